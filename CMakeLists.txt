@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.28)
+project(magnetar VERSION 0.1.0 LANGUAGES CXX)
+
+include(cmake/toolchain.cmake)
+include(cmake/modules.cmake)
+
+find_package(CLI11 CONFIG REQUIRED)
+find_package(EnTT CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(reproc++ CONFIG REQUIRED)
+find_package(sleef CONFIG REQUIRED)
+find_package(tomlplusplus CONFIG REQUIRED)
+
+add_subdirectory(src)
+
+enable_testing()
+add_subdirectory(tests)

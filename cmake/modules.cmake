@@ -1,0 +1,29 @@
+# The standard headers that nearly every file needs, parsed once.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled.cpp CONTENT "")
+add_library(magnetar_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+target_precompile_headers(magnetar_precompiled PRIVATE
+  <algorithm> <expected> <filesystem> <functional> <map> <memory> <optional> <span> <string>
+  <unordered_map> <variant> <vector> <fmt/format.h>)
+target_link_libraries(magnetar_precompiled PRIVATE fmt::fmt)
+
+# magnetar_module(FOLDER [USES module...] [LINKS library...])
+#
+# Makes the target magnetar::<last part of FOLDER> from the sources in src/FOLDER. Its include path
+# holds a link to that folder alone, so including a module that is not in USES fails to compile.
+function(magnetar_module folder)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LINKS")
+  cmake_path(GET folder FILENAME name)
+  set(source ${PROJECT_SOURCE_DIR}/src/${folder})
+  set(include_root ${PROJECT_BINARY_DIR}/modules/${name})
+  cmake_path(GET folder PARENT_PATH parent)
+  file(MAKE_DIRECTORY ${include_root}/${parent})
+  file(CREATE_LINK ${source} ${include_root}/${folder} SYMBOLIC)
+
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source}/*.cpp)
+  add_library(magnetar_${name} STATIC ${sources} ${PROJECT_BINARY_DIR}/precompiled.cpp)
+  add_library(magnetar::${name} ALIAS magnetar_${name})
+  list(TRANSFORM module_USES PREPEND magnetar::)
+  target_include_directories(magnetar_${name} PUBLIC ${include_root} ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(magnetar_${name} PUBLIC ${module_USES} fmt::fmt PRIVATE ${module_LINKS})
+  target_precompile_headers(magnetar_${name} REUSE_FROM magnetar_precompiled)
+endfunction()

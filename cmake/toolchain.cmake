@@ -1,0 +1,30 @@
+option(MAGNETAR_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LINKER_TYPE MOLD)
+# Asserts guard our own bugs, and stay on.
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+
+# Flags that decide results. Generated code is built with the same ones.
+set(MAGNETAR_NUMERIC_FLAGS -march=x86-64-v3 -ffp-contract=off -fno-math-errno)
+
+add_compile_options(${MAGNETAR_NUMERIC_FLAGS} -Wall -Wextra -Wshadow -Werror
+                    -Wno-missing-designated-field-initializers -Wno-missing-field-initializers
+                    "SHELL:-Xclang -fno-pch-timestamp")
+add_link_options(LINKER:--build-id)
+
+if(MAGNETAR_SANITIZE)
+  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE} base_dir=${PROJECT_SOURCE_DIR} compiler_check=content
+      sloppiness=pch_defines,time_macros,include_file_mtime,include_file_ctime)
+endif()

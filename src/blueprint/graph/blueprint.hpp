@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/diagnostics.hpp"
+#include "json/value.hpp"
+
+// A blueprint file, checked for shape but not for meaning. Every `json::Value` pointer leads into
+// the document, which keeps whatever this view does not know.
+namespace magnetar::graph {
+
+// A data wire into the input `pin`, or an execution wire out of the output `pin`.
+struct Wire {
+  std::string pin;
+  std::string other_node;
+  std::string other_pin;  // empty where the file names the node alone
+};
+
+struct Node {
+  std::string id;
+  std::string type;  // empty if the node is too broken to have one, which has been reported
+  std::vector<Wire> wires;
+  std::vector<Wire> next;
+  const json::Value* values = nullptr;  // an object of literals by pin, if any
+  const json::Value* source = nullptr;  // the node's own object
+};
+
+// A variable, local, parameter or result.
+struct Variable {
+  std::string name;
+  std::string type;  // empty if missing, which has been reported
+  const json::Value* initial = nullptr;
+  std::vector<std::string> was;
+  std::string doc;
+  TextPosition position;
+};
+
+// A function, or the signature of a custom event.
+struct Function {
+  std::string name;
+  std::vector<Variable> params;
+  std::vector<Variable> returns;
+  std::vector<Variable> locals;
+  std::vector<Node> nodes;
+  std::vector<std::string> was;
+  std::string doc;
+  TextPosition position;
+};
+
+struct Blueprint {
+  std::string file;
+  std::unique_ptr<const json::Value> document;
+  std::vector<Variable> variables;
+  std::vector<Node> nodes;
+  std::vector<Function> functions;
+  std::vector<Function> events;  // one for each `event:E` node, with its "params" and "was"
+  std::vector<std::string> was;
+  std::string doc;
+  std::int64_t tick_order = 0;
+};
+
+// Reports every problem of shape, and gives as much of the blueprint as could be read, so that the
+// compiler can report the rest. Gives nothing if the text is not a blueprint in a known format.
+std::optional<Blueprint> read_blueprint(std::string_view text, const std::string& file,
+                                        Diagnostics& diagnostics);
+
+}  // namespace magnetar::graph

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace magnetar::expression {
+
+enum class Kind : std::uint8_t {
+  integer,  // `text` is its spelling, as a JSON number; a minus before a literal is part of it
+  real,     // likewise
+  string,   // `text` is its content
+  boolean,  // `text` is "true" or "false"
+  name,     // `text` is the name
+  member,   // `text` is the member of operands[0]
+  call,     // `text` names the data node. Operators are calls: `a + b` is add, `a[i]` array_get
+};
+
+struct Term {
+  Kind kind = Kind::name;
+  std::string text;
+  std::vector<std::uint32_t> operands;  // indices of earlier terms
+  std::uint32_t column = 0;             // from 1, in characters
+};
+
+// A tree stored flat, each term after its operands, so the last term is the whole.
+using Expression = std::vector<Term>;
+
+struct SyntaxError {
+  std::uint32_t column = 0;
+  std::string message;
+  std::string hint;
+};
+
+std::expected<Expression, SyntaxError> parse(std::string_view text);
+
+}  // namespace magnetar::expression

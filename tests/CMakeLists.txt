@@ -1,0 +1,25 @@
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp CONTENT "")
+add_library(tests_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+target_precompile_headers(tests_precompiled PRIVATE
+  <filesystem> <fmt/format.h> <gmock/gmock.h> <gtest/gtest.h>)
+target_link_libraries(tests_precompiled PRIVATE fmt::fmt GTest::gmock)
+target_compile_options(tests_precompiled PRIVATE -O0)
+
+# magnetar_tests(NAME FOLDERS folder... LINKS library...): one executable for several test folders.
+function(magnetar_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "FOLDERS;LINKS")
+  list(TRANSFORM tests_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${tests_FOLDERS})
+  add_executable(${name} ${sources} ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+  target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  target_link_libraries(${name} PRIVATE ${tests_LINKS} GTest::gmock_main rapidcheck)
+  target_compile_options(${name} PRIVATE -O0)
+  target_precompile_headers(${name} REUSE_FROM tests_precompiled)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()
+
+magnetar_tests(document_tests FOLDERS core json expression blueprint/graph LINKS magnetar::graph)
