@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+
+namespace bench {
+
+// The C++ node of the Calls workload. It is defined out of line, so that every caller pays for a
+// call.
+std::int64_t mix(std::int64_t state, std::int64_t value);
+
+}  // namespace bench

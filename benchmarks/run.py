@@ -1,0 +1,140 @@
+"""Times Magnetar's back ends beside LuaJIT, Lua and hand-written C++, and checks their results.
+
+Every figure is the wall-clock time of a whole process, less that of the same command with no work
+to do: size 0, or for Seek 0 ticks. So start-up, compiling, loading the scene and exit are left out
+for all runners alike. Each of the two times is the best of several rounds. A round goes through
+all runners in turn, so that a slow spell of the machine falls on all of them. One untimed run of
+each comes first, which also fills the native back end's cache. Budget checks stay on.
+
+The exit status is 1 if a run fails or gives a wrong checksum. A missed target is only reported.
+"""
+
+import argparse
+import json
+import shlex
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import report
+import workloads
+from runners import Command, Runner, command
+from workloads import Workload
+
+
+class BenchError(Exception):
+    """A run that failed, or whose figure cannot be trusted."""
+
+
+def timed(arguments: Command) -> tuple[float, str]:
+    """The seconds that a command takes, and what it prints."""
+    start = time.perf_counter()
+    result = subprocess.run(arguments, stdout=subprocess.PIPE, text=True, check=False)
+    seconds = time.perf_counter() - start
+    if result.returncode != 0:
+        raise BenchError(f"exit status {result.returncode} from {shlex.join(map(str, arguments))}")
+    return seconds, result.stdout
+
+
+def verify(workload: Workload, runner: Runner, output: str) -> None:
+    """The checksum is the sum of the lines printed."""
+    try:
+        checksum = sum(map(int, output.splitlines()))
+    except ValueError:
+        raise BenchError(f"{workload.name} on {runner} printed {output[:80]!r}") from None
+    if checksum != workload.checksum:
+        raise BenchError(f"{workload.name} on {runner} gave {checksum}, not {workload.checksum}")
+
+
+def measure(
+    workload: Workload, runners: list[Runner], repeat: int, build: Path
+) -> dict[Runner, float]:
+    """The seconds that each runner spends on the work itself."""
+    idle = {runner: command(runner, workload, 0, build) for runner in runners}
+    busy = {runner: command(runner, workload, workload.size, build) for runner in runners}
+    for runner in runners:
+        # Only a run of the very same scene is sure to fill the cache.
+        if runner == Runner.NATIVE:
+            timed(busy[runner])
+        timed(idle[runner])
+
+    idle_times: dict[Runner, list[float]] = {runner: [] for runner in runners}
+    busy_times: dict[Runner, list[float]] = {runner: [] for runner in runners}
+    for _ in range(repeat):
+        for runner in runners:
+            idle_times[runner].append(timed(idle[runner])[0])
+            seconds, output = timed(busy[runner])
+            verify(workload, runner, output)
+            busy_times[runner].append(seconds)
+
+    times = {runner: min(busy_times[runner]) - min(idle_times[runner]) for runner in runners}
+    for runner, seconds in times.items():
+        if seconds <= 0:
+            raise BenchError(f"{workload.name} on {runner} took no longer than its start-up")
+    return times
+
+
+def main() -> int:
+    known = workloads.load()
+    parser = argparse.ArgumentParser(
+        prog="./dev bench",
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument(
+        "workloads",
+        nargs="*",
+        type=str.capitalize,
+        choices=known,
+        metavar="WORKLOAD",
+        help=f"any of {', '.join(known)} (default: all, and the compile and memory figures)",
+    )
+    parser.add_argument("--repeat", type=int, default=5, metavar="N", help="rounds (default: 5)")
+    parser.add_argument(
+        "--runner",
+        action="append",
+        choices=[runner.value for runner in Runner],
+        help="time only this runner; may be given several times",
+    )
+    parser.add_argument(
+        "--build",
+        type=Path,
+        default=workloads.FOLDER.parent / "build/release",
+        metavar="FOLDER",
+        help="the build to measure (default: build/release)",
+    )
+    options = parser.parse_args()
+    if options.repeat < 1:
+        parser.error("--repeat must be at least 1")
+    build = options.build.resolve()
+    chosen = [runner for runner in Runner if not options.runner or runner in options.runner]
+
+    status = 0
+    times: report.Times = {}
+    for workload in known.values():
+        if options.workloads and workload.name not in options.workloads:
+            continue
+        print(f"Timing {workload.name}", file=sys.stderr)
+        runners = [runner for runner in chosen if runner.runs(workload)]
+        try:
+            times[workload.name] = measure(workload, runners, options.repeat, build)
+        except (BenchError, OSError, subprocess.CalledProcessError) as error:
+            print(f"bench: error: {error}", file=sys.stderr)
+            status = 1
+
+    measured = None
+    if not options.workloads and not options.runner:
+        try:
+            measured = json.loads(timed([build / "bin/magnetar_measure"])[1])
+        except (BenchError, OSError, json.JSONDecodeError) as error:
+            print(f"bench: error: magnetar_measure: {error}", file=sys.stderr)
+            status = 1
+
+    if times:
+        print(f"Best of {options.repeat}, less start-up.\n\n{report.markdown(times, measured)}")
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
