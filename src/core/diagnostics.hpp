@@ -9,6 +9,10 @@ namespace magnetar {
 
 enum class Severity : std::uint8_t { warning, error };
 
+constexpr const char* severity_name(Severity severity) {
+  return severity == Severity::error ? "error" : "warning";
+}
+
 // A place in a text file. Both count from 1, columns in characters; 0 means unknown.
 struct TextPosition {
   std::uint32_t line = 0;
