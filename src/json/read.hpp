@@ -10,6 +10,9 @@
 
 namespace magnetar::json {
 
+// How deep lists and objects may nest. It bounds the stack of everything that walks a value.
+inline constexpr int nesting_limit = 256;
+
 // Parses UTF-8 text, with comments and trailing commas. `file` names it in diagnostics.
 std::optional<Value> parse(std::string_view text, const std::string& file,
                            Diagnostics& diagnostics);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +13,13 @@ namespace magnetar::json {
 
 enum class Kind : std::uint8_t { null, boolean, number, string, array, object };
 
+// The comments around one value, each with its `//` or `/* */`.
+struct Comments {
+  std::vector<std::string> before;   // ahead of the value, or of its key
+  std::vector<std::string> closing;  // after a container's last item, ahead of its bracket
+  std::vector<std::string> after;    // on the line where the value ends; for a document, below too
+};
+
 // A JSON value as its author wrote it: members keep their order and numbers their spelling.
 struct Value {
   Kind kind = Kind::null;
@@ -19,6 +27,8 @@ struct Value {
   std::string text;          // a string's content, a number's spelling, or "true" or "false"
   std::vector<Value> items;  // an array's elements, or an object's members
   TextPosition position;     // of the key, for a member
+  // Null for the many values that have none. Never changed in place, so copies share them.
+  std::shared_ptr<const Comments> comments;
 
   static Value boolean(bool value);
   static Value integer(std::int64_t value);
@@ -34,6 +44,7 @@ struct Value {
   // Searches linearly. Null if there is no such member, or this is no object.
   [[nodiscard]] const Value* find(std::string_view name) const;
 
+  [[nodiscard]] bool is_container() const { return kind == Kind::array || kind == Kind::object; }
   [[nodiscard]] bool is_true() const { return kind == Kind::boolean && text == "true"; }
   // Whether this is a number written with no fraction or exponent.
   [[nodiscard]] bool is_spelt_as_integer() const;
