@@ -34,6 +34,9 @@ struct SyntaxError {
   std::string hint;
 };
 
+// How deep brackets, calls and prefix operators may nest. A flat chain may be of any length.
+inline constexpr int nesting_limit = 200;
+
 std::expected<Expression, SyntaxError> parse(std::string_view text);
 
 }  // namespace magnetar::expression
