@@ -14,6 +14,12 @@
 // the document, which keeps whatever this view does not know.
 namespace magnetar::graph {
 
+// The N of the newest "blueprint/N" that can be read.
+inline constexpr int newest_format = 1;
+
+// A node whose type starts with this defines the custom event that the rest names.
+inline constexpr std::string_view custom_event_prefix = "event:";
+
 // A data wire into the input `pin`, or an execution wire out of the output `pin`.
 struct Wire {
   std::string pin;
