@@ -114,7 +114,7 @@ std::expected<void, std::string> replace(const fs::path& target, const struct st
 std::expected<std::string, std::string> read_bytes(const fs::path& path) {
   const Descriptor file(path, O_RDONLY);
   if (!file.is_open() && errno == ENOENT) return std::unexpected("does not exist");
-  struct stat status {};
+  struct stat status{};
   if (!file.is_open() || ::fstat(file.number(), &status) != 0) return cannot_be("read");
   if (S_ISDIR(status.st_mode)) return std::unexpected("is a folder, not a file");
 
@@ -136,7 +136,7 @@ std::expected<std::string, std::string> read_text(const fs::path& path) {
 
 std::expected<void, std::string> write_atomically(const fs::path& path, std::string_view bytes) {
   const fs::path target = follow_links(path);
-  struct stat original {};
+  struct stat original{};
   if (::stat(target.c_str(), &original) != 0) {
     if (errno != ENOENT) return cannot_be("written");
     return replace(target, nullptr, bytes);

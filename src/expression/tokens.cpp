@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <utility>
@@ -179,10 +178,10 @@ class Lexer {
 
   std::expected<char32_t, SyntaxError> read_code(std::uint32_t column) {
     constexpr std::size_t digit_count = 4;
-    const char* end = rest_.data() + std::min(digit_count, rest_.size());
+    const std::string_view digits = rest_.substr(0, digit_count);
     std::uint32_t code = 0;
-    if (rest_.size() < digit_count || std::from_chars(rest_.data(), end, code, 16).ptr != end ||
-        utf8::is_surrogate(code)) {
+    const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), code, 16).ptr;
+    if (end - digits.data() != digit_count || utf8::is_surrogate(code)) {
       return error(column, R"(\u needs the four hexadecimal digits of a character)",
                    R"(write it like \u00e9, or write the character itself)");
     }
