@@ -1,0 +1,175 @@
+#pragma once
+
+// What goes inside MAGNETAR_DECLARE. Only a library's entry point includes this. See docs/cpp.md.
+
+#include <cstddef>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include "magnetar/detail/declarations.hpp"
+#include "magnetar/detail/signature.hpp"
+
+namespace magnetar::declare {
+
+using magnetar::Effects;
+
+struct Node {
+  detail::NodeDeclaration declaration;
+
+  // Names the inputs in order. "step = 1" gives one a default, written as JSON; an entity may
+  // have "target = self".
+  template <class... Names>
+  Node inputs(Names... names) && {
+    declaration.inputs = {std::string(names)...};
+    return std::move(*this);
+  }
+  // Names the `Out` parameters in order, then the returned value, which is otherwise `result`.
+  template <class... Names>
+  Node outputs(Names... names) && {
+    declaration.outputs = {std::string(names)...};
+    return std::move(*this);
+  }
+  // Names a flow node's execution outputs, in the order of its enum. A node with a `Loop` is
+  // called again after each of them but the last, which ends the loop.
+  template <class... Names>
+  Node exits(Names... names) && {
+    declaration.exits = {std::string(names)...};
+    return std::move(*this);
+  }
+  Node effects(Effects effects) && {
+    declaration.effects = effects;
+    return std::move(*this);
+  }
+  Node category(std::string name) && {
+    declaration.category = std::move(name);
+    return std::move(*this);
+  }
+  // Lets a wire of this data node's input type into a pin of its result's type.
+  Node converts() && {
+    declaration.converts = true;
+    return std::move(*this);
+  }
+};
+
+template <auto Function, detail::NodeKind Kind>
+Node function_node(std::string name, std::string doc) {
+  Node node{decltype(detail::binding_of(Function))::template declare<Function, Kind>()};
+  node.declaration.name = std::move(name);
+  node.declaration.doc = std::move(doc);
+  return node;
+}
+
+template <auto Function>
+Node data_node(std::string name, std::string doc) {
+  return function_node<Function, detail::NodeKind::data>(std::move(name), std::move(doc));
+}
+
+template <auto Function>
+Node execution_node(std::string name, std::string doc) {
+  return function_node<Function, detail::NodeKind::execution>(std::move(name), std::move(doc));
+}
+
+template <auto Function>
+Node flow_node(std::string name, std::string doc) {
+  return function_node<Function, detail::NodeKind::flow>(std::move(name), std::move(doc));
+}
+
+template <class... Outputs>
+Node event_node(Event<Outputs...> event, std::string doc) {
+  return {{.kind = detail::NodeKind::event,
+           .name = std::string(event.name),
+           .doc = std::move(doc),
+           .slots = {{detail::Role::output, detail::Spelling<Outputs>::text()}...}}};
+}
+
+template <class T>
+struct Record {
+  detail::TypeDeclaration declaration;
+
+  template <auto Member>
+  Record field(std::string name, std::string doc = {}) && {
+    using Field = std::remove_reference_t<decltype(std::declval<T&>().*Member)>;
+    using Held = detail::Held<Field>;
+    static_assert(!std::is_same_v<Field, std::string_view>, "a field must own its text");
+    const T sample{};
+    declaration.fields.push_back(
+        {.name = std::move(name),
+         .doc = std::move(doc),
+         .type = detail::Spelling<Field>::text(),
+         .cpp_name = std::string(detail::cpp_name<Member>()),
+         .offset = static_cast<std::size_t>(reinterpret_cast<const std::byte*>(&(sample.*Member)) -
+                                            reinterpret_cast<const std::byte*>(&sample)),
+         .storage = detail::HeldAsItIs<Field>             ? detail::Storage::exact
+                    : std::is_same_v<Field, float>        ? detail::Storage::float32
+                    : std::is_same_v<Field, std::int32_t> ? detail::Storage::int32
+                                                          : detail::Storage::converted,
+         .read =
+             [](const void* field, void* value) {
+               *static_cast<Held*>(value) = detail::from_cpp(*static_cast<const Field*>(field));
+             },
+         .write =
+             [](void* field, const void* value) {
+               detail::store(*static_cast<Field*>(field), *static_cast<const Held*>(value));
+             }});
+    return std::move(*this);
+  }
+};
+
+template <class T>
+struct Component {
+  detail::TypeDeclaration declaration;
+
+  template <auto Member>
+  Component field(std::string name, std::string doc = {}) && {
+    Record<T> record{std::move(declaration)};
+    return {std::move(record).template field<Member>(std::move(name), std::move(doc)).declaration};
+  }
+  // Takes a data, execution or flow node made from a member function of T.
+  Component method(Node node) && {
+    declaration.methods.push_back(std::move(node.declaration));
+    return std::move(*this);
+  }
+  // Has every write to the component marked, for a subsystem that mirrors it.
+  Component watched() && {
+    declaration.watched = true;
+    return std::move(*this);
+  }
+};
+
+template <class T>
+struct Enumeration {
+  detail::TypeDeclaration declaration;
+
+  Enumeration value(std::string name, T enumerator) && {
+    declaration.values.emplace_back(std::move(name), static_cast<std::int64_t>(enumerator));
+    return std::move(*this);
+  }
+};
+
+template <class T>
+detail::TypeDeclaration declared_type(detail::DeclaredKind kind, std::string name,
+                                      std::string doc) {
+  return {.kind = kind,
+          .name = std::move(name),
+          .doc = std::move(doc),
+          .cpp_name = std::string(detail::cpp_name<T>()),
+          .lifetime = detail::lifetime_of<detail::Held<T>>};
+}
+
+template <class T>
+Component<T> component(std::string name, std::string doc) {
+  return {declared_type<T>(detail::DeclaredKind::component, std::move(name), std::move(doc))};
+}
+
+template <class T>
+Record<T> structure(std::string name, std::string doc) {
+  return {declared_type<T>(detail::DeclaredKind::structure, std::move(name), std::move(doc))};
+}
+
+template <class T>
+Enumeration<T> enumeration(std::string name, std::string doc) {
+  return {declared_type<T>(detail::DeclaredKind::enumeration, std::move(name), std::move(doc))};
+}
+
+}  // namespace magnetar::declare

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "magnetar/node.hpp"
+
+// Declarations as plain data, on their way from a library to the host's catalogue.
+namespace magnetar {
+
+// What a node may do. The less it declares, the more the compiler may do with it.
+enum class Effects : std::uint8_t {
+  none = 0,
+  reads_self = 1,
+  writes_self = 2,
+  reads_world = 4,
+  writes_world = 8,
+  may_fail = 16,
+  anything = 31,
+};
+
+constexpr Effects operator|(Effects a, Effects b) {
+  return static_cast<Effects>(std::to_underlying(a) | std::to_underlying(b));
+}
+
+namespace detail {
+
+enum class NodeKind : std::uint8_t { data, execution, flow, event };
+
+enum class Role : std::uint8_t {
+  target,  // a method's component
+  input,
+  place,   // an input that is changed
+  output,  // an output that is passed in
+  state,   // a loop's progress
+  result,  // the returned value
+  exit,    // the returned index of an execution output
+};
+
+struct SlotDeclaration {
+  Role role = Role::input;
+  std::string type;
+  // The C++ argument, in which $value is the slot and $type its descriptor.
+  std::string argument = "$value";
+  bool copied = false;  // the function gets a copy, so the slot may change during the call
+};
+
+// Calls the function with `slots[i]` pointing to the value of the i-th slot, of type `types[i]`.
+using Thunk = void (*)(const Context& context, void* const* slots, const Type* const* types);
+
+struct NodeDeclaration {
+  NodeKind kind = NodeKind::data;
+  std::string name, doc, category, header, cpp_name;
+  Effects effects = Effects::anything;
+  std::vector<SlotDeclaration> slots;
+  bool takes_context = false;
+  bool changes_target = false;
+  bool converts = false;
+  // "name", or "name = JSON" for an input with a default.
+  std::vector<std::string> inputs, outputs;
+  std::vector<std::string> exits;
+  Thunk thunk = nullptr;
+};
+
+// How a field lies in memory. All but `exact` are reached through `read` and `write`, and the VM
+// has quicker ways for two.
+enum class Storage : std::uint8_t { exact, float32, int32, converted };
+
+struct FieldDeclaration {
+  std::string name, doc, type, cpp_name;
+  std::size_t offset = 0;
+  Storage storage = Storage::exact;
+  void (*read)(const void* field, void* value) = nullptr;
+  void (*write)(void* field, const void* value) = nullptr;
+};
+
+enum class DeclaredKind : std::uint8_t { component, structure, enumeration };
+
+struct TypeDeclaration {
+  DeclaredKind kind = DeclaredKind::component;
+  std::string name, doc, header, cpp_name;
+  Lifetime lifetime;
+  bool watched = false;
+  std::vector<FieldDeclaration> fields;
+  std::vector<NodeDeclaration> methods;
+  std::vector<std::pair<std::string, std::int64_t>> values;
+};
+
+}  // namespace detail
+
+// All that one library declares. `magnetar_library` in CMake writes the function that makes it.
+struct Library {
+  std::string name;
+  std::vector<std::string> include_folders;  // where generated code finds its headers
+  std::vector<detail::TypeDeclaration> types;
+  std::vector<detail::NodeDeclaration> nodes;
+};
+
+}  // namespace magnetar

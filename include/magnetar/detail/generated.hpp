@@ -1,0 +1,159 @@
+#pragma once
+
+// What generated code is written in terms of. It is compiled each time a graph is, so it is light.
+
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+#include "magnetar/detail/arithmetic.hpp"
+#include "magnetar/detail/native_abi.hpp"
+#include "magnetar/node.hpp"
+
+namespace magnetar::generated {
+
+using detail::Activation;
+using detail::Fault;
+using maths::Int;
+
+// The node and pin that an operation belongs to, by number.
+enum class Site : std::uint32_t {};
+
+// Unwinds an activation whose error has been reported.
+struct Ended {};
+
+[[gnu::cold, gnu::noinline]] inline void report(const Activation& run, Fault fault, Site site,
+                                                Int a = 0, Int b = 0) {
+  run.host->report(*run.host, fault, static_cast<std::uint32_t>(site), a, b);
+}
+
+[[noreturn, gnu::cold, gnu::noinline]] inline void fail(const Activation& run, Fault fault,
+                                                        Site site, Int a = 0, Int b = 0) {
+  report(run, fault, site, a, b);
+  throw Ended{};
+}
+
+template <class T>
+T& linked(const Activation& run, std::size_t link) {
+  return *static_cast<T*>(run.host->links[link]);
+}
+
+template <std::size_t Size>
+constexpr String text(const char (&literal)[Size]) {
+  return std::string_view(literal, Size - 1);
+}
+
+inline void step(Activation& run, Site site) {
+  if (--run.steps < 0) fail(run, Fault::out_of_steps, site);
+}
+
+// Takes the step of a call to this depth.
+inline void enter(Activation& run, int depth, Site site) {
+  step(run, site);
+  if (depth > detail::deepest_call) fail(run, Fault::too_deep, site);
+}
+
+inline void need_stack(const Activation& run, std::size_t bytes, Site site) {
+  if (run.host->free_stack() < bytes) fail(run, Fault::out_of_stack, site);
+}
+
+inline Int divisor(const Activation& run, Int value, Site site) {
+  if (value == 0) report(run, Fault::divide_by_zero, site);
+  return value;
+}
+
+template <class T>
+Int checked(const Activation& run, const Array<T>& array, Int index, Site site) {
+  if (!array.has_index(index)) fail(run, Fault::bad_index, site, index, array.size());
+  return index;
+}
+
+template <class K, class V>
+const V& value_or(const Map<K, V>& map, const K& key, const V& fallback) {
+  const V* found = map.find(key);
+  return found != nullptr ? *found : fallback;
+}
+
+inline String to_string(const Activation& run, const Type& type, const void* value, Site site) {
+  try {
+    return type.to_string(value);
+  } catch (...) {
+    fail(run, Fault::too_long, site);
+  }
+}
+
+// Makes another entity `self` for the length of a call.
+class Visit {
+ public:
+  Visit(Activation& run, Entity entity)
+      : run_(run), caller_(std::exchange(run.context.self, entity)) {}
+  Visit(const Visit&) = delete;
+  Visit& operator=(const Visit&) = delete;
+  ~Visit() { run_.context.self = caller_; }
+
+ private:
+  Activation& run_;
+  Entity caller_;
+};
+
+// A component of an entity.
+template <class T>
+struct Found {
+  T* data;
+  std::size_t index;
+
+  T& operator*() const { return *data; }
+};
+
+template <class T>
+Found<T> find(const Activation& run, detail::PoolView& pool, Entity entity, Site site) {
+  detail::Instance instance{};
+  if (!pool.find(entity, instance)) {
+    fail(run, Fault::no_component, site, static_cast<Int>(entity), reinterpret_cast<Int>(&pool));
+  }
+  return {static_cast<T*>(instance.data), instance.index};
+}
+
+// A function's parameters are values, and its results are returned, or are references if several.
+template <auto Function, class Self, class Result, class... Parameters>
+bool enter_with(Result (*)(Activation&, Self&, int, Parameters...), Activation& run, void* instance,
+                void* const* values) {
+  try {
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      const auto call = [&] {
+        return Function(run, *static_cast<Self*>(instance), run.depth,
+                        *static_cast<std::remove_reference_t<Parameters>*>(values[I])...);
+      };
+      if constexpr (std::is_void_v<Result>) {
+        call();
+      } else {
+        *static_cast<Result*>(values[sizeof...(I)]) = call();
+      }
+    }(std::index_sequence_for<Parameters...>());
+    return true;
+  } catch (Ended) {
+    return false;
+  }
+}
+
+template <auto Function>
+bool entry(Activation& run, void* instance, void* const* values) {
+  return enter_with<Function>(Function, run, instance, values);
+}
+
+template <class Self, auto OnTick>
+void tick(Activation& run, const detail::PoolView& pool, std::size_t count, double delta_time) {
+  const long long budget = run.steps;
+  const int depth = run.depth;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (pool.leaving[i] == detail::Mark::set) continue;
+    run.context.self = pool.entities[i];
+    run.steps = budget;
+    try {
+      [[clang::always_inline]] OnTick(run, *static_cast<Self*>(pool.at(i)), depth, delta_time);
+    } catch (Ended) {  // NOLINT(bugprone-empty-catch): it has been reported
+    }
+  }
+}
+
+}  // namespace magnetar::generated

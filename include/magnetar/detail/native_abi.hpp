@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "magnetar/detail/activation.hpp"
+#include "magnetar/detail/hash.hpp"
+#include "magnetar/detail/pool_view.hpp"
+#include "magnetar/detail/raw_map.hpp"
+
+// The contract between the host and a library of generated code.
+namespace magnetar::detail {
+
+// All that generated code asks of the host while it runs.
+struct HostTable {
+  // The pools, type descriptors and constants that the code asked for, in its order.
+  void* const* links;
+  void (*report)(const HostTable& host, Fault fault, std::uint32_t site, std::int64_t a,
+                 std::int64_t b);
+  void (*trace)(const HostTable& host, const String& event, Entity entity);
+  std::size_t (*free_stack)();
+};
+
+struct NativeClass {
+  // Each gives false after an error.
+  bool (*const* functions)(Activation& run, void* instance, void* const* values);
+  void (*tick)(Activation& run, const PoolView& pool, std::size_t count, double delta_time);
+};
+
+// What a library exports, as `magnetar_module`.
+struct NativeModule {
+  const char* build_key;
+  const NativeClass* classes;
+};
+
+// Raise the first number whenever the meaning of anything above changes. A library holds this in
+// the section below, so that it can be refused before any of its code runs.
+inline constexpr std::uint64_t native_abi = [] {
+  std::uint64_t abi = 1;
+  for (const std::size_t size :
+       {sizeof(HostTable), sizeof(NativeClass), sizeof(NativeModule), sizeof(Activation),
+        sizeof(PoolView), sizeof(Lifetime), sizeof(BlockHeader), sizeof(String), sizeof(RawMap)}) {
+    abi = hash_combine(abi, size);
+  }
+  return abi;
+}();
+#define MAGNETAR_ABI_SECTION ".magnetar.abi"
+
+}  // namespace magnetar::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "magnetar/entity.hpp"
+
+namespace magnetar::detail {
+
+// Not a char, so that the compiler knows that setting one changes nothing else.
+enum class Mark : std::uint8_t { clear, set };
+
+// One instance of a component. It stays put until the end of the tick.
+struct Instance {
+  void* data;
+  std::size_t index;
+};
+
+// What running code sees of a pool of components. The pool keeps it current, at a fixed address.
+struct PoolView {
+  static constexpr std::size_t page_length = 256;
+
+  const Entity* entities = nullptr;
+  std::byte* const* pages = nullptr;
+  Mark* changed = nullptr;        // of a watched component
+  const Mark* leaving = nullptr;  // destroyed or removed, but still there
+  std::size_t count = 0;
+  std::size_t stride = 0;
+  // Where the next search looks first. Ticks meet entities in much the same order in every pool.
+  std::size_t cursor = 0;
+  // The entity's index, or `count` if it has none.
+  std::size_t (*search)(const PoolView& pool, Entity entity) = nullptr;
+
+  [[nodiscard]] void* at(std::size_t index) const {
+    return pages[index / page_length] + index % page_length * stride;
+  }
+
+  // Gives false if the entity has no such component.
+  bool find(Entity entity, Instance& instance) {
+    std::size_t index = cursor;
+    if (index >= count || entities[index] != entity) [[unlikely]] {
+      index = search(*this, entity);
+      if (index == count) return false;
+    }
+    cursor = index + 1;
+    instance = {at(index), index};
+    return true;
+  }
+};
+
+}  // namespace magnetar::detail

@@ -1,0 +1,142 @@
+#pragma once
+
+#include <cstdint>
+#include <expected>
+#include <initializer_list>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <vector>
+
+#include "magnetar/detail/spelling.hpp"
+#include "magnetar/node.hpp"
+
+namespace magnetar {
+
+namespace detail {
+
+struct Argument {
+  std::string_view type;
+  void* value;
+};
+
+// An argument in the form that graphs hold, alive until the end of the call.
+template <class T>
+struct Passed {
+  using Cpp = std::conditional_t<std::is_convertible_v<T, const char*>, std::string_view, T>;
+  explicit Passed(const Cpp& argument) : value(from_cpp<Cpp>(argument)) {}
+  operator Argument() { return {spelling<Cpp>(), &value}; }
+  Held<Cpp> value;
+};
+
+}  // namespace detail
+
+// The entities of a running game. A pointer to a component stays good until the end of the tick.
+class World {
+ public:
+  template <class T>
+  using Result = std::expected<T, std::string>;
+
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  [[nodiscard]] std::int64_t tick_count() const;
+  // Writes a line to the game's output.
+  void print(std::string_view line);
+  // Ends the game after this tick.
+  void quit();
+
+  // An entity with nothing but a Transform.
+  Entity create();
+  Result<Entity> spawn(Asset<"prefab"> prefab);
+  // The entity and its children are at once not valid, and are removed at the end of the tick.
+  void destroy(Entity entity);
+  [[nodiscard]] bool is_valid(Entity entity) const;
+  // The scene's entity with a path such as "house/door", or none.
+  [[nodiscard]] Entity find(std::string_view path) const;
+
+  // Null if the entity has no such component.
+  template <class C>
+  [[nodiscard]] const C* get(Entity entity) const {
+    return static_cast<const C*>(find_component(detail::cpp_name<C>(), entity, false));
+  }
+  // Likewise, and marks a watched component as changed.
+  template <class C>
+  C* change(Entity entity) {
+    return static_cast<C*>(find_component(detail::cpp_name<C>(), entity, true));
+  }
+  // Adds the component unless it is there. Null if the entity is not valid or C is not declared.
+  template <class C>
+  C* add(Entity entity) {
+    return static_cast<C*>(add_component(detail::cpp_name<C>(), entity));
+  }
+  // Removes the component at the end of the tick. A Transform stays.
+  template <class C>
+  void remove(Entity entity) {
+    remove_component(detail::cpp_name<C>(), entity);
+  }
+  // Fills `changed` with the entities whose watched C was added or written since the last call.
+  template <class C>
+  void take_changes(std::vector<Entity>& changed) {
+    take_changes(detail::cpp_name<C>(), changed);
+  }
+
+  // Reads or writes "Door.speed": a blueprint's variable, or any component's field.
+  template <class T>
+  Result<T> read(Entity entity, std::string_view variable) const {
+    static_assert(!std::is_same_v<T, std::string_view>, "the result must own its text");
+    detail::Held<T> value{};
+    return read_value(entity, variable, {detail::spelling<T>(), &value}).transform([&]() -> T {
+      return detail::to_cpp<T>(value);
+    });
+  }
+  template <class T>
+  Result<void> write(Entity entity, std::string_view variable, const T& value) {
+    return write_value(entity, variable, detail::Passed<T>(value));
+  }
+
+  // Calls "Door.open": a blueprint's function or custom event. `Results` are its first results;
+  // more than one come as a tuple.
+  template <class... Results, class... Arguments>
+  auto call(Entity entity, std::string_view function, const Arguments&... arguments) {
+    return [&](detail::Held<Results>... results) {
+      return call_function(entity, function, {detail::Passed<Arguments>(arguments)...},
+                           {detail::Argument{detail::spelling<Results>(), &results}...})
+          .transform([&] {
+            if constexpr (sizeof...(Results) == 1) {
+              return (Results(detail::to_cpp<Results>(results)), ...);
+            } else if constexpr (sizeof...(Results) > 1) {
+              return std::tuple<Results...>(detail::to_cpp<Results>(results)...);
+            }
+          });
+    }(detail::Held<Results>{}...);
+  }
+
+  // Runs the event, now, in each of the entity's blueprints that has it.
+  template <class... Outputs>
+  void send(Entity entity, Event<Outputs...> event,
+            const std::type_identity_t<Outputs>&... outputs) {
+    send_event(entity, event.name, {detail::Passed<Outputs>(outputs)...});
+  }
+
+ protected:
+  World() = default;
+  ~World() = default;
+
+ private:
+  using Arguments = std::initializer_list<detail::Argument>;
+
+  [[nodiscard]] void* find_component(std::string_view cpp_name, Entity entity, bool change) const;
+  void* add_component(std::string_view cpp_name, Entity entity);
+  void remove_component(std::string_view cpp_name, Entity entity);
+  void take_changes(std::string_view cpp_name, std::vector<Entity>& changed);
+  Result<void> read_value(Entity entity, std::string_view variable, detail::Argument value) const;
+  Result<void> write_value(Entity entity, std::string_view variable, detail::Argument value);
+  Result<void> call_function(Entity entity, std::string_view function, Arguments arguments,
+                             Arguments results);
+  void send_event(Entity entity, std::string_view event, Arguments outputs);
+};
+
+}  // namespace magnetar

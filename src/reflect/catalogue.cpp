@@ -1,0 +1,267 @@
+#include "reflect/catalogue.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "json/read.hpp"
+#include "reflect/value_json.hpp"
+
+namespace magnetar {
+namespace {
+
+Outcome<void> check_name(std::string_view name) {
+  if (!name.empty() && name.find_first_of(".:<>,/") == std::string_view::npos) return {};
+  return problem(fmt::format("'{}' cannot be a name", name), "leave out . : < > , and /");
+}
+
+std::string last_part(const std::string& cpp_name) {
+  const std::size_t colons = cpp_name.rfind("::");
+  return colons == std::string::npos ? cpp_name : cpp_name.substr(colons + 2);
+}
+
+Outcome<void> name_slots(NodeInfo& node, const detail::NodeDeclaration& declaration) {
+  std::vector<Slot*> inputs;
+  std::vector<Slot*> outputs;
+  for (Slot& slot : node.slots) {
+    if (slot.role == Role::target) {
+      slot.name = "target";
+    } else if (slot.is_input() || slot.is_output()) {
+      (slot.is_input() ? inputs : outputs).push_back(&slot);
+    }
+  }
+  std::vector<std::string> output_names = declaration.outputs;
+  if (output_names.size() + 1 == outputs.size()) output_names.emplace_back("result");
+
+  const auto name_all = [&](const std::vector<Slot*>& slots, const std::vector<std::string>& names,
+                            std::string_view side) -> Outcome<void> {
+    if (slots.size() != names.size()) {
+      return problem(fmt::format("it has {} {} but names {}", slots.size(), side, names.size()),
+                     fmt::format("name each of them with .{}(...)", side));
+    }
+    std::set<std::string> taken;
+    if (node.component != nullptr && side == "inputs") taken.insert("target");
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      if (Outcome<void> named = name_slot(*slots[i], names[i]); !named) return named;
+      if (!taken.insert(slots[i]->name).second) {
+        return problem(fmt::format("two {} are named '{}'", side, slots[i]->name), "rename one");
+      }
+    }
+    return {};
+  };
+  return name_all(inputs, declaration.inputs, "inputs").and_then([&] {
+    return name_all(outputs, output_names, "outputs");
+  });
+}
+
+Outcome<void> check_shape(const NodeInfo& node) {
+  if (node.kind == NodeKind::data && (node.has_slot(Role::place) || node.changes_component)) {
+    return problem("a data node changes nothing",
+                   "make it an execution node, or make the method or parameter const");
+  }
+  if (node.kind != NodeKind::flow && node.has_slot(Role::state)) {
+    return problem("only a flow node can loop", "declare it with flow_node");
+  }
+  if (node.kind == NodeKind::flow && node.exits.empty()) {
+    return problem("a flow node needs execution outputs", "name them with .exits(...)");
+  }
+  return {};
+}
+
+bool is_conversion(const NodeInfo& node) {
+  return node.kind == NodeKind::data && node.slots.size() == 2 &&
+         node.slots[0].role == Role::input && node.slots[1].is_output() &&
+         !node.slots[0].type->is_generic() && !node.slots[1].type->is_generic();
+}
+
+NodeInfo member_node(NodeKind kind, std::string_view verb, const TypeInfo& component,
+                     const std::string& member, const std::string& doc, bool own) {
+  return {.kind = kind,
+          .name = own ? fmt::format("{}:{}", verb, member)
+                      : fmt::format("{}:{}.{}", verb, component.name, member),
+          .doc = doc,
+          .category = component.name,
+          .exits = kind == NodeKind::data ? std::vector<std::string>()
+                                          : std::vector<std::string>{"then"},
+          .component = &component};
+}
+
+Slot target_slot(const Types& types) { return {Role::target, "target", &types.entity}; }
+
+}  // namespace
+
+Outcome<void> name_slot(Slot& slot, std::string_view text) {
+  const std::size_t equals = text.find('=');
+  std::string_view name = text.substr(0, equals);
+  while (name.ends_with(' ')) name.remove_suffix(1);
+  slot.name = name;
+  if (equals == std::string_view::npos) return check_name(name);
+
+  slot.defaults_to_self = slot.type->kind == TypeKind::entity && text.ends_with("self");
+  if (slot.defaults_to_self) return check_name(name);
+
+  Diagnostics ignored;
+  slot.initial = json::parse(text.substr(equals + 1), "", ignored);
+  if (!slot.initial || (!slot.type->is_generic() && !from_json(*slot.initial, *slot.type))) {
+    return problem(fmt::format("the default of '{}' is not a {}", name, slot.type->name),
+                   "write it as JSON, as a graph would");
+  }
+  return check_name(name);
+}
+
+void Catalogue::add(const Library& library, Diagnostics& diagnostics) {
+  const auto check = [&](const auto& declaration, const std::string& header, Outcome<void> added) {
+    if (added) return;
+    diagnostics.error(
+        {.file = header},
+        fmt::format("declaration of '{}': {}", declaration.name, added.error().message),
+        added.error().hint);
+  };
+  include_folders_.append_range(library.include_folders);
+
+  // Names come first, so that declarations can refer to one another in any order.
+  std::vector<std::pair<TypeInfo*, const detail::TypeDeclaration*>> declared;
+  for (const detail::TypeDeclaration& declaration : library.types) {
+    check(declaration, declaration.header,
+          check_name(declaration.name)
+              .and_then([&] { return types.declare(declaration); })
+              .transform([&](TypeInfo* type) { declared.emplace_back(type, &declaration); }));
+  }
+  for (const auto& [type, declaration] : declared) {
+    check(*declaration, declaration->header, add_fields(*type, *declaration));
+    type->finish();
+  }
+  for (const auto& [type, declaration] : declared) {
+    for (const detail::NodeDeclaration& method : declaration->methods) {
+      check(method, declaration->header, add_node(method, type, library, declaration->header));
+    }
+  }
+  for (const detail::NodeDeclaration& node : library.nodes) {
+    check(node, node.header, add_node(node, nullptr, library, node.header));
+  }
+}
+
+Outcome<void> Catalogue::add_fields(TypeInfo& type, const detail::TypeDeclaration& declaration) {
+  for (const detail::FieldDeclaration& field : declaration.fields) {
+    if (Outcome<void> name = check_name(field.name); !name) return name;
+    if (std::ranges::contains(type.fields, field.name, &FieldInfo::name)) {
+      return problem(fmt::format("two fields are named '{}'", field.name), "rename one");
+    }
+    const Outcome<const TypeInfo*> field_type = types.parse(field.type);
+    if (!field_type) return std::unexpected(field_type.error());
+    type.fields.push_back({.name = field.name,
+                           .doc = field.doc,
+                           .type = *field_type,
+                           .offset = field.offset,
+                           .storage = field.storage,
+                           .convert_out = field.read,
+                           .convert_in = field.write,
+                           .cpp_name = last_part(field.cpp_name)});
+  }
+  return {};
+}
+
+Outcome<void> Catalogue::add_node(const detail::NodeDeclaration& declaration,
+                                  const TypeInfo* component, const Library& library,
+                                  const std::string& header) {
+  if (Outcome<void> name = check_name(declaration.name); !name) return name;
+  const bool is_method = component != nullptr;
+  NodeInfo node{.kind = declaration.kind,
+                .name = is_method ? fmt::format("call:{}.{}", component->name, declaration.name)
+                                  : declaration.name,
+                .doc = declaration.doc,
+                .category = !declaration.category.empty() ? declaration.category
+                            : is_method                   ? component->name
+                                                          : library.name,
+                .effects = declaration.effects,
+                .exits = declaration.exits,
+                .thunk = declaration.thunk,
+                .cpp_name = is_method ? last_part(declaration.cpp_name)
+                                      : global_cpp_name(declaration.cpp_name),
+                .header = header,
+                .takes_context = declaration.takes_context,
+                .component = component,
+                .changes_component = declaration.changes_target};
+  if (nodes_by_name_.contains(node.name)) {
+    return problem("a node of that name exists", "give it a name of its own");
+  }
+  for (const detail::SlotDeclaration& slot : declaration.slots) {
+    const Outcome<const TypeInfo*> type = types.parse(slot.type, true);
+    if (!type) return std::unexpected(type.error());
+    node.slots.push_back({slot.role, "", *type, std::nullopt, slot.argument, slot.copied});
+  }
+  if (is_method != node.has_slot(Role::target)) {
+    return problem("member functions, and only they, are declared as methods",
+                   "pass it to .method(...) of its component, or declare it on its own");
+  }
+  if (node.kind == NodeKind::data) {
+    node.exits.clear();
+    node.effects =
+        static_cast<Effects>(std::to_underlying(node.effects) &
+                             ~std::to_underlying(Effects::writes_self | Effects::writes_world));
+  } else if (node.kind != NodeKind::flow) {
+    node.exits = {"then"};
+  }
+  if (node.has_slot(Role::state)) node.entries = {"break"};
+  if (Outcome<void> named = name_slots(node, declaration); !named) return named;
+  if (Outcome<void> shape = check_shape(node); !shape) return shape;
+  if (declaration.converts &&
+      (!is_conversion(node) || find_conversion(*node.slots[0].type, *node.slots[1].type))) {
+    return problem("it cannot be a conversion",
+                   "a conversion is the only data node from one fixed type to another");
+  }
+  const NodeInfo& added = add(std::move(node));
+  if (declaration.converts) conversions_[{added.slots[0].type, added.slots[1].type}] = &added;
+  return {};
+}
+
+const NodeInfo& Catalogue::add(NodeInfo node) {
+  const NodeInfo& added = nodes_.emplace_back(std::move(node));
+  nodes_by_name_.emplace(added.name, &added);
+  return added;
+}
+
+const NodeInfo* Catalogue::find_node(std::string_view name) const {
+  if (name.starts_with(built_in_prefix)) name.remove_prefix(built_in_prefix.size());
+  return find_or_null(nodes_by_name_, name);
+}
+
+const NodeInfo* Catalogue::find_conversion(const TypeInfo& from, const TypeInfo& to) const {
+  return find_or_null(conversions_, std::pair(&from, &to));
+}
+
+NodeInfo getter_node(const Types& types, const TypeInfo& component, const FieldInfo& field,
+                     bool own) {
+  NodeInfo node = member_node(NodeKind::data, "get", component, field.name, field.doc, own);
+  node.effects = own ? Effects::reads_self : Effects::reads_world | Effects::may_fail;
+  if (!own) node.slots.push_back(target_slot(types));
+  node.slots.push_back({Role::result, "result", field.type});
+  return node;
+}
+
+NodeInfo setter_node(const Types& types, const TypeInfo& component, const FieldInfo& field,
+                     bool own) {
+  NodeInfo node = member_node(NodeKind::execution, "set", component, field.name, field.doc, own);
+  node.effects = own ? Effects::writes_self : Effects::writes_world | Effects::may_fail;
+  node.slots.push_back({Role::input, "value", field.type});
+  if (!own) node.slots.push_back(target_slot(types));
+  return node;
+}
+
+NodeInfo call_node(const Types& types, const TypeInfo& component, const FunctionInfo& function,
+                   bool own) {
+  NodeInfo node =
+      member_node(NodeKind::execution, "call", component, function.name, function.doc, own);
+  for (const ParameterInfo& param : function.params) {
+    node.slots.push_back({Role::input, param.name, param.type});
+    if (param.initial) node.slots.back().initial = to_json(param.initial);
+  }
+  if (!own) node.slots.push_back(target_slot(types));
+  for (const ParameterInfo& result : function.results) {
+    node.slots.push_back({Role::output, result.name, result.type});
+  }
+  return node;
+}
+
+}  // namespace magnetar

@@ -1,0 +1,122 @@
+// The parts of arrays, sets and maps that are the same for every type of element.
+
+#include <cstring>
+
+#include "magnetar/detail/raw_map.hpp"
+#include "reflect/type_info.hpp"
+
+namespace magnetar::detail {
+namespace {
+
+// Fills `to` with the elements, and gives up the array's share of their old block.
+void transfer(RawArray from, RawArray to, const Lifetime& element) {
+  if (from.data == nullptr) return;
+  if (element.plain) {
+    std::memcpy(to.data, from.data, static_cast<std::size_t>(from.size) * element.size);
+  } else {
+    for (std::int64_t i = 0; i < from.size; ++i) {
+      if (from.is_shared()) {
+        element.copy(element, to.at(i, element.size), from.at(i, element.size));
+      } else {
+        element.move(element, to.at(i, element.size), from.at(i, element.size));
+      }
+    }
+  }
+  from.release(element);
+}
+
+RawArray allocate(std::int64_t size, const Lifetime& element) {
+  return {allocate_block(static_cast<std::size_t>(size) * element.size, element.alignment), size};
+}
+
+void place(Array<std::uint64_t>& slots, std::uint64_t slot) {
+  const std::int64_t mask = slots.size() - 1;
+  auto at = static_cast<std::int64_t>(slot >> 32) & mask;
+  while (slots[at] != 0) at = (at + 1) & mask;
+  slots.change(at) = slot;
+}
+
+}  // namespace
+
+void RawArray::free_elements(RawArray array, const Lifetime& element) noexcept {
+  if (!element.plain) {
+    for (std::int64_t i = 0; i < array.size; ++i) {
+      element.destroy(element, array.at(i, element.size));
+    }
+  }
+  free_block(array.data);
+}
+
+RawArray RawArray::unshared(RawArray array, const Lifetime& element) {
+  const RawArray own = allocate(array.size, element);
+  transfer(array, own, element);
+  return own;
+}
+
+RawArray RawArray::pushed(RawArray array, const Lifetime& element, const void* value) {
+  // Blocks come in powers of two, so asking for one more element doubles the room.
+  const bool in_place = array.has_room(element.size);
+  const RawArray grown =
+      in_place ? RawArray{array.data, array.size + 1} : allocate(array.size + 1, element);
+  element.copy(element, grown.at(array.size, element.size), value);
+  if (!in_place) transfer(array, grown, element);
+  return grown;
+}
+
+void KeyIndex::add(std::uint64_t hash, std::int64_t position) {
+  if (2 * (position + 1) > slots_.size()) {
+    Array<std::uint64_t> larger;
+    while (larger.size() < std::max<std::int64_t>(8, 2 * slots_.size())) larger.push(0);
+    for (const std::uint64_t slot : slots_) {
+      if (slot != 0) place(larger, slot);
+    }
+    slots_ = std::move(larger);
+  }
+  place(slots_, hash << 32 | static_cast<std::uint64_t>(position + 1));
+}
+
+std::int64_t position_in_set(const Type& type, const void* set, const void* key) {
+  const TypeInfo& key_type = *info(type).key;
+  const auto& raw = *static_cast<const RawSet*>(set);
+  return raw.index.find(key_type.hash(key), [&](std::int64_t position) {
+    return key_type.equal(raw.keys.at(position, key_type.size()), key);
+  });
+}
+
+std::int64_t add_to_set(const Type& type, void* set, const void* key) {
+  if (const std::int64_t position = position_in_set(type, set, key); position >= 0) return position;
+  const TypeInfo& key_type = *info(type).key;
+  auto& raw = *static_cast<RawSet*>(set);
+  raw.index.add(key_type.hash(key), raw.keys.size);
+  raw.keys.push(key_type.lifetime(), key);
+  return raw.keys.size - 1;
+}
+
+const void* find_in_map(const Type& type, const void* map, const void* key, const void* fallback) {
+  const std::int64_t position = position_in_set(type, map, key);
+  if (position < 0) return fallback;
+  return static_cast<const RawMap*>(map)->values.at(position, info(type).element->size());
+}
+
+void* change_in_map(const Type& type, void* map, const void* key, const void* fallback) {
+  const Lifetime& element = info(type).element->lifetime();
+  RawArray& values = static_cast<RawMap*>(map)->values;
+  const std::int64_t position = add_to_set(type, map, key);
+  if (position == values.size) values.push(element, fallback);
+  values.own(element);
+  return values.at(position, element.size);
+}
+
+void set_in_map(const Type& type, void* map, const void* key, const void* value) {
+  const TypeInfo& element = *info(type).element;
+  RawArray& values = static_cast<RawMap*>(map)->values;
+  const std::int64_t position = add_to_set(type, map, key);
+  if (position == values.size) {
+    values.push(element.lifetime(), value);
+  } else {
+    values.own(element.lifetime());
+    element.assign(values.at(position, element.size()), value);
+  }
+}
+
+}  // namespace magnetar::detail

@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "magnetar/detail/declarations.hpp"
+#include "magnetar/type.hpp"
+#include "reflect/name_map.hpp"
+#include "reflect/value.hpp"
+
+namespace magnetar {
+
+using detail::Storage;
+
+enum class TypeKind : std::uint8_t {
+  boolean,
+  integer,
+  real,
+  string,
+  vector,  // vec2, vec3, vec4, quat and color
+  entity,  // also ref<C>, which has an `element`
+  asset,
+  enumeration,
+  array,
+  map,
+  set,
+  structure,
+  component,
+  variable,  // a letter in the pattern of a generic pin
+};
+
+struct FieldInfo {
+  std::string name;
+  std::string doc;
+  const TypeInfo* type = nullptr;  // null only in a blueprint that has errors
+  std::size_t offset = 0;
+  Storage storage = Storage::exact;
+  void (*convert_out)(const void* field, void* value) = nullptr;
+  void (*convert_in)(void* field, const void* value) = nullptr;
+  std::string cpp_name;
+  Value initial;  // in a blueprint
+  std::vector<std::string> was;
+  bool is_node_state = false;  // kept for a node such as do_once, and hidden from users
+
+  // `value` is a live value of `type`.
+  void read(const void* owner, void* value) const;
+  void write(void* owner, const void* value) const;
+  [[nodiscard]] Value value_in(const void* owner) const;
+};
+
+struct ParameterInfo {
+  std::string name;
+  const TypeInfo* type = nullptr;  // null only in a blueprint that has errors
+  Value initial;
+  std::vector<std::string> was;
+};
+
+enum class FunctionKind : std::uint8_t {
+  function,
+  custom_event,
+  engine_event,  // begin_play and its like, and events declared in C++
+};
+
+// Something that can be run on an instance of a blueprint.
+struct FunctionInfo {
+  FunctionKind kind = FunctionKind::function;
+  std::string name;
+  std::string doc;
+  std::vector<ParameterInfo> params;
+  std::vector<ParameterInfo> results;
+  std::vector<std::string> was;
+};
+
+// All that is known of a type. There is one per type in a catalogue, so addresses compare.
+class TypeInfo : public Type {
+ public:
+  TypeInfo(TypeKind type_kind, std::string spelling, const detail::Lifetime& lifetime);
+
+  [[nodiscard]] const detail::Lifetime& lifetime() const { return lifetime_; }
+  [[nodiscard]] bool is_plain() const { return lifetime_.plain; }
+  [[nodiscard]] bool is_number() const {
+    return kind == TypeKind::integer || kind == TypeKind::real;
+  }
+  // A vector whose components take part in arithmetic one by one, as a quat's do not.
+  [[nodiscard]] bool is_lanewise() const { return kind == TypeKind::vector && name != "quat"; }
+  [[nodiscard]] bool is_generic() const;
+  // Whether it holds no floats, whose equality is no basis for finding a key.
+  [[nodiscard]] bool can_be_key() const;
+
+  // These also know a member by its former names. Engine events and node state have no name here.
+  [[nodiscard]] const FieldInfo* find_field(std::string_view field) const;
+  [[nodiscard]] const FunctionInfo* find_function(std::string_view function) const;
+  [[nodiscard]] std::vector<std::string> field_names() const;
+  [[nodiscard]] std::vector<std::string> function_names() const;
+
+  // Call once `fields` and `functions` are complete. For a blueprint it also lays the fields out,
+  // in order and as a C++ struct would be.
+  void finish();
+
+  TypeKind kind;
+  std::string name;
+  std::string doc;
+  std::string cpp_name;  // of the type that graphs hold; empty for containers and blueprints
+  std::string header;
+  const TypeInfo* element = nullptr;  // of an array or map, or the component of a ref
+  const TypeInfo* key = nullptr;      // of a map or set
+  std::string lanes;                  // a vector's components, a letter each
+  std::string asset_kind;
+  std::vector<std::pair<std::string, std::int64_t>> enumerators;
+  std::vector<FieldInfo> fields;
+  std::vector<FunctionInfo> functions;
+  std::int64_t tick_order = 0;
+  bool is_declared = false;  // in C++, by a library
+  bool is_blueprint = false;
+  bool is_watched = false;
+  bool is_on_every_entity = false;
+  bool is_unreadable = false;  // a blueprint whose file could not be read, so has no members
+
+ private:
+  NameMap<std::size_t> field_indices_;
+  NameMap<std::size_t> function_indices_;
+};
+
+inline const TypeInfo& info(const Type& type) { return static_cast<const TypeInfo&>(type); }
+
+}  // namespace magnetar

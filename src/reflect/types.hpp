@@ -1,0 +1,93 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reflect/name_map.hpp"
+#include "reflect/problem.hpp"
+#include "reflect/type_info.hpp"
+
+namespace magnetar {
+
+// The prefix by which a declared name stays reachable when a project has one like it.
+inline constexpr std::string_view built_in_prefix = "magnetar/";
+
+// Every type of one game: built in, declared in C++, defined by its project, or made of those.
+class Types {
+ public:
+  // The classes of a project, which are loaded when first named.
+  struct ProjectClasses {
+    std::function<Outcome<const TypeInfo*>(std::string_view name)> find;  // null if it has none
+    std::function<const TypeInfo*(std::string_view name)> find_renamed;
+    std::function<std::vector<std::string>()> names;
+  };
+
+  Types();
+  Types(const Types&) = delete;
+  Types& operator=(const Types&) = delete;
+  ~Types();
+
+  // Parses a type such as "map<string,array<int>>". A `pattern` may hold variables, such as T.
+  Outcome<const TypeInfo*> parse(std::string_view spelling, bool pattern = false);
+  Outcome<const TypeInfo*> component(std::string_view name);
+  // A value type by its plain name, or null.
+  [[nodiscard]] const TypeInfo* named(std::string_view name) const;
+  [[nodiscard]] const TypeInfo* component_by_cpp_name(std::string_view cpp_name) const;
+  // The type of a `detail::Spelling`, or null. Quick from the second time on.
+  const TypeInfo* of_cpp(std::string_view spelling);
+
+  const TypeInfo& array_of(const TypeInfo& element);
+  const TypeInfo& set_of(const TypeInfo& key);
+  const TypeInfo& map_of(const TypeInfo& key, const TypeInfo& element);
+  const TypeInfo& ref_to(const TypeInfo& component);
+
+  // A type for a library to fill in, or a problem if its name is taken.
+  Outcome<TypeInfo*> declare(const detail::TypeDeclaration& declaration);
+  // An empty class for the compiler to fill in.
+  TypeInfo& add_blueprint(std::string name);
+  void set_project(ProjectClasses project) { project_ = std::move(project); }
+
+  // In the order in which they were made.
+  [[nodiscard]] const std::deque<TypeInfo>& all() const { return all_; }
+
+ private:
+  class Parser;
+
+  TypeInfo& add(TypeKind kind, std::string name, const detail::Lifetime& lifetime);
+  template <class T>
+  TypeInfo& built_in(TypeKind kind, const char* name, const char* lanes = "");
+  const TypeInfo& composite(TypeKind kind, std::string name, const detail::Lifetime& lifetime,
+                            const TypeInfo* key, const TypeInfo* element);
+
+  std::deque<TypeInfo> all_;
+  NameMap<const TypeInfo*> values_;
+  NameMap<const TypeInfo*> composites_;
+  NameMap<const TypeInfo*> components_;
+  NameMap<const TypeInfo*> values_by_cpp_name_;
+  NameMap<const TypeInfo*> components_by_cpp_name_;
+  NameMap<const TypeInfo*> by_cpp_spelling_;
+  ProjectClasses project_;
+
+ public:
+  const TypeInfo& boolean;
+  const TypeInfo& integer;
+  const TypeInfo& real;
+  const TypeInfo& string;
+  const TypeInfo& entity;
+  const TypeInfo& vec3;
+  const TypeInfo& transform_component;
+
+ private:
+  TypeInfo& add_transform();
+};
+
+// A name by which `Types::component` finds this very component, whatever the project holds.
+std::string qualified_name(const TypeInfo& component);
+
+// A declared C++ name as generated code must write it.
+std::string global_cpp_name(std::string_view cpp_name);
+
+}  // namespace magnetar
