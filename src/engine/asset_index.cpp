@@ -1,0 +1,103 @@
+#include "engine/asset_index.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/suggest.hpp"
+
+namespace magnetar {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 3> suffixes{".bp.json", ".prefab.json", ".scene.json"};
+
+std::string bare_path(const AssetFile& asset) {
+  return asset.file.substr(0, asset.file.size() - suffixes[std::to_underlying(asset.kind)].size());
+}
+
+std::vector<const AssetFile*> of_kind(const NameMap<std::vector<const AssetFile*>>& table,
+                                      AssetKind kind, std::string_view name) {
+  std::vector<const AssetFile*> found;
+  if (const auto entry = table.find(name); entry != table.end()) found = entry->second;
+  std::erase_if(found, [&](const AssetFile* asset) { return asset->kind != kind; });
+  return found;
+}
+
+}  // namespace
+
+std::string_view name_of(AssetKind kind) {
+  return std::array{"blueprint", "prefab", "scene"}[std::to_underlying(kind)];
+}
+
+std::optional<AssetKind> asset_kind_of(const fs::path& file) {
+  const std::string name = file.filename().string();
+  for (std::size_t i = 0; i < suffixes.size(); ++i) {
+    if (name.ends_with(suffixes[i]) && name != suffixes[i]) return static_cast<AssetKind>(i);
+  }
+  return std::nullopt;
+}
+
+AssetIndex::AssetIndex(const fs::path& root, bool with_subfolders) {
+  std::error_code error;
+  std::error_code ignored;
+  for (fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied,
+                                              error);
+       !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+    const fs::path& path = entry->path();
+    const bool is_hidden = path.filename().string().starts_with('.');
+    if (entry->is_directory(ignored)) {
+      if (!with_subfolders || is_hidden || fs::exists(path / "magnetar.toml", ignored)) {
+        entry.disable_recursion_pending();
+      }
+    } else if (const auto kind = asset_kind_of(path); kind && !is_hidden) {
+      files_.push_back({*kind, "", path.lexically_relative(root).generic_string(), path});
+    }
+  }
+  std::ranges::sort(files_, {}, &AssetFile::file);
+
+  for (AssetFile& asset : files_) {
+    const std::string path = bare_path(asset);
+    asset.name = path.substr(path.rfind('/') + 1);
+    by_stem_[asset.name].push_back(&asset);
+    by_path_[path].push_back(&asset);
+    by_path_[asset.file].push_back(&asset);
+  }
+  for (AssetFile& asset : files_) {
+    if (of_kind(by_stem_, asset.kind, asset.name).size() > 1) asset.name = bare_path(asset);
+  }
+}
+
+Outcome<const AssetFile*> AssetIndex::find(AssetKind kind, std::string_view reference) const {
+  std::vector<const AssetFile*> found = of_kind(by_path_, kind, reference);
+  if (found.empty()) found = of_kind(by_stem_, kind, reference);
+  if (found.size() <= 1) return found.empty() ? nullptr : found.front();
+
+  std::vector<std::string> paths(found.size());
+  std::ranges::transform(found, paths.begin(), &AssetFile::name);
+  return problem(fmt::format("{} {}s are named '{}'", found.size(), name_of(kind), reference),
+                 fmt::format("write the path of one: {}", fmt::join(paths, ", ")));
+}
+
+Outcome<const AssetFile*> AssetIndex::require(AssetKind kind, std::string_view reference) const {
+  Outcome<const AssetFile*> found = find(kind, reference);
+  if (!found || *found != nullptr) return found;
+  return problem(fmt::format("unknown {} '{}'", name_of(kind), reference),
+                 suggest(reference, names(kind),
+                         fmt::format("add {}{} to the project", reference,
+                                     suffixes[std::to_underlying(kind)])));
+}
+
+std::vector<std::string> AssetIndex::names(AssetKind kind) const {
+  std::vector<std::string> all;
+  for (const AssetFile& asset : files_) {
+    if (asset.kind == kind) all.push_back(asset.name);
+  }
+  return all;
+}
+
+}  // namespace magnetar

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reflect/name_map.hpp"
+#include "reflect/problem.hpp"
+
+namespace magnetar {
+
+enum class AssetKind : std::uint8_t { blueprint, prefab, scene };
+
+std::string_view name_of(AssetKind kind);
+// By the end of the file's name, such as ".bp.json".
+std::optional<AssetKind> asset_kind_of(const std::filesystem::path& file);
+
+struct AssetFile {
+  AssetKind kind;
+  std::string name;  // its stem, or where that is shared, its path without the suffix
+  std::string file;  // from the project's root
+  std::filesystem::path path;
+};
+
+// The authored files of a project, by name.
+class AssetIndex {
+ public:
+  // Hidden folders, and projects within the project, are passed over.
+  AssetIndex(const std::filesystem::path& root, bool with_subfolders);
+  AssetIndex(const AssetIndex&) = delete;
+  AssetIndex& operator=(const AssetIndex&) = delete;
+
+  // By stem, or by path from the root. Null if there is none, and a problem if there are several.
+  [[nodiscard]] Outcome<const AssetFile*> find(AssetKind kind, std::string_view reference) const;
+  // Likewise, but having none is a problem too.
+  [[nodiscard]] Outcome<const AssetFile*> require(AssetKind kind, std::string_view reference) const;
+  [[nodiscard]] std::vector<std::string> names(AssetKind kind) const;
+  // Sorted by path.
+  [[nodiscard]] const std::vector<AssetFile>& files() const { return files_; }
+
+ private:
+  std::vector<AssetFile> files_;
+  NameMap<std::vector<const AssetFile*>> by_stem_;
+  NameMap<std::vector<const AssetFile*>> by_path_;
+};
+
+}  // namespace magnetar

@@ -1,0 +1,156 @@
+#include "engine/game_world.hpp"
+
+#include <algorithm>
+#include <entt/entity/storage.hpp>
+
+namespace magnetar {
+
+struct GameWorld::Ids : entt::basic_storage<Entity, Entity> {};
+
+GameWorld::GameWorld(Catalogue& game_catalogue)
+    : catalogue(game_catalogue), ids_(std::make_unique<Ids>()), records_(1), layouts_(1) {
+  // The first id is all zeros, which we keep for `Entity::none`.
+  ids_->generate();
+}
+
+GameWorld::~GameWorld() = default;
+
+Pool& GameWorld::pool_of(const TypeInfo& component) {
+  Pool*& pool = pools_by_type_[&component];
+  if (pool == nullptr) pool = &pools_.emplace_back(component);
+  return *pool;
+}
+
+std::span<Pool* const> GameWorld::components_of(Entity entity) const {
+  return layouts_[exists(entity) ? record_of(entity).layout : 0].pools;
+}
+
+bool GameWorld::exists(Entity entity) const {
+  return entity != Entity::none && ids_->contains(entity) &&
+         ids_->index(entity) < ids_->free_list();
+}
+
+bool GameWorld::is_alive(Entity entity) const {
+  return exists(entity) && !record_of(entity).is_doomed;
+}
+
+std::uint64_t GameWorld::birth_of(Entity entity) const { return record_of(entity).birth; }
+
+std::vector<Entity> GameWorld::entities_by_birth() const {
+  std::vector<Entity> entities(ids_->data(), ids_->data() + ids_->free_list());
+  std::erase(entities, Entity::none);
+  std::ranges::sort(entities, {}, [&](Entity entity) { return birth_of(entity); });
+  return entities;
+}
+
+std::uint64_t GameWorld::hash() {
+  auto hash = static_cast<std::uint64_t>(ticks);
+  for (const Entity entity : entities_by_birth()) {
+    hash = detail::hash_combine(hash, std::to_underlying(entity));
+    for (Pool* pool : components_of(entity)) {
+      const TypeInfo& type = pool->type();
+      hash = detail::hash_combine(hash, detail::hash_bytes(type.name.data(), type.name.size()));
+      hash = detail::hash_combine(hash, type.hash(pool->get(entity)));
+    }
+  }
+  return hash;
+}
+
+Entity GameWorld::create_bare() {
+  const Entity entity = ids_->generate();
+  if (static_cast<std::uint32_t>(entity) == records_.size()) records_.emplace_back();
+  record_of(entity) = {.birth = births_++};
+  return entity;
+}
+
+std::uint32_t GameWorld::layout_with(std::uint32_t layout, Pool& pool) {
+  const auto [entry, is_new] = layouts_[layout].with.try_emplace(&pool, layouts_.size());
+  if (is_new) layouts_.emplace_back(layouts_[layout].pools).pools.push_back(&pool);
+  return entry->second;
+}
+
+void* GameWorld::attach(Entity entity, Pool& pool, const void* original) {
+  void* instance = pool.add(entity, original);
+  record_of(entity).layout = layout_with(record_of(entity).layout, pool);
+  if (pool.type().is_blueprint) arrivals.push_back({entity, &pool});
+  return instance;
+}
+
+std::span<const Entity> GameWorld::instantiate(const Plan& plan) {
+  instantiated_.clear();
+  for (const Plan::Item& item : plan.items) {
+    instantiated_.push_back(create_bare());
+    if (item.parent != Plan::no_parent) {
+      children_[instantiated_[item.parent]].push_back(instantiated_.back());
+    }
+  }
+  for (std::size_t i = 0; i < plan.items.size(); ++i) {
+    for (const Value& component : plan.items[i].components) {
+      void* instance = attach(instantiated_[i], pool_of(component.type()), component.data());
+      resolve_entities(component.type(), instance, instantiated_);
+    }
+  }
+  return instantiated_;
+}
+
+void GameWorld::load_scene(const Plan& scene) {
+  const std::span<const Entity> entities = instantiate(scene);
+  for (std::size_t i = 0; i < entities.size(); ++i) {
+    scene_entities[scene.items[i].path] = entities[i];
+  }
+}
+
+void GameWorld::doom(Entity entity) {
+  const auto mark = [&](Entity doomed) {
+    if (!is_alive(doomed)) return;
+    record_of(doomed).is_doomed = true;
+    for (Pool* pool : components_of(doomed)) pool->mark_leaving(doomed);
+    departures.push_back({doomed, nullptr});
+  };
+  std::size_t next = departures.size();
+  for (mark(entity); next < departures.size(); ++next) {
+    const auto children = children_.find(departures[next].entity);
+    if (children != children_.end()) std::ranges::for_each(children->second, mark);
+  }
+}
+
+void GameWorld::doom(Entity entity, Pool& pool) {
+  if (pool.type().is_on_every_entity || pool.get(entity) == nullptr || pool.is_leaving(entity)) {
+    return;
+  }
+  pool.mark_leaving(entity);
+  departures.push_back({entity, &pool});
+}
+
+void GameWorld::erase(Member member) {
+  std::uint32_t layout = 0;
+  for (Pool* pool : components_of(member.entity)) {
+    if (member.pool == nullptr || member.pool == pool) {
+      pool->remove(member.entity);
+    } else {
+      layout = layout_with(layout, *pool);
+    }
+  }
+  record_of(member.entity).layout = layout;
+  if (member.pool == nullptr) {
+    children_.erase(member.entity);
+    ids_->erase(member.entity);
+  }
+}
+
+void GameWorld::deliver(Member member, std::string_view event, std::span<void* const> outputs) {
+  if (const auto function = find_engine_event(member.pool->type(), event)) {
+    // An error has been reported, and ends only that activation.
+    std::ignore = behaviours->run(*member.pool, member.entity, *function, outputs);
+  }
+}
+
+std::optional<std::size_t> find_engine_event(const TypeInfo& type, std::string_view event) {
+  for (std::size_t i = 0; i < type.functions.size(); ++i) {
+    const FunctionInfo& function = type.functions[i];
+    if (function.kind == FunctionKind::engine_event && function.name == event) return i;
+  }
+  return std::nullopt;
+}
+
+}  // namespace magnetar

@@ -1,0 +1,216 @@
+// A file is read in two rounds: first its entities, so that a literal may name any of them, and
+// then its components, each over whatever the entity's prefab gave it.
+
+#include "engine/scene_reader.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "core/suggest.hpp"
+#include "json/read.hpp"
+
+namespace magnetar {
+namespace {
+
+// Prefabs within prefabs multiply, so a few short files could otherwise fill the memory.
+constexpr std::size_t most_entities = 4'000'000;
+
+class SceneReader {
+ public:
+  SceneReader(const std::string& file, const SceneScope& scope, Diagnostics& diagnostics)
+      : file_(file), scope_(scope), diagnostics_(diagnostics) {}
+
+  SceneFile read(const json::Value& document, AssetKind kind) {
+    const TypeInfo* graph = nullptr;
+    if (kind == AssetKind::scene) {
+      json::warn_of_unknown_keys(document, {"format", "entities", "doc"}, {file_}, diagnostics_);
+      read_children(document, "entities", Plan::no_parent);
+    } else {
+      json::warn_of_unknown_keys(document,
+                                 {"format", "prefab", "components", "children", "graph", "doc"},
+                                 {file_}, diagnostics_);
+      read_entity(document, "", Plan::no_parent);
+    }
+    for (const auto& [item, components] : overrides_) {
+      for (const json::Value& component : components->items) read_component(item, component);
+    }
+    if (kind == AssetKind::prefab) graph = read_graph(document);
+    return {std::move(plan_), graph};
+  }
+
+ private:
+  void report(Severity severity, const json::Value& at, std::string_view path,
+              const Problem& found) {
+    diagnostics_.add(
+        {severity,
+         {file_, at.position},
+         path.empty() ? found.message : fmt::format("entity '{}': {}", path, found.message),
+         found.hint});
+  }
+
+  const json::Value* member(const json::Value& object, const char* key, json::Kind kind,
+                            std::string_view path) {
+    const json::Value* found = object.find(key);
+    if (found == nullptr || found->kind == json::Kind::null) return nullptr;
+    if (found->kind == kind) return found;
+    report(Severity::error, *found, path,
+           {fmt::format("\"{}\" cannot be {}", key, found->describe()),
+            kind == json::Kind::object ? "write an object, by name" : "write a name in quotes"});
+    return nullptr;
+  }
+
+  static std::string joined(std::string_view path, std::string_view name) {
+    return fmt::format("{}{}{}", path, path.empty() || name.empty() ? "" : "/", name);
+  }
+
+  void add(Plan::Item item) {
+    by_path_.emplace(item.path, plan_.items.size());
+    plan_.items.push_back(std::move(item));
+  }
+
+  void add_copy(const Plan& prefab, const std::string& path, std::size_t parent) {
+    const std::size_t first = plan_.items.size();
+    std::vector<Entity> renumbered(prefab.items.size());
+    for (std::size_t i = 0; i < renumbered.size(); ++i) renumbered[i] = Entity{first + i + 1};
+    for (Plan::Item item : prefab.items) {
+      item.path = joined(path, item.path);
+      item.parent = item.parent == Plan::no_parent ? parent : first + item.parent;
+      for (Value& component : item.components) {
+        resolve_entities(component.type(), component.data(), renumbered);
+      }
+      add(std::move(item));
+    }
+  }
+
+  const Plan* prefab_of(const json::Value& entity, const std::string& path) {
+    const json::Value* name = member(entity, "prefab", json::Kind::string, path);
+    if (name == nullptr) return nullptr;
+    Outcome<const Plan*> prefab = scope_.prefab(name->text);
+    if (by_path_.contains(path)) {
+      prefab = problem("it comes from its parent's prefab, so it cannot name another",
+                       "override its components, or give the new child another name");
+    } else if (prefab && plan_.items.size() + (*prefab)->items.size() > most_entities) {
+      prefab = problem(fmt::format("the file would hold more than {} entities", most_entities),
+                       "spawn them as the game needs them");
+    }
+    if (!prefab) report(Severity::error, *name, path, prefab.error());
+    return prefab.value_or(nullptr);
+  }
+
+  void read_entity(const json::Value& entity, const std::string& path, std::size_t parent) {
+    if (const Plan* prefab = prefab_of(entity, path)) add_copy(*prefab, path, parent);
+    if (!by_path_.contains(path)) add({path, parent, {Value(scope_.types.transform_component)}});
+    const std::size_t item = by_path_.at(path);
+    if (const json::Value* components = member(entity, "components", json::Kind::object, path)) {
+      overrides_.emplace_back(item, components);
+    }
+    read_children(entity, "children", item);
+  }
+
+  void read_children(const json::Value& owner, const char* key, std::size_t parent) {
+    const std::string above = parent == Plan::no_parent ? "" : plan_.items[parent].path;
+    const json::Value* children = member(owner, key, json::Kind::object, above);
+    if (children == nullptr) return;
+    for (const json::Value& child : children->items) {
+      const std::string path = joined(above, child.key);
+      if (child.key.empty() || child.key == "." || child.key.contains('/')) {
+        report(Severity::error, child, above,
+               {fmt::format("'{}' cannot name an entity", child.key), "use a name with no slash"});
+      } else if (child.kind != json::Kind::object) {
+        report(Severity::error, child, path,
+               {fmt::format("an entity cannot be {}", child.describe()),
+                R"(write an object, such as {"prefab": "Door"})"});
+      } else {
+        json::warn_of_unknown_keys(child, {"prefab", "components", "children", "doc"}, {file_},
+                                   diagnostics_);
+        read_entity(child, path, parent);
+      }
+    }
+  }
+
+  Value& component_of(std::size_t item, const TypeInfo& type) {
+    std::vector<Value>& components = plan_.items[item].components;
+    for (Value& component : components) {
+      if (&component.type() == &type) return component;
+    }
+    return components.emplace_back(type);
+  }
+
+  Outcome<Entity> entity_at(std::string_view path) const {
+    const auto found = by_path_.find(path == "." ? "" : path);
+    if (found != by_path_.end()) return Entity{found->second + 1};
+    std::vector<std::string> paths;
+    for (const Plan::Item& item : plan_.items) paths.push_back(item.path);
+    return problem(fmt::format("there is no entity '{}' in this file", path),
+                   suggest(path, paths, "write its path, such as \"house/door\", or null"));
+  }
+
+  void read_component(std::size_t item, const json::Value& source) {
+    const std::string& path = plan_.items[item].path;
+    const Outcome<const TypeInfo*> found = scope_.types.component(source.key);
+    if (!found) return report(Severity::error, source, path, found.error());
+    const TypeInfo& type = **found;
+    if (source.kind != json::Kind::object) {
+      return report(Severity::error, source, path,
+                    {fmt::format("component '{}' cannot be {}", source.key, source.describe()),
+                     "write an object of overrides, or {} for none"});
+    }
+    void* instance = component_of(item, type).data();
+    const LiteralScope names{[&](std::string_view to) { return entity_at(to); }, scope_.asset};
+    for (const json::Value& literal : source.items) {
+      const FieldInfo* field = type.find_field(literal.key);
+      if (field == nullptr && !type.is_unreadable) {
+        report(Severity::warning, literal, path,
+               {fmt::format("{} has no field '{}'", type.name, literal.key),
+                suggest(literal.key, type.field_names(), "remove the override")});
+      }
+      if (field == nullptr || field->type == nullptr) continue;
+      Value value = field->value_in(instance);
+      if (const Outcome<void> read = read_json(literal, *field->type, value.data(), names)) {
+        field->write(instance, value.data());
+      } else {
+        report(Severity::error, literal, path,
+               {fmt::format("{}.{}: {}", type.name, literal.key, read.error().message),
+                read.error().hint});
+      }
+    }
+  }
+
+  const TypeInfo* read_graph(const json::Value& document) {
+    const json::Value* name = member(document, "graph", json::Kind::string, "");
+    if (name == nullptr) return nullptr;
+    Outcome<const TypeInfo*> type = scope_.types.component(name->text);
+    if (type && !(*type)->is_blueprint) {
+      type = problem(fmt::format("'{}' is no blueprint", name->text), "list it in \"components\"");
+    }
+    if (!type) {
+      report(Severity::error, *name, "", type.error());
+      return nullptr;
+    }
+    return &component_of(0, **type).type();
+  }
+
+  const std::string& file_;
+  const SceneScope& scope_;
+  Diagnostics& diagnostics_;
+  Plan plan_;
+  NameMap<std::size_t> by_path_;
+  std::vector<std::pair<std::size_t, const json::Value*>> overrides_;
+};
+
+}  // namespace
+
+SceneFile read_scene(std::string_view text, AssetKind kind, const std::string& file,
+                     const SceneScope& scope, Diagnostics& diagnostics) {
+  const std::optional<json::Value> document = json::parse(text, file, diagnostics);
+  if (!document || !json::check_format(*document, name_of(kind), 1, file, diagnostics)) return {};
+  return SceneReader(file, scope, diagnostics).read(*document, kind);
+}
+
+Plan plan_for(const Types& types, const TypeInfo& component) {
+  return {
+      {{component.name, Plan::no_parent, {Value(types.transform_component), Value(component)}}}};
+}
+
+}  // namespace magnetar

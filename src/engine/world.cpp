@@ -1,0 +1,218 @@
+// The public face of a GameWorld.
+
+#include "magnetar/world.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <memory_resource>
+#include <stdexcept>
+
+#include "core/suggest.hpp"
+#include "engine/game_world.hpp"
+
+namespace magnetar {
+namespace {
+
+// Even reading moves a pool's cursor, which is no part of the world's state.
+GameWorld& whole(const World* world) { return *static_cast<GameWorld*>(const_cast<World*>(world)); }
+
+template <class... Arguments>
+std::unexpected<std::string> failure(fmt::format_string<Arguments...> text,
+                                     Arguments&&... arguments) {
+  return std::unexpected(fmt::format(text, std::forward<Arguments>(arguments)...));
+}
+
+Pool* declared_pool(GameWorld& world, std::string_view cpp_name) {
+  const TypeInfo* type = world.catalogue.types.component_by_cpp_name(cpp_name);
+  return type == nullptr ? nullptr : &world.pool_of(*type);
+}
+
+struct Named {
+  Pool& pool;
+  std::string_view member;
+};
+
+World::Result<Named> find_named(GameWorld& world, Entity entity, std::string_view name) {
+  const std::size_t dot = name.rfind('.');
+  if (dot == std::string_view::npos) return failure("'{}' is not Component.member", name);
+  if (!world.exists(entity)) return failure("the entity is not valid");
+  const Outcome<const TypeInfo*> type = world.catalogue.types.component(name.substr(0, dot));
+  if (!type) return failure("{}; {}", type.error().message, type.error().hint);
+  Pool& pool = world.pool_of(**type);
+  if (pool.get(entity) == nullptr) return failure("the entity has no {}", (*type)->name);
+  return Named{pool, name.substr(dot + 1)};
+}
+
+World::Result<const FieldInfo*> find_field(const Named& named) {
+  const TypeInfo& type = named.pool.type();
+  if (const FieldInfo* field = type.find_field(named.member)) return field;
+  return failure("{} has no variable '{}'; {}", type.name, named.member,
+                 suggest(named.member, type.field_names(), "check its name"));
+}
+
+// Copies a value, as a wire between the two types would.
+World::Result<void> pass(const TypeInfo* from, const void* source, const TypeInfo* to, void* target,
+                         std::string_view name) {
+  if (from == nullptr || to == nullptr) return failure("'{}': the C++ type is not declared", name);
+  if (from == to || (from->kind == TypeKind::entity && to->kind == TypeKind::entity)) {
+    to->assign(target, source);
+  } else if (from->kind == TypeKind::integer && to->kind == TypeKind::real) {
+    *static_cast<double*>(target) = static_cast<double>(*static_cast<const std::int64_t*>(source));
+  } else {
+    return failure("'{}': expected {}, got {}", name, to->name, from->name);
+  }
+  return {};
+}
+
+// Room for the values of one call, which is on the stack for all but the widest.
+class CallValues {
+ public:
+  void* add(Value value) {
+    return pointers.emplace_back(owned_.emplace_back(std::move(value)).data());
+  }
+
+ private:
+  std::array<std::byte, 1024> buffer_;
+  std::pmr::monotonic_buffer_resource memory_{buffer_.data(), buffer_.size()};
+  std::pmr::vector<Value> owned_{&memory_};
+
+ public:
+  std::pmr::vector<void*> pointers{&memory_};
+};
+
+}  // namespace
+
+std::int64_t World::tick_count() const { return whole(this).ticks; }
+void World::print(std::string_view line) { whole(this).output(line); }
+void World::quit() { whole(this).is_quitting = true; }
+void World::destroy(Entity entity) { whole(this).doom(entity); }
+bool World::is_valid(Entity entity) const { return whole(this).is_alive(entity); }
+
+Entity World::create() {
+  GameWorld& world = whole(this);
+  const Entity entity = world.create_bare();
+  world.attach(entity, world.pool_of(world.catalogue.types.transform_component), nullptr);
+  return entity;
+}
+
+World::Result<Entity> World::spawn(Asset<"prefab"> prefab) {
+  GameWorld& world = whole(this);
+  if (prefab.id == AssetId::none) return failure("no prefab is given");
+  const Plan* plan = find_or_null(world.prefabs, prefab.id);
+  if (plan == nullptr) return failure("the prefab '{}' is not loaded", asset_name(prefab.id));
+  return world.instantiate(*plan).front();
+}
+
+Entity World::find(std::string_view path) const {
+  const auto found = whole(this).scene_entities.find(path);
+  return found == whole(this).scene_entities.end() ? Entity::none : found->second;
+}
+
+void* World::find_component(std::string_view cpp_name, Entity entity, bool change) const {
+  Pool* pool = declared_pool(whole(this), cpp_name);
+  if (pool == nullptr) return nullptr;
+  return change ? pool->change(entity) : pool->get(entity);
+}
+
+void* World::add_component(std::string_view cpp_name, Entity entity) {
+  Pool* pool = declared_pool(whole(this), cpp_name);
+  if (pool == nullptr || !is_valid(entity) || pool->is_leaving(entity)) return nullptr;
+  void* present = pool->change(entity);
+  return present != nullptr ? present : whole(this).attach(entity, *pool, nullptr);
+}
+
+void World::remove_component(std::string_view cpp_name, Entity entity) {
+  if (Pool* pool = declared_pool(whole(this), cpp_name)) whole(this).doom(entity, *pool);
+}
+
+void World::take_changes(std::string_view cpp_name, std::vector<Entity>& changed) {
+  changed.clear();
+  if (Pool* pool = declared_pool(whole(this), cpp_name)) pool->take_changes(changed);
+}
+
+World::Result<void> World::read_value(Entity entity, std::string_view variable,
+                                      detail::Argument value) const {
+  GameWorld& world = whole(this);
+  return find_named(world, entity, variable).and_then([&](const Named& named) {
+    return find_field(named).and_then([&](const FieldInfo* field) {
+      return pass(field->type, field->value_in(named.pool.get(entity)).data(),
+                  world.catalogue.types.of_cpp(value.type), value.value, variable);
+    });
+  });
+}
+
+World::Result<void> World::write_value(Entity entity, std::string_view variable,
+                                       detail::Argument value) {
+  GameWorld& world = whole(this);
+  return find_named(world, entity, variable).and_then([&](const Named& named) {
+    return find_field(named).and_then([&](const FieldInfo* field) {
+      Value converted(*field->type);
+      return pass(world.catalogue.types.of_cpp(value.type), value.value, field->type,
+                  converted.data(), variable)
+          .transform([&] { field->write(named.pool.change(entity), converted.data()); });
+    });
+  });
+}
+
+World::Result<void> World::call_function(Entity entity, std::string_view function,
+                                         Arguments arguments, Arguments results) {
+  GameWorld& world = whole(this);
+  const Result<Named> named = find_named(world, entity, function);
+  if (!named) return std::unexpected(named.error());
+  const TypeInfo& type = named->pool.type();
+  const FunctionInfo* callee = type.find_function(named->member);
+  if (callee == nullptr) {
+    return failure("{} has no function '{}'; {}", type.name, named->member,
+                   suggest(named->member, type.function_names(), "check its name"));
+  }
+  if (arguments.size() > callee->params.size() || results.size() > callee->results.size()) {
+    return failure("{} has {} parameters and {} results", function, callee->params.size(),
+                   callee->results.size());
+  }
+  if (callee->kind == FunctionKind::custom_event && named->pool.is_leaving(entity)) return {};
+
+  Types& types = world.catalogue.types;
+  CallValues values;
+  for (const ParameterInfo& param : callee->params) values.add(param.initial);
+  for (const ParameterInfo& result : callee->results) values.add(result.initial);
+  for (std::size_t i = 0; const detail::Argument& argument : arguments) {
+    const ParameterInfo& param = callee->params[i];
+    Result<void> passed = pass(types.of_cpp(argument.type), argument.value, param.type,
+                               values.pointers[i++], param.name);
+    if (!passed) return passed;
+  }
+  const auto take_results = [&]() -> Result<void> {
+    for (std::size_t i = 0; const detail::Argument& wanted : results) {
+      const ParameterInfo& result = callee->results[i];
+      Result<void> passed = pass(result.type, values.pointers[callee->params.size() + i++],
+                                 types.of_cpp(wanted.type), wanted.value, result.name);
+      if (!passed) return passed;
+    }
+    return {};
+  };
+  // Taken once beforehand, so that a wrong result type runs nothing.
+  if (Result<void> fits = take_results(); !fits) return fits;
+  const auto index = static_cast<std::size_t>(callee - type.functions.data());
+  const auto ran = world.behaviours->run(named->pool, entity, index, values.pointers);
+  return ran ? take_results() : std::unexpected(std::string(ran.error()));
+}
+
+void World::send_event(Entity entity, std::string_view event, Arguments outputs) {
+  GameWorld& world = whole(this);
+  const NodeInfo* node = world.catalogue.find_node(event);
+  const auto same_type = [&](const Slot& slot, const detail::Argument& output) {
+    return slot.type == world.catalogue.types.of_cpp(output.type);
+  };
+  if (node == nullptr || node->kind != NodeKind::event ||
+      !std::ranges::equal(node->slots, outputs, same_type)) {
+    throw std::invalid_argument(fmt::format("no event '{}' is declared with these outputs", event));
+  }
+  CallValues values;
+  for (const detail::Argument& output : outputs) values.pointers.push_back(output.value);
+  for (Pool* pool : world.components_of(entity)) {
+    if (!pool->is_leaving(entity)) world.deliver({entity, pool}, event, values.pointers);
+  }
+}
+
+}  // namespace magnetar
