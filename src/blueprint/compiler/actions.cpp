@@ -1,0 +1,201 @@
+// Operands name storage, not values, so an input could change under a node that changes things.
+// Such inputs are set aside first. A container's copy is cleared afterwards: while it shares the
+// original's elements, the next change to those would have to copy them all.
+
+#include "blueprint/compiler/actions.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace magnetar::compiler {
+namespace {
+
+bool is_variable(const Node& node) {
+  return node.form >= Form::get_local && node.form <= Form::get_field;
+}
+
+// The nodes from a variable to the place within it.
+std::vector<NodeId> path_to(const Body& body, const Pin& place) {
+  std::vector<NodeId> path{place.from};
+  while (!is_variable(body.nodes[path.back()]))
+    path.push_back(body.nodes[path.back()].pins[0].from);
+  std::ranges::reverse(path);
+  return path;
+}
+
+}  // namespace
+
+Operand Actions::set_aside(Operand value) {
+  if (value.space == ir::Space::constant) return value;
+  const TypeInfo& type = builder_.type_of(value);
+  if (type.is_plain()) return builder_.compute(Op::copy, type, {value});
+  copies_.push_back(builder_.local(type, ""));
+  builder_.emit(Op::copy, {copies_.back(), value});
+  return copies_.back();
+}
+
+// For the core nodes, which read all they need before they write, but may move or share elements.
+Operand Actions::set_aside_if_shared(Operand value) {
+  const TypeInfo& type = builder_.type_of(value);
+  const bool is_safe =
+      type.is_plain() || (type.kind == TypeKind::string && !builder_.is_reference(value));
+  return is_safe ? value : set_aside(value);
+}
+
+void Actions::set_keys_aside(const Pin& place) {
+  for (const NodeId id : path_to(body_, place)) {
+    std::vector<Operand> operands = evaluator_.operands_of(id);
+    if (body_.nodes[id].form == Form::map_get) {
+      operands[1] = set_aside_if_shared(operands[1]);
+      operands[2] = set_aside_if_shared(operands[2]);
+    }
+    links_[id] = std::move(operands);
+  }
+}
+
+Operand Actions::writable_component(const Node& node, const std::vector<Operand>& operands) {
+  const Operand instance = evaluator_.component_of(node, operands);
+  if (node.component->is_watched) {
+    builder_.emit(Op::mark_changed, {instance, builder_.symbols.component(*node.component)});
+  }
+  return instance;
+}
+
+Operand Actions::writable_field(Operand whole, const TypeInfo& owner, std::uint32_t index) {
+  const Operand field = builder_.symbols.field({&owner, index});
+  const TypeInfo& type = *owner.fields[index].type;
+  if (owner.fields[index].storage == Storage::exact) {
+    return builder_.refer(Op::writable_field, type, {whole, field});
+  }
+  const Operand copy = builder_.local(type, owner.fields[index].name);
+  builder_.emit(Op::read_field, {copy, whole, field});
+  write_backs_.push_back({whole, field, copy});
+  return copy;
+}
+
+Operand Actions::writable(const Pin& place) {
+  Operand reached;
+  for (const NodeId id : path_to(body_, place)) {
+    const Node& node = body_.nodes[id];
+    const std::vector<Operand>& operands = links_.at(id);
+    const TypeInfo& type = *node.pins.back().type;
+    builder_.speak_for(node, node.form == Form::array_get ? "index" : "");
+    if (node.form == Form::get_field) {
+      reached = writable_field(writable_component(node, operands), *node.component, node.index);
+    } else if (node.form == Form::member) {
+      reached = writable_field(reached, *node.pins[0].type, node.index);
+    } else if (node.form == Form::array_get) {
+      reached = builder_.refer(Op::writable_element, type, {reached, operands[1]});
+    } else if (node.form == Form::map_get) {
+      reached = builder_.refer(Op::writable_entry, type, {reached, operands[1], operands[2]});
+    } else if (is_variable(node)) {
+      reached = operands.back();
+    }
+  }
+  return reached;
+}
+
+void Actions::finish_change() {
+  for (const auto& [whole, field, copy] : write_backs_ | std::views::reverse) {
+    builder_.emit(Op::write_field, {whole, field, copy});
+  }
+  for (const Operand copy : copies_) builder_.emit(Op::clear, {copy});
+  write_backs_.clear();
+  copies_.clear();
+  links_.clear();
+}
+
+void Actions::set(NodeId id) {
+  const Node& node = body_.nodes[id];
+  const std::vector<Operand> inputs = evaluator_.inputs_of(id);
+  if (node.form == Form::set_field) {
+    const Operand instance = writable_component(node, inputs);
+    builder_.emit(Op::write_field,
+                  {instance, builder_.symbols.field({node.component, node.index}), inputs[0]});
+  } else {
+    const Operand variable{ir::Space::variable, ir::Access::write, node.index};
+    builder_.emit(Op::copy, {node.form == Form::set_local ? evaluator_.local(node.index) : variable,
+                             inputs[0]});
+  }
+}
+
+void Actions::mutate(NodeId id) {
+  const Node& node = body_.nodes[id];
+  std::vector<Operand> operands = evaluator_.inputs_of(id);
+  for (Operand& operand : operands | std::views::drop(1)) operand = set_aside_if_shared(operand);
+  set_keys_aside(node.pins[0]);
+  operands[0] = writable(node.pins[0]);
+  builder_.speak_for(node, node.op == Op::array_set ? "index" : "");
+  builder_.emit(node.op, std::move(operands));
+  finish_change();
+}
+
+void Actions::call(NodeId id) {
+  const Node& node = body_.nodes[id];
+  const ir::Member callee{node.info->component, node.index};
+  const std::vector<Operand> inputs = evaluator_.inputs_of(id);
+  std::vector<Operand> operands{builder_.symbols.function(callee), builder_.integer(0)};
+  const bool is_own =
+      node.component == nullptr || (node.component == &body_.owner && targets_self(node));
+  const BlockId after = builder_.new_block();
+  if (!is_own) {
+    const Operand instance = evaluator_.component_of(node, inputs);
+    const Operand entity = targets_self(node)
+                               ? builder_.compute(Op::self, builder_.types.entity, {})
+                               : inputs[target_slot(node)];
+    operands.insert(operands.end(), {instance, entity});
+    if (callee.function().kind == FunctionKind::custom_event) {
+      const BlockId sends = builder_.new_block();
+      const Operand receives =
+          builder_.compute(Op::receives_events, builder_.types.boolean,
+                           {instance, builder_.symbols.component(*node.component), entity});
+      builder_.emit(Op::branch, {receives}, {sends, after});
+      builder_.block = sends;
+    }
+  }
+  for (std::uint32_t i = 0; i < inputs.size(); ++i) {
+    const Role role = node.info->slots[i].role;
+    if (role == Role::input) operands.push_back(inputs[i]);
+    if (role == Role::output)
+      operands.push_back(evaluator_.output_of(id, i).with(ir::Access::write));
+  }
+  builder_.emit(is_own ? Op::call : Op::call_on, std::move(operands));
+  builder_.jump(after);
+  builder_.block = after;
+}
+
+Operand Actions::call_declared(NodeId id) {
+  const Node& node = body_.nodes[id];
+  const NodeInfo& info = *node.info;
+  std::vector<Operand> slots = evaluator_.inputs_of(id);
+  const std::vector<Operand> inputs = slots;
+  const bool changes = info.may(Effects::writes_self | Effects::writes_world) ||
+                       info.changes_component || info.has_slot(Role::place) ||
+                       info.has_slot(Role::output);
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    const Slot& slot = info.slots[i];
+    if (slot.role == Role::input && changes && !slot.copied) slots[i] = set_aside(slots[i]);
+    if (slot.role == Role::place) set_keys_aside(node.pins[i]);
+  }
+  for (std::uint32_t i = 0; i < slots.size(); ++i) {
+    switch (info.slots[i].role) {
+      case Role::input: break;
+      case Role::place: slots[i] = writable(node.pins[i]); break;
+      case Role::exit:
+        slots[i] = builder_.temporary(builder_.types.integer, node.source->id);
+        break;
+      case Role::target:
+        slots[i] = info.changes_component ? writable_component(node, inputs)
+                                          : evaluator_.component_of(node, inputs);
+        break;
+      default: slots[i] = evaluator_.output_of(id, i);
+    }
+  }
+  builder_.speak_for(node);
+  const Operand exit = slots.empty() ? Operand() : slots.back();
+  evaluator_.call_declared(info, std::move(slots));
+  finish_change();
+  return exit;
+}
+
+}  // namespace magnetar::compiler

@@ -1,0 +1,231 @@
+// Resolves every name in a graph: node types, the ends of wires, and the pins of literals.
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "blueprint/compiler/body.hpp"
+#include "blueprint/compiler/formula.hpp"
+#include "blueprint/compiler/node_types.hpp"
+#include "core/suggest.hpp"
+
+namespace magnetar::compiler {
+namespace {
+
+// Searching all of a large graph for each of many dangling wires would take quadratic time.
+constexpr int most_node_suggestions = 20;
+
+std::string choose_from(std::string_view wanted, const std::vector<std::string>& names,
+                        std::string_view what) {
+  return suggest(wanted, names,
+                 names.empty() ? fmt::format("it has no {}", what)
+                               : fmt::format("its {} are: {}", what, fmt::join(names, ", ")));
+}
+
+bool is_numeral(std::string_view text) {
+  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos &&
+         (text == "0" || text[0] != '0');
+}
+
+class Binder {
+ public:
+  explicit Binder(Body& body) : body_(body), types_(body) {}
+
+  void bind(std::span<const graph::Node> sources) {
+    body_.nodes.reserve(sources.size());
+    ids_.reserve(sources.size());
+    for (const graph::Node& source : sources) add(source);
+    for (NodeId id = 0; id < sources.size(); ++id) {
+      connect_exits(body_.nodes[id]);
+      body_.nodes[id].form == Form::formula ? connect_formula(id) : connect_inputs(body_.nodes[id]);
+    }
+  }
+
+ private:
+  void add(const graph::Node& source) {
+    const auto id = static_cast<NodeId>(body_.nodes.size());
+    ids_.emplace(source.id, id);
+    const Outcome<NodeType> type = types_.resolve(source.type);
+    Node& node = body_.nodes.emplace_back(type.value_or(NodeType()), &source);
+    if (!type) body_.report(node, "", type.error());
+    if (node.info == nullptr) {
+      body_.is_sound = false;
+      return;
+    }
+    node.pins.resize(node.info->slots.size());
+    if (node.form != Form::start) return;
+    body_.starts.push_back(id);
+    if (const auto [first, is_new] = starts_.emplace(node.index, id); !is_new) {
+      body_.report(node, "",
+                   {fmt::format("'{}' is already started by node '{}'", node.info->name,
+                                body_.nodes[first->second].source->id),
+                    "keep one, and use a sequence to do several things"});
+    }
+  }
+
+  NodeId other_end(const Node& node, const graph::Wire& wire) {
+    if (const auto found = ids_.find(wire.other_node); found != ids_.end()) return found->second;
+    std::vector<std::string> ids;
+    if (suggestions_++ < most_node_suggestions) {
+      for (const auto& [id, index] : ids_) ids.emplace_back(id);
+    }
+    body_.report(
+        node, wire.pin,
+        {fmt::format("the wire leads to '{}', but this graph has no such node", wire.other_node),
+         suggest(wire.other_node, ids, "remove the wire, or add the node")});
+    return no_node;
+  }
+
+  // The slot of an input or output, which a function's parameter or result may have had renamed.
+  Outcome<std::uint32_t> find_slot(const Node& node, std::string_view name, bool is_input) const {
+    const std::vector<Slot>& slots = node.info->slots;
+    const auto is_on_side = [&](const Slot& slot) {
+      return is_input ? slot.is_input() : slot.is_output();
+    };
+    for (std::uint32_t i = 0; i < slots.size(); ++i) {
+      if (is_on_side(slots[i]) && slots[i].name == name) return i;
+    }
+    if (const std::vector<ParameterInfo>* parameters = parameters_of(node, is_input)) {
+      for (const ParameterInfo& parameter : *parameters) {
+        if (std::ranges::contains(parameter.was, name))
+          return find_slot(node, parameter.name, is_input);
+      }
+    }
+    std::vector<std::string> names;
+    for (const Slot& slot : slots) {
+      if (is_on_side(slot)) names.push_back(slot.name);
+    }
+    return is_input ? problem(fmt::format("{} has no such input", node.source->type),
+                              choose_from(name, names, "inputs"))
+                    : problem(fmt::format("node '{}' has no output '{}'", node.source->id, name),
+                              choose_from(name, names, "outputs"));
+  }
+
+  const std::vector<ParameterInfo>* parameters_of(const Node& node, bool is_input) const {
+    if (node.form == Form::start && !is_input) return &body_.owner.functions[node.index].params;
+    if (node.form == Form::leave && is_input && body_.function != nullptr) {
+      return &body_.function->results;
+    }
+    if (node.form != Form::call) return nullptr;
+    const FunctionInfo& callee = node.info->component->functions[node.index];
+    return is_input ? &callee.params : &callee.results;
+  }
+
+  Pin wired(const Node& node, const graph::Wire& wire) {
+    const NodeId from = other_end(node, wire);
+    if (from == no_node || body_.nodes[from].info == nullptr) return {.is_broken = true};
+    const Outcome<std::uint32_t> slot =
+        find_slot(body_.nodes[from], wire.other_pin.empty() ? "result" : wire.other_pin, false);
+    if (slot) return {from, *slot};
+    body_.report(node, wire.pin, slot.error());
+    return {.is_broken = true};
+  }
+
+  static std::span<const json::Value> values_of(const Node& node) {
+    const json::Value* values = node.source->values;
+    return values == nullptr ? std::span<const json::Value>() : values->items;
+  }
+
+  void connect_inputs(Node& node) {
+    const auto connect = [&](std::string_view name, Pin pin) {
+      if (node.info == nullptr) return;
+      if (const Outcome<std::uint32_t> slot = find_slot(node, name, true)) {
+        node.pins[*slot] = std::move(pin);
+      } else {
+        body_.report(node, name, slot.error());
+      }
+    };
+    for (const json::Value& value : values_of(node)) connect(value.key, {.literal = &value});
+    for (const graph::Wire& wire : node.source->wires) connect(wire.pin, wired(node, wire));
+  }
+
+  void connect_formula(NodeId id) {
+    const Node& node = body_.nodes[id];
+    NameMap<Pin> inputs;
+    for (const json::Value& value : values_of(node)) inputs[value.key] = {.literal = &value};
+    for (const graph::Wire& wire : node.source->wires) inputs[wire.pin] = wired(node, wire);
+    expand_formula(body_, id, inputs, types_);
+  }
+
+  Exit exit_for(const Node& node, const graph::Wire& wire) {
+    const NodeId to = other_end(node, wire);
+    body_.has_stray_wires = body_.has_stray_wires || to == no_node;
+    if (to == no_node) return {};
+    const NodeInfo* target = body_.nodes[to].info;
+    const auto refuse = [&](std::string message, std::string hint) {
+      body_.report(node, wire.pin, {std::move(message), std::move(hint)});
+      body_.has_stray_wires = true;
+      return Exit();
+    };
+    if (target == nullptr) return wire.other_pin.empty() ? Exit{to} : Exit();
+    if (target->kind == NodeKind::data) {
+      return refuse(fmt::format("'{}' is a data node, so it cannot be run", wire.other_node),
+                    "wire its output into an input of the node that needs it");
+    }
+    if (target->kind == NodeKind::event) {
+      return refuse(
+          fmt::format("'{}' starts a chain, so no wire can lead into it", wire.other_node),
+          "lead the wire to the node after it, or use a call node");
+    }
+    if (!wire.other_pin.empty() && !std::ranges::contains(target->entries, wire.other_pin)) {
+      return refuse(
+          fmt::format("node '{}' has no execution input '{}'", wire.other_node, wire.other_pin),
+          choose_from(wire.other_pin, target->entries, "further execution inputs"));
+    }
+    return {to, !wire.other_pin.empty()};
+  }
+
+  void connect_sequence(Node& node) {
+    std::vector<const graph::Wire*> wires;
+    for (const graph::Wire& wire : node.source->next) {
+      if (is_numeral(wire.pin)) {
+        wires.push_back(&wire);
+      } else {
+        body_.report(
+            node, wire.pin,
+            {"sequence has no such execution output", "its outputs are 0, 1, 2 and so on"});
+        body_.has_stray_wires = true;
+      }
+    }
+    std::ranges::sort(wires, {}, [](const graph::Wire* wire) {
+      return std::pair(wire->pin.size(), std::string_view(wire->pin));
+    });
+    for (const graph::Wire* wire : wires) node.exits.push_back(exit_for(node, *wire));
+    if (node.exits.empty()) node.exits.emplace_back();
+  }
+
+  void connect_exits(Node& node) {
+    if (node.form == Form::sequence) return connect_sequence(node);
+    if (node.info != nullptr) node.exits.resize(node.info->exits.size());
+    for (const graph::Wire& wire : node.source->next) {
+      const Exit exit = exit_for(node, wire);
+      if (node.info != nullptr) {
+        const std::vector<std::string>& names = node.info->exits;
+        if (const auto name = std::ranges::find(names, wire.pin); name != names.end()) {
+          node.exits[name - names.begin()] = exit;
+          continue;
+        }
+        body_.report(node, wire.pin,
+                     {fmt::format("{} has no such execution output", node.source->type),
+                      choose_from(wire.pin, names, "execution outputs")});
+        body_.has_stray_wires = true;
+      } else if (!exit.is_side_entry) {
+        node.exits.push_back(exit);  // so that the nodes after an unknown one are still checked
+      }
+    }
+  }
+
+  Body& body_;
+  NodeTypes types_;
+  std::unordered_map<std::string_view, NodeId> ids_;
+  std::unordered_map<std::uint32_t, NodeId> starts_;
+  int suggestions_ = 0;
+};
+
+}  // namespace
+
+void bind(Body& body, std::span<const graph::Node> nodes) { Binder(body).bind(nodes); }
+
+}  // namespace magnetar::compiler

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "blueprint/compiler/body.hpp"
+#include "blueprint/ir/ir.hpp"
+
+namespace magnetar::compiler {
+
+using ir::BlockId;
+using ir::Op;
+using ir::Operand;
+
+// Writes one IR function, on behalf of one node at a time.
+class Builder {
+ public:
+  // The first block is kept for what must happen before the first node.
+  Builder(const Body& body, ir::Symbols& class_symbols);
+  ir::Function finish();
+
+  // Says where the next instructions come from.
+  void speak_for(const Node& node, std::string_view pin = {});
+
+  Operand temporary(const TypeInfo& type, std::string name = {});
+  Operand reference(const TypeInfo& type, std::string name = {});
+  // A register that holds `initial`, or else its type's default, when the function starts.
+  Operand local(const TypeInfo& type, std::string name, const Value* initial = nullptr);
+  Operand integer(std::int64_t value) { return symbols.constant(types.integer, value); }
+  Operand boolean(bool value) { return symbols.constant(types.boolean, value); }
+  [[nodiscard]] const TypeInfo& type_of(Operand operand) const;
+  [[nodiscard]] bool is_reference(Operand operand) const;
+
+  BlockId new_block();
+  void emit(Op op, std::vector<Operand> operands, std::vector<BlockId> targets = {});
+  // Emits an op that writes a new temporary, named after the node.
+  Operand compute(Op op, const TypeInfo& type, std::vector<Operand> inputs);
+  // Emits an op that binds a new reference.
+  Operand refer(Op op, const TypeInfo& type, std::vector<Operand> inputs);
+  void jump(BlockId target) { emit(Op::jump, {}, {target}); }
+  // Goes to the target of the case that equals `value`. The last is taken untested.
+  void dispatch(Operand value, std::span<const std::pair<std::int64_t, BlockId>> cases);
+
+  ir::Symbols& symbols;
+  Types& types;
+  ir::Function function;
+  BlockId block = 1;
+
+ private:
+  const Body& body_;
+  const Node* node_ = nullptr;
+  std::string_view pin_;
+  std::optional<std::uint32_t> site_;
+};
+
+}  // namespace magnetar::compiler

@@ -1,0 +1,192 @@
+#include "blueprint/compiler/core_nodes.hpp"
+
+#include <ranges>
+
+#include "blueprint/compiler/compiler.hpp"
+
+namespace magnetar::compiler {
+namespace {
+
+using ir::Op;
+
+// Pins are "name:type", apart by spaces. "&" before one marks a place, and "=" after it a default.
+struct CoreNode {
+  std::string_view name;
+  Meaning meaning;
+  std::string_view inputs;
+  std::string_view outputs;
+  std::string_view exits;
+  std::string_view doc;
+};
+
+// clang-format off
+constexpr CoreNode events[] = {
+    {"main", {Form::start}, "", "", "then", "Runs once at start-up, before any begin_play."},
+    {"begin_play", {Form::start}, "", "", "then", "Runs when the entity enters the game."},
+    {"end_play", {Form::start}, "", "", "then", "Runs when the entity is removed, or at exit."},
+    {"on_tick", {Form::start}, "", "delta_time:float", "then", "Runs on every tick."},
+    {"entry", {Form::start}, "", "", "then", "Starts a function, and gives its parameters."},
+};
+
+constexpr CoreNode flow[] = {
+    {"return", {Form::leave}, "", "", "", "Ends a function, and takes its results."},
+    {"branch", {Form::branch}, "condition:bool", "", "true false", "Goes one of two ways."},
+    {"sequence", {Form::sequence}, "", "", "0 1", "Runs its outputs 0, 1, 2 and so on, in order."},
+    {"for_loop", {Form::for_loop}, "first:int end:int step:int=1", "index:int", "body completed",
+     "Counts from first up or down to end, which it leaves out."},
+    {"while_loop", {Form::while_loop}, "condition:bool", "", "body completed",
+     "Repeats for as long as the condition holds."},
+    {"for_each", {Form::for_each}, "array:array<T>", "element:T index:int", "body completed",
+     "Visits each element that the array had when the loop began."},
+    {"do_once", {Form::do_once}, "", "", "then", "Goes on only the first time, until it is reset."},
+    {"flip_flop", {Form::flip_flop}, "", "", "a b", "Takes a and b in turns, a first."},
+};
+
+constexpr CoreNode maths[] = {
+    {"add", {Form::arithmetic, Op::add}, "a:T b:T", "result:T", "", "Adds numbers or vectors."},
+    {"subtract", {Form::arithmetic, Op::subtract}, "a:T b:T", "result:T", "", "Takes b from a."},
+    {"multiply", {Form::arithmetic, Op::multiply}, "a:T b:T", "result:T", "",
+     "Multiplies numbers, or vectors component by component."},
+    {"divide", {Form::arithmetic, Op::divide}, "a:T b:T", "result:T", "",
+     "Divides a by b. Two ints give an int, rounded towards zero."},
+    {"modulo", {Form::arithmetic, Op::modulo}, "a:T b:T", "result:T", "",
+     "What is left of a after dividing by b, with the sign of a."},
+    {"min", {Form::arithmetic, Op::min}, "a:T b:T", "result:T", "", "The smaller of the two."},
+    {"max", {Form::arithmetic, Op::max}, "a:T b:T", "result:T", "", "The larger of the two."},
+    {"negate", {Form::arithmetic, Op::negate}, "value:T", "result:T", "", "Flips the sign."},
+    {"abs", {Form::arithmetic, Op::abs}, "value:T", "result:T", "", "Drops the sign."},
+    {"sqrt", {Form::operation, Op::sqrt}, "value:float", "result:float", "", "The square root."},
+    {"sin", {Form::operation, Op::sin}, "value:float", "result:float", "", "The sine, of radians."},
+    {"cos", {Form::operation, Op::cos}, "value:float", "result:float", "", "The cosine, of radians."},
+    {"floor", {Form::operation, Op::floor}, "value:float", "result:float", "", "Rounds down."},
+    {"to_int", {Form::conversion, Op::to_int}, "value:T", "result:int", "",
+     "Drops a number's fraction. One too large gives the nearest int, and nan gives 0."},
+    {"to_float", {Form::conversion, Op::to_float}, "value:T", "result:float", "",
+     "A number as a float."},
+    {"make_vec3", {Form::operation, Op::make_vec3}, "x:float y:float z:float", "result:vec3", "",
+     "A vector from its components."},
+    {"break_vec3", {Form::break_vector}, "value:vec3", "x:float y:float z:float", "",
+     "A vector's components."},
+    {"formula", {Form::formula}, "", "result:T", "",
+     "Works out its \"text\". A name in it is one of its own pins, a local or a variable."},
+};
+
+constexpr CoreNode logic[] = {
+    {"equals", {Form::operation, Op::equal}, "a:T b:T", "result:bool", "", "Whether a is b."},
+    {"not_equals", {Form::operation, Op::not_equal}, "a:T b:T", "result:bool", "",
+     "Whether a differs from b."},
+    {"less_than", {Form::operation, Op::less}, "a:T b:T", "result:bool", "", "Whether a < b."},
+    {"less_equal", {Form::operation, Op::less_equal}, "a:T b:T", "result:bool", "", "Whether a <= b."},
+    {"greater_than", {Form::reversed, Op::less}, "a:T b:T", "result:bool", "", "Whether a > b."},
+    {"greater_equal", {Form::reversed, Op::less_equal}, "a:T b:T", "result:bool", "",
+     "Whether a >= b."},
+    {"and", {Form::both}, "a:bool b:bool", "result:bool", "", "Whether both hold. Reads b only if a does."},
+    {"or", {Form::either}, "a:bool b:bool", "result:bool", "",
+     "Whether either holds. Reads b only if a does not."},
+    {"not", {Form::operation, Op::invert}, "value:bool", "result:bool", "", "The opposite."},
+    {"select", {Form::select}, "condition:bool if_true:T if_false:T", "result:T", "",
+     "One of two values. The other is not read."},
+};
+
+constexpr CoreNode text[] = {
+    {"concat", {Form::operation, Op::concat}, "a:string b:string", "result:string", "",
+     "One text after the other."},
+    {"to_string", {Form::conversion, Op::to_string}, "value:T", "result:string", "",
+     "Any value as text."},
+};
+
+constexpr CoreNode containers[] = {
+    {"array_length", {Form::operation, Op::array_length}, "array:array<T>", "result:int", "",
+     "How many elements there are."},
+    {"array_get", {Form::array_get}, "array:array<T> index:int", "result:T", "",
+     "One element. The first has index 0."},
+    {"array_set", {Form::mutation, Op::array_set}, "&array:array<T> index:int value:T", "", "then",
+     "Replaces one element."},
+    {"array_push", {Form::mutation, Op::array_push}, "&array:array<T> value:T", "", "then",
+     "Adds an element at the end."},
+    {"map_get", {Form::map_get}, "map:map<K,V> key:K fallback:V", "result:V", "",
+     "The key's value, or the fallback if it has none."},
+    {"map_set", {Form::mutation, Op::map_set}, "&map:map<K,V> key:K value:V", "", "then",
+     "Gives a key a value. A new key goes last."},
+    {"map_values", {Form::map_values}, "map:map<K,V>", "result:array<V>", "", "The values, in order."},
+};
+
+constexpr CoreNode entities[] = {
+    {"self", {Form::operation, Op::self}, "", "result:entity", "", "The entity that runs this graph."},
+};
+// clang-format on
+
+constexpr std::pair<std::string_view, std::span<const CoreNode>> categories[] = {
+    {"Events", events},    {"Flow", flow}, {"Maths", maths},
+    {"Logic", logic},      {"Text", text}, {"Containers", containers},
+    {"Entities", entities}};
+
+std::vector<std::string> words_of(std::string_view list) {
+  return list | std::views::split(' ') | std::ranges::to<std::vector<std::string>>();
+}
+
+void add_slots(NodeInfo& node, std::string_view pins, Role role, Types& types) {
+  for (const std::string& pin : words_of(pins)) {
+    const std::size_t start = pin.starts_with('&') ? 1 : 0;
+    const std::size_t colon = pin.find(':');
+    const std::size_t equals = std::min(pin.find('='), pin.size());
+    Slot slot{start == 1 ? Role::place : role, "",
+              types.parse(pin.substr(colon + 1, equals - colon - 1), true).value()};
+    name_slot(slot, pin.substr(start, colon - start) + pin.substr(equals)).value();
+    node.slots.push_back(std::move(slot));
+  }
+}
+
+NodeKind kind_of(const CoreNode& core) {
+  const Form form = core.meaning.form;
+  if (form == Form::start) return NodeKind::event;
+  if (form < Form::start) return NodeKind::data;
+  return form == Form::mutation ? NodeKind::execution : NodeKind::flow;
+}
+
+Effects effects_of(const CoreNode& core) {
+  switch (core.meaning.form) {
+    case Form::mutation: return Effects::writes_self | Effects::writes_world | Effects::may_fail;
+    case Form::do_once:
+    case Form::flip_flop: return Effects::reads_self | Effects::writes_self;
+    case Form::formula: return Effects::reads_self | Effects::reads_world | Effects::may_fail;
+    case Form::array_get:
+    case Form::for_loop:
+    case Form::while_loop:
+    case Form::for_each: return Effects::may_fail;
+    default:
+      return ir::info_of(core.meaning.op).nature == ir::Nature::pure ? Effects::none
+                                                                     : Effects::may_fail;
+  }
+}
+
+}  // namespace
+
+Meaning meaning_of_core_node(std::string_view name) {
+  for (const auto& [category, nodes] : categories) {
+    for (const CoreNode& core : nodes) {
+      if (core.name == name) return core.meaning;
+    }
+  }
+  return {};
+}
+
+void declare_core_nodes(Catalogue& catalogue) {
+  for (const auto& [category, nodes] : categories) {
+    for (const CoreNode& core : nodes) {
+      NodeInfo node{.kind = kind_of(core),
+                    .name = std::string(core.name),
+                    .doc = std::string(core.doc),
+                    .category = std::string(category),
+                    .effects = effects_of(core),
+                    .exits = words_of(core.exits)};
+      add_slots(node, core.inputs, Role::input, catalogue.types);
+      add_slots(node, core.outputs, Role::output, catalogue.types);
+      if (core.exits.ends_with("completed")) node.entries = {"break"};
+      if (core.meaning.form == Form::do_once) node.entries = {"reset"};
+      catalogue.add(std::move(node));
+    }
+  }
+}
+
+}  // namespace magnetar::compiler

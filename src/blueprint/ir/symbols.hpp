@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/diagnostics.hpp"
+#include "reflect/node_info.hpp"
+#include "reflect/value.hpp"
+
+namespace magnetar::ir {
+
+enum class Space : std::uint8_t {
+  reg,       // a register of the function
+  variable,  // a field of the running instance
+  constant,
+  field,
+  component,
+  function,
+  node,
+};
+
+enum class Access : std::uint8_t { read, write, update, bind };
+
+struct Operand {
+  Space space = Space::reg;
+  Access access = Access::read;
+  std::uint32_t index = 0;
+
+  // Whether the two name one thing, however they use it.
+  [[nodiscard]] bool is(Operand other) const {
+    return space == other.space && index == other.index;
+  }
+  [[nodiscard]] Operand with(Access use) const { return {space, use, index}; }
+  [[nodiscard]] bool is_read() const { return access == Access::read || access == Access::update; }
+  [[nodiscard]] bool is_value() const { return space <= Space::constant; }
+};
+
+// A field or function, by its index in its type.
+struct Member {
+  const TypeInfo* owner = nullptr;
+  std::uint32_t index = 0;
+
+  [[nodiscard]] const FieldInfo& field() const { return owner->fields[index]; }
+  [[nodiscard]] const FunctionInfo& function() const { return owner->functions[index]; }
+  bool operator==(const Member&) const = default;
+};
+
+// Everything outside its functions that a class's instructions refer to.
+class Symbols {
+ public:
+  // Each of these gives the same operand for the same thing, except for a container or struct.
+  Operand constant(Value value);
+  Operand field(Member member);
+  Operand function(Member member);
+  Operand component(const TypeInfo& type);
+  Operand node(const NodeInfo& info);
+
+  template <class T>
+  Operand constant(const TypeInfo& type, const T& value) {
+    return constant(Value(type, &value));
+  }
+  [[nodiscard]] std::optional<std::int64_t> integer_of(Operand operand) const;
+  // How many there are in the space, which is neither `reg` nor `variable`.
+  [[nodiscard]] std::size_t count(Space space) const;
+
+  std::vector<Value> constants;
+  std::vector<Member> fields;
+  std::vector<Member> functions;
+  std::vector<const TypeInfo*> components;
+  std::vector<const NodeInfo*> nodes;
+  std::vector<Location> sites;  // the graph, node and pin that an instruction came from
+
+ private:
+  std::unordered_map<std::string, std::uint32_t> interned_;
+};
+
+}  // namespace magnetar::ir
