@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "blueprint/ir/ir.hpp"
+
+namespace magnetar::codegen {
+
+// Something that generated code finds in its host's table.
+struct Link {
+  enum class Kind : std::uint8_t { pool, type, constant };
+
+  Kind kind;
+  const TypeInfo* type = nullptr;
+  const Value* constant = nullptr;  // among the classes' symbols
+};
+
+struct Source {
+  std::string text;
+  std::vector<Link> links;
+};
+
+// One C++ file for classes that call none but one another. It numbers their sites in one run, and
+// expects MAGNETAR_BUILD_KEY to be defined as a string.
+Source generate(std::span<const ir::Class> classes);
+
+}  // namespace magnetar::codegen

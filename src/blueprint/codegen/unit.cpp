@@ -1,0 +1,89 @@
+#include "blueprint/codegen/unit.hpp"
+
+#include <fmt/format.h>
+
+#include "blueprint/codegen/spelling.hpp"
+
+namespace magnetar::codegen {
+
+Unit::Unit(std::span<const ir::Class> all) : classes(all) {
+  for (const ir::Class& compiled : all)
+    class_numbers_.emplace(compiled.type, class_numbers_.size());
+}
+
+std::string Unit::type_name(const TypeInfo& type) {
+  switch (type.kind) {
+    case TypeKind::integer:
+    case TypeKind::enumeration: return "Int";
+    case TypeKind::string: return "String";
+    case TypeKind::entity: return "Entity";
+    case TypeKind::asset: return "AssetId";
+    case TypeKind::vector: return type.cpp_name.substr(type.cpp_name.rfind(':') + 1);
+    case TypeKind::array: return fmt::format("Array<{}>", type_name(*type.element));
+    case TypeKind::set: return fmt::format("Set<{}>", type_name(*type.key));
+    case TypeKind::map:
+      return fmt::format("Map<{}, {}>", type_name(*type.key), type_name(*type.element));
+    default:
+      if (type.is_blueprint) return identifier(type.name, 'c', class_numbers_.at(&type));
+      if (!type.header.empty()) {
+        headers.insert(type.header);
+        declared_types.emplace(type.cpp_name, &type);
+      }
+      return type.cpp_name;
+  }
+}
+
+std::string Unit::field_name(ir::Member field) {
+  type_name(*field.owner);
+  return field.owner->is_blueprint ? identifier(field.field().name, 'v', field.index)
+                                   : field.field().cpp_name;
+}
+
+std::string Unit::function_name(ir::Member function) const {
+  return identifier(function.owner->name, 'c', class_numbers_.at(function.owner)) + "_" +
+         identifier(function.function().name, 'f', function.index);
+}
+
+const ir::Function& Unit::body_of(ir::Member function) const {
+  return classes[class_numbers_.at(function.owner)].functions[function.index];
+}
+
+std::string Unit::heading(const ir::Class& owner, std::size_t function) {
+  const FunctionInfo& signature = owner.type->functions[function];
+  const bool returns = signature.results.size() == 1;
+  std::string text = fmt::format("{} {}(Activation& run, {}& self, int depth",
+                                 returns ? type_name(*signature.results[0].type) : "void",
+                                 function_name({owner.type, static_cast<std::uint32_t>(function)}),
+                                 type_name(*owner.type));
+  for (std::size_t i = 0; i < signature.params.size(); ++i) {
+    text += fmt::format(", {} {}", type_name(*signature.params[i].type),
+                        identifier(owner.functions[function].registers[i].name, 'r', i));
+  }
+  for (std::size_t i = 0; !returns && i < signature.results.size(); ++i) {
+    text += fmt::format(", {}& {}", type_name(*signature.results[i].type),
+                        identifier(signature.results[i].name, 'o', i));
+  }
+  return text + ")";
+}
+
+std::size_t Unit::link(const Link& wanted) {
+  const auto [entry, is_new] =
+      link_numbers_.try_emplace({wanted.kind, wanted.type, wanted.constant}, links.size());
+  if (is_new) links.push_back(wanted);
+  return entry->second;
+}
+
+std::string Unit::pool(const TypeInfo& component) {
+  return fmt::format("linked<detail::PoolView>(run, {})", link({Link::Kind::pool, &component}));
+}
+
+std::string Unit::descriptor(const TypeInfo& type) {
+  return fmt::format("linked<const Type>(run, {})", link({Link::Kind::type, &type}));
+}
+
+std::string Unit::constant(const Value& value) {
+  return fmt::format("linked<const {}>(run, {})", type_name(value.type()),
+                     link({Link::Kind::constant, nullptr, &value}));
+}
+
+}  // namespace magnetar::codegen

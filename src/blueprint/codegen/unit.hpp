@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "blueprint/codegen/codegen.hpp"
+
+namespace magnetar::codegen {
+
+// What the functions of one generated file share. Naming a thing notes what the file needs for it.
+class Unit {
+ public:
+  explicit Unit(std::span<const ir::Class> all);
+
+  std::string type_name(const TypeInfo& type);
+  std::string field_name(ir::Member field);
+  [[nodiscard]] std::string function_name(ir::Member function) const;
+  // The function's declaration.
+  std::string heading(const ir::Class& owner, std::size_t function);
+
+  // Expressions that reach these through the host's table.
+  std::string pool(const TypeInfo& component);
+  std::string descriptor(const TypeInfo& type);
+  std::string constant(const Value& value);
+
+  [[nodiscard]] const ir::Function& body_of(ir::Member function) const;
+
+  std::span<const ir::Class> classes;
+  std::set<std::string> headers;
+  std::map<std::string, const TypeInfo*> declared_types;
+  std::vector<Link> links;
+
+ private:
+  std::size_t link(const Link& wanted);
+
+  std::unordered_map<const TypeInfo*, std::size_t> class_numbers_;
+  std::map<std::tuple<Link::Kind, const TypeInfo*, const Value*>, std::size_t> link_numbers_;
+};
+
+// The definition of one function. The class's first site has the number `first_site`.
+std::string write_function(Unit& unit, const ir::Class& owner, std::size_t function,
+                           std::size_t first_site);
+
+}  // namespace magnetar::codegen

@@ -1,0 +1,111 @@
+#include "blueprint/native/native.hpp"
+
+#include <pthread.h>
+
+#include <memory>
+
+#include "blueprint/codegen/codegen.hpp"
+#include "blueprint/native/library_cache.hpp"
+
+namespace magnetar::native {
+namespace {
+
+std::size_t stack_left() {
+  static thread_local const std::uintptr_t lowest = [] {
+    pthread_attr_t attributes;
+    void* start = nullptr;
+    std::size_t size = 0;
+    if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
+      pthread_attr_getstack(&attributes, &start, &size);
+      pthread_attr_destroy(&attributes);
+    }
+    return reinterpret_cast<std::uintptr_t>(start);
+  }();
+  return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - lowest;
+}
+
+// A loaded library, and the table through which it reaches this game.
+class Module : public detail::HostTable {
+ public:
+  Module(std::unique_ptr<SealedLibrary> library, std::span<const codegen::Link> wanted,
+         std::uint32_t first_site, runtime::Runtime& runtime)
+      : HostTable(), library_(std::move(library)), runtime_(runtime), first_site_(first_site) {
+    for (const codegen::Link& link : wanted) addresses_.push_back(resolve(link));
+    links = addresses_.data();
+    free_stack = stack_left;
+    report = [](const HostTable& host, detail::Fault fault, std::uint32_t site, std::int64_t a,
+                std::int64_t b) {
+      const auto& module = static_cast<const Module&>(host);
+      module.runtime_.faults.report(fault, module.first_site_ + site, a, b);
+    };
+    trace = [](const HostTable& host, const String& event, Entity entity) {
+      static_cast<const Module&>(host).runtime_.trace(event, entity);
+    };
+  }
+
+  [[nodiscard]] const detail::NativeClass& class_at(std::size_t index) const {
+    return library_->module().classes[index];
+  }
+
+ private:
+  void* resolve(const codegen::Link& link) {
+    switch (link.kind) {
+      case codegen::Link::Kind::pool:
+        return static_cast<detail::PoolView*>(&runtime_.world.pool_of(*link.type));
+      case codegen::Link::Kind::type: return const_cast<Type*>(static_cast<const Type*>(link.type));
+      default: return constants_.emplace_back(*link.constant).data();
+    }
+  }
+
+  std::unique_ptr<SealedLibrary> library_;
+  runtime::Runtime& runtime_;
+  std::uint32_t first_site_;
+  std::vector<Value> constants_;
+  std::vector<void*> addresses_;
+};
+
+class NativeCode final : public runtime::ClassCode {
+ public:
+  NativeCode(std::shared_ptr<const Module> module, std::size_t index)
+      : module_(std::move(module)), code_(module_->class_at(index)) {}
+
+  bool run(runtime::Activation& activation, std::size_t function, void* instance,
+           std::span<void* const> values) override {
+    activation.host = module_.get();
+    return code_.functions[function](activation, instance, values.data());
+  }
+
+  void tick(runtime::Activation& activation, std::size_t, const detail::PoolView& pool,
+            std::size_t count, double delta_time) override {
+    activation.host = module_.get();
+    code_.tick(activation, pool, count, delta_time);
+  }
+
+ private:
+  std::shared_ptr<const Module> module_;
+  const detail::NativeClass& code_;
+};
+
+}  // namespace
+
+std::expected<void, std::string> install(const std::vector<ir::Class>& classes,
+                                         runtime::Runtime& runtime,
+                                         const std::filesystem::path& cache_folder) {
+  if (classes.empty()) return {};
+  const codegen::Source source = codegen::generate(classes);
+  auto library = obtain_library(source.text, Toolchain(runtime.world.catalogue.include_folders()),
+                                cache_folder);
+  if (!library) return std::unexpected(library.error());
+
+  const std::uint32_t first_site = runtime.faults.add_sites("", {});
+  for (const ir::Class& compiled : classes)
+    runtime.faults.add_sites(compiled.file, compiled.symbols.sites);
+  const auto module =
+      std::make_shared<const Module>(std::move(*library), source.links, first_site, runtime);
+  for (std::size_t i = 0; i < classes.size(); ++i) {
+    runtime.install(*classes[i].type, classes[i].file, std::make_shared<NativeCode>(module, i));
+  }
+  return {};
+}
+
+}  // namespace magnetar::native

@@ -1,0 +1,116 @@
+#include "blueprint/native/toolchain.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <cstdlib>
+#include <ranges>
+#include <reproc++/drain.hpp>
+#include <reproc++/run.hpp>
+
+#include "core/files.hpp"
+
+namespace magnetar::native {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t longest_quoted_output = 4000;
+
+// A folder that only this user can enter, removed with all in it.
+class ScratchFolder {
+ public:
+  ScratchFolder() {
+    std::error_code error;
+    std::string name = fs::temp_directory_path(error) / "magnetar-XXXXXX";
+    if (!error && mkdtemp(name.data()) != nullptr) path = name;
+  }
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    if (!path.empty()) fs::remove_all(path, ignored);
+  }
+
+  fs::path path;
+};
+
+// The words of a rule as `clang -MMD` writes it, in Make's syntax.
+std::vector<std::string> words_of_rule(std::string_view rule) {
+  std::vector<std::string> words(1);
+  for (std::size_t i = 0; i < rule.size(); ++i) {
+    const std::string_view pair = rule.substr(i, 2);
+    if (pair == "\\ " || pair == "\\#" || pair == "$$") {
+      words.back() += rule[++i];
+    } else if (rule[i] == ' ' || rule[i] == '\n' || pair == "\\\n") {
+      words.emplace_back();
+    } else {
+      words.back() += rule[i];
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
+}  // namespace
+
+Toolchain::Toolchain(std::span<const std::string> include_folders) {
+  const char* chosen = std::getenv("MAGNETAR_CXX");
+  command_ = {chosen != nullptr && *chosen != '\0' ? chosen : MAGNETAR_COMPILER,
+              "-std=c++23",
+              "-O2",
+              "-w",
+              "-fPIC",
+              "-shared",
+              "-fno-plt",
+              "-I" MAGNETAR_INCLUDE_FOLDER};
+  for (const auto flag : std::string_view(MAGNETAR_NUMERIC_FLAGS) | std::views::split(' ')) {
+    command_.emplace_back(std::string_view(flag));
+  }
+  for (const std::string& folder : include_folders) command_.push_back("-I" + folder);
+}
+
+std::string Toolchain::identity() const {
+  std::error_code ignored;
+  const fs::path compiler = fs::canonical(command_[0], ignored);
+  return fmt::format("{}\n{} {}", fmt::join(command_, "\n"), compiler.string(),
+                     fs::file_size(compiler, ignored));
+}
+
+std::expected<Built, std::string> Toolchain::build(const std::string& source,
+                                                   const std::string& build_key) const {
+  const ScratchFolder scratch;
+  if (scratch.path.empty()) return std::unexpected("cannot make a temporary folder to build in");
+  const fs::path input = scratch.path / "blueprints.cpp";
+  const fs::path output = scratch.path / "blueprints.so";
+  const fs::path rule = scratch.path / "blueprints.d";
+  if (const auto written = write_atomically(input, source); !written) {
+    return std::unexpected(fmt::format("{} {}", input.string(), written.error()));
+  }
+  std::vector<std::string> command = command_;
+  command.insert(command.end(), {fmt::format("-DMAGNETAR_BUILD_KEY=\"{}\"", build_key), "-MMD",
+                                 "-MT", "library", "-MF", rule, "-o", output, input});
+
+  std::string said;
+  reproc::options options;
+  options.redirect.in.type = reproc::redirect::discard;
+  options.redirect.err.type = reproc::redirect::pipe;
+  const auto [status, error] =
+      reproc::run(command, options, reproc::sink::string(said), reproc::sink::string(said));
+  if (error) {
+    return std::unexpected(
+        fmt::format("cannot run the C++ compiler {}: {}", command[0], error.message()));
+  }
+  auto library = read_bytes(output);
+  const auto dependencies = read_bytes(rule);
+  if (status != 0 || !library || !dependencies) {
+    return std::unexpected(fmt::format("the C++ compiler failed with status {}: {}", status,
+                                       said.substr(0, longest_quoted_output)));
+  }
+  std::vector<std::string> headers = words_of_rule(*dependencies);
+  std::erase_if(headers,
+                [&](const std::string& word) { return word == "library:" || word == input; });
+  return Built{std::move(*library), std::move(headers)};
+}
+
+}  // namespace magnetar::native

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <expected>
+#include <filesystem>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace magnetar::native {
+
+struct Built {
+  std::string library;               // its bytes
+  std::vector<std::string> headers;  // that it read, apart from the system's
+};
+
+// The C++ compiler that built the engine, or the one that MAGNETAR_CXX names.
+class Toolchain {
+ public:
+  explicit Toolchain(std::span<const std::string> include_folders);
+
+  // Changes whenever the same source might give another library, headers aside.
+  [[nodiscard]] std::string identity() const;
+  [[nodiscard]] std::expected<Built, std::string> build(const std::string& source,
+                                                        const std::string& build_key) const;
+
+ private:
+  std::vector<std::string> command_;
+};
+
+}  // namespace magnetar::native

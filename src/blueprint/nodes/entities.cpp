@@ -1,0 +1,19 @@
+#include "blueprint/nodes/entities.hpp"
+
+#include <stdexcept>
+
+#include "magnetar/world.hpp"
+
+namespace magnetar::nodes {
+
+Entity spawn(const Context& context, Asset<"prefab"> prefab) {
+  const World::Result<Entity> spawned = context.world.spawn(prefab);
+  if (!spawned) throw std::invalid_argument(spawned.error());
+  return *spawned;
+}
+
+void destroy(const Context& context, Entity target) { context.world.destroy(target); }
+
+bool is_valid(const Context& context, Entity value) { return context.world.is_valid(value); }
+
+}  // namespace magnetar::nodes

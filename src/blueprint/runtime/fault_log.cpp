@@ -1,0 +1,88 @@
+#include "blueprint/runtime/fault_log.hpp"
+
+#include <fmt/format.h>
+
+#include <exception>
+
+namespace magnetar::runtime {
+namespace {
+
+std::string current_exception_text() {
+  try {
+    throw;
+  } catch (const std::exception& error) {
+    return error.what();
+  } catch (...) {
+    return "its C++ code threw an exception";
+  }
+}
+
+}  // namespace
+
+std::uint32_t FaultLog::add_sites(const std::string& file, std::span<const Location> sites) {
+  const auto first = static_cast<std::uint32_t>(sites_.size());
+  for (const Location& site : sites) sites_.emplace_back(site).file = file;
+  return first;
+}
+
+Problem FaultLog::describe(Fault fault, std::int64_t a, std::int64_t b) const {
+  switch (fault) {
+    case Fault::no_component: {
+      const auto entity = static_cast<Entity>(a);
+      const std::string& component =
+          static_cast<const Pool*>(reinterpret_cast<const detail::PoolView*>(b))->type().name;
+      if (world_.exists(entity)) {
+        return {fmt::format("the entity has no {} component", component),
+                "add the component to its prefab or scene, or target another entity"};
+      }
+      return {fmt::format("invalid entity: it {}",
+                          entity == Entity::none ? "is null" : "was destroyed"),
+              "check it with is_valid first"};
+    }
+    case Fault::bad_index:
+      return {fmt::format("index {} is out of range: the array has {} elements", a, b),
+              "indices start at 0; compare with array_length first"};
+    case Fault::zero_step: return {"the step is 0", "count up with 1, or down with -1"};
+    case Fault::out_of_steps:
+      return {fmt::format("the budget of {} steps is used up", step_budget_),
+              "look for a loop that never ends, or raise --step-budget"};
+    case Fault::too_deep:
+      return {fmt::format("the call depth limit of {} is exceeded", detail::deepest_call),
+              "look for a recursion that never ends, or use a loop"};
+    case Fault::out_of_stack:
+      return {"the stack has no room for another call of so large a function",
+              "split the function, or raise the stack's size (ulimit -s)"};
+    case Fault::too_long: return {"the text would be longer than 1 GiB", "keep it in parts"};
+    case Fault::bad_exit:
+      return {fmt::format("its C++ code chose execution output {}, which it does not have", a),
+              "name every value of its enum with .exits(...)"};
+    case Fault::divide_by_zero:
+      return {"division by zero, which gives 0", "check the divisor first, or use floats"};
+    default: return {current_exception_text(), "check the node's inputs"};
+  }
+}
+
+void FaultLog::report(Fault fault, std::uint32_t site, std::int64_t a, std::int64_t b) {
+  const Location& where = sites_[site];
+  Record*& record = by_site_[{site, fault}];
+  if (record == nullptr)
+    record = &records_[{where.file, where.graph, where.node, where.pin, fault}];
+  const Severity severity = fault == Fault::divide_by_zero ? Severity::warning : Severity::error;
+  if (record->count++ == 0) {
+    auto [message, hint] = describe(fault, a, b);
+    record->diagnostic = {severity, where, std::move(message), std::move(hint)};
+    record->text = to_text(record->diagnostic);
+    sink_(record->diagnostic);
+  }
+  if (severity == Severity::error) last_error_ = record->text;
+}
+
+void FaultLog::report_repeats() {
+  for (const auto& [key, record] : records_) {
+    if (record.count < 2) continue;
+    sink_({record.diagnostic.severity, record.diagnostic.location,
+           fmt::format("this happened {} times in all", record.count)});
+  }
+}
+
+}  // namespace magnetar::runtime

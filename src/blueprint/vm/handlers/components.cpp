@@ -1,0 +1,119 @@
+// Components, and the fields of components and structs.
+
+#include "blueprint/vm/handlers/specialise.hpp"
+
+namespace magnetar::vm {
+namespace {
+
+using detail::Instance;
+using PoolLink = Linked<detail::PoolView*>;
+
+Entity own_entity(Here here) { return here.machine.activation.context.self; }
+
+void self_entity(Entity& out, Here here) { out = own_entity(here); }
+
+Checked component(InFrame<Instance> out, PoolLink pool, const Entity& entity) {
+  if (pool.value->find(entity, out.value)) [[likely]] {
+    return std::nullopt;
+  }
+  return Failure{Fault::no_component, static_cast<Int>(entity), reinterpret_cast<Int>(pool.value)};
+}
+
+Checked own_component(InFrame<Instance> out, PoolLink pool, Here here) {
+  return component(out, pool, own_entity(here));
+}
+
+void receives_events(bool& out, InFrame<Instance> instance, PoolLink pool, const Entity& entity,
+                     Here here) {
+  out = entity == own_entity(here) ||
+        pool.value->leaving[instance.value.index] == detail::Mark::clear;
+}
+
+void mark_changed(InFrame<Instance> instance, PoolLink pool) {
+  pool.value->changed[instance.value.index] = detail::Mark::set;
+}
+
+// A field's owner is a component, whose register holds its address, or else a struct anywhere.
+using OfComponent = InFrame<Instance>;
+using OfStruct = const Bytes&;
+
+std::byte* start_of(OfComponent owner) { return static_cast<std::byte*>(owner.value.data); }
+std::byte* start_of(OfStruct owner) {
+  return reinterpret_cast<std::byte*>(const_cast<Bytes*>(&owner));
+}
+
+template <class Stored>
+Stored& field_in(OfComponent owner, Linked<FieldLink> field) {
+  return *reinterpret_cast<Stored*>(start_of(owner) + field.value.offset);
+}
+
+template <class Stored>
+void read_known(detail::Held<Stored>& out, OfComponent owner, Linked<FieldLink> field) {
+  out = detail::from_cpp(field_in<Stored>(owner, field));
+}
+
+template <class Stored>
+void write_known(OfComponent owner, Linked<FieldLink> field, const detail::Held<Stored>& value) {
+  detail::store(field_in<Stored>(owner, field), value);
+}
+
+template <class Owner>
+void read(Bytes& out, Owner owner, Linked<FieldLink> field) {
+  field.value.field->read(start_of(owner), &out);
+}
+
+template <class Owner>
+void write(Owner owner, Linked<FieldLink> field, const Bytes& value) {
+  field.value.field->write(start_of(owner), &value);
+}
+
+template <class Owner>
+void refer(InFrame<void*> out, Owner owner, Linked<FieldLink> field) {
+  out.value = start_of(owner) + field.value.offset;
+}
+
+// Calls `choose` with what the field is stored as, if it is a component's and that is common.
+template <class Choose>
+Choice for_storage_of(const Shape& shape, std::size_t operand, Choose choose) {
+  const ir::Member member = shape.scope.symbols.fields[shape.instruction.operands[operand].index];
+  if (member.owner->kind != TypeKind::component) return {};
+  switch (member.field().storage) {
+    case Storage::exact: return for_size_of(*member.field().type, choose);
+    case Storage::float32: return choose(float());
+    case Storage::int32: return choose(std::int32_t());
+    default: return {};
+  }
+}
+
+}  // namespace
+
+Choice choose_component(const Shape& shape) {
+  const auto is_component = [&](std::size_t operand) {
+    return shape.type(operand).kind == TypeKind::component;
+  };
+  switch (shape.instruction.opcode) {
+    case Opcode::self: return quick<self_entity>(shape);
+    case Opcode::component: return quick<component>(shape);
+    case Opcode::own_component: return quick<own_component>(shape);
+    case Opcode::receives_events: return general<receives_events>(shape);
+    case Opcode::mark_changed: return quick<mark_changed>(shape);
+    case Opcode::field:
+    case Opcode::writable_field:
+      return is_component(1) ? quick<refer<OfComponent>>(shape) : general<refer<OfStruct>>(shape);
+    case Opcode::read_field:
+      if (Choice known =
+              for_storage_of(shape, 2, [&]<class T>(T) { return quick<read_known<T>>(shape); })) {
+        return known;
+      }
+      return is_component(1) ? general<read<OfComponent>>(shape) : general<read<OfStruct>>(shape);
+    case Opcode::write_field:
+      if (Choice known =
+              for_storage_of(shape, 1, [&]<class T>(T) { return quick<write_known<T>>(shape); })) {
+        return known;
+      }
+      return is_component(0) ? general<write<OfComponent>>(shape) : general<write<OfStruct>>(shape);
+    default: return {};
+  }
+}
+
+}  // namespace magnetar::vm

@@ -1,0 +1,157 @@
+#include "blueprint/vm/handlers/specialise.hpp"
+#include "magnetar/detail/raw_map.hpp"
+#include "magnetar/map.hpp"
+
+namespace magnetar::vm {
+namespace {
+
+using detail::RawArray;
+using detail::RawMap;
+using Described = Linked<const TypeInfo*>;
+
+Failure bad_index(const RawArray& array, Int index) {
+  return {Fault::bad_index, index, array.size};
+}
+
+void length(Int& out, const RawArray& array) { out = array.size; }
+void values(InFrame<const void*> out, const RawMap& map) { out.value = &map.values; }
+
+// For elements of a common size, and keys that are ints or strings.
+
+template <class T>
+Checked get_plain(T& out, const RawArray& array, const Int& index) {
+  if (!array.has_index(index)) return bad_index(array, index);
+  out = static_cast<const T*>(array.data)[index];
+  return std::nullopt;
+}
+
+template <class T>
+Checked set_plain(RawArray& array, const Int& index, const T& value, Described element) {
+  if (!array.has_index(index)) return bad_index(array, index);
+  array.own(element.value->lifetime());
+  static_cast<T*>(array.data)[index] = value;
+  return std::nullopt;
+}
+
+template <class T>
+void push_plain(RawArray& array, const T& value, Described element) {
+  if (array.has_room(sizeof(T))) [[likely]] {
+    static_cast<T*>(array.data)[array.size++] = value;
+  } else {
+    array.push(element.value->lifetime(), &value);
+  }
+}
+
+template <class K>
+void map_get_word(Int& out, const Map<K, Int>& map, const K& key, const Int& fallback) {
+  const Int* found = map.find(key);
+  out = found != nullptr ? *found : fallback;
+}
+
+template <class K>
+void map_set_word(Map<K, Int>& map, const K& key, const Int& value) {
+  map.change(key, value) = value;
+}
+
+// For any type.
+
+Checked get(Bytes& out, const RawArray& array, const Int& index, Described element) {
+  if (!array.has_index(index)) return bad_index(array, index);
+  element.value->assign(&out, array.at(index, element.value->size()));
+  return std::nullopt;
+}
+
+Checked refer(InFrame<void*> out, const RawArray& array, const Int& index, Described element) {
+  if (!array.has_index(index)) return bad_index(array, index);
+  out.value = array.at(index, element.value->size());
+  return std::nullopt;
+}
+
+Checked refer_to_own(InFrame<void*> out, RawArray& array, const Int& index, Described element) {
+  if (array.has_index(index)) array.own(element.value->lifetime());
+  return refer(out, array, index, element);
+}
+
+Checked set(RawArray& array, const Int& index, const Bytes& value, Described element) {
+  if (!array.has_index(index)) return bad_index(array, index);
+  array.own(element.value->lifetime());
+  element.value->assign(array.at(index, element.value->size()), &value);
+  return std::nullopt;
+}
+
+void push(RawArray& array, const Bytes& value, Described element) {
+  array.push(element.value->lifetime(), &value);
+}
+
+void map_get(Bytes& out, const RawMap& map, const Bytes& key, const Bytes& fallback,
+             Described type) {
+  type.value->element->assign(&out, detail::find_in_map(*type.value, &map, &key, &fallback));
+}
+
+void entry(InFrame<const void*> out, const RawMap& map, const Bytes& key, const Bytes& fallback,
+           Described type) {
+  out.value = detail::find_in_map(*type.value, &map, &key, &fallback);
+}
+
+void own_entry(InFrame<void*> out, RawMap& map, const Bytes& key, const Bytes& fallback,
+               Described type) {
+  out.value = detail::change_in_map(*type.value, &map, &key, &fallback);
+}
+
+void map_set(RawMap& map, const Bytes& key, const Bytes& value, Described type) {
+  detail::set_in_map(*type.value, &map, &key, &value);
+}
+
+template <class Choose>
+Choice for_key_of(const TypeInfo& map, Choose choose) {
+  if (!map.element->is_plain() || map.element->size() != sizeof(Int)) return {};
+  switch (map.key->kind) {
+    case TypeKind::string: return choose(String());
+    case TypeKind::integer:
+    case TypeKind::entity:
+    case TypeKind::enumeration: return choose(Int());
+    default: return {};
+  }
+}
+
+Choice either(const Choice& preferred, const Choice& otherwise) {
+  return preferred ? preferred : otherwise;
+}
+
+}  // namespace
+
+Choice choose_container(const Shape& shape) {
+  switch (shape.instruction.opcode) {
+    case Opcode::array_length: return quick<length>(shape);
+    case Opcode::map_values: return general<values>(shape);
+    case Opcode::element: return quick<refer>(shape).with(shape.type(0));
+    case Opcode::writable_element: return quick<refer_to_own>(shape).with(shape.type(0));
+    case Opcode::entry: return general<entry>(shape).with(shape.type(1));
+    case Opcode::writable_entry: return general<own_entry>(shape).with(shape.type(1));
+    case Opcode::array_get:
+      return either(
+          for_size_of(shape.type(0), [&]<class T>(T) { return quick<get_plain<T>>(shape); }),
+          general<get>(shape).with(shape.type(0)));
+    case Opcode::array_set:
+      return either(
+                 for_size_of(shape.type(2), [&]<class T>(T) { return quick<set_plain<T>>(shape); }),
+                 general<set>(shape))
+          .with(shape.type(2));
+    case Opcode::array_push:
+      return either(for_size_of(shape.type(1),
+                                [&]<class T>(T) { return quick<push_plain<T>>(shape); }),
+                    general<push>(shape))
+          .with(shape.type(1));
+    case Opcode::map_get:
+      return either(for_key_of(shape.type(1),
+                               [&]<class K>(const K&) { return general<map_get_word<K>>(shape); }),
+                    general<map_get>(shape).with(shape.type(1)));
+    case Opcode::map_set:
+      return either(for_key_of(shape.type(0),
+                               [&]<class K>(const K&) { return general<map_set_word<K>>(shape); }),
+                    general<map_set>(shape).with(shape.type(0)));
+    default: return {};
+  }
+}
+
+}  // namespace magnetar::vm
