@@ -3,6 +3,7 @@ project(magnetar VERSION 0.1.0 LANGUAGES CXX)
 
 include(cmake/toolchain.cmake)
 include(cmake/modules.cmake)
+include(cmake/library.cmake)
 
 find_package(CLI11 CONFIG REQUIRED)
 find_package(EnTT CONFIG REQUIRED)
@@ -10,9 +11,12 @@ find_package(fmt CONFIG REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(reproc++ CONFIG REQUIRED)
 find_package(sleef CONFIG REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 
 add_subdirectory(src)
+add_subdirectory(examples/damage)
+add_subdirectory(benchmarks)
 
 enable_testing()
 add_subdirectory(tests)

@@ -5,6 +5,8 @@ target_precompile_headers(magnetar_precompiled PRIVATE
   <algorithm> <expected> <filesystem> <functional> <map> <memory> <optional> <span> <string>
   <unordered_map> <variant> <vector> <fmt/format.h>)
 target_link_libraries(magnetar_precompiled PRIVATE fmt::fmt)
+# A precompiled header holds absolute paths, so ccache must not hand it to another checkout.
+set_property(TARGET magnetar_precompiled PROPERTY CXX_COMPILER_LAUNCHER)
 
 # magnetar_module(FOLDER [USES module...] [LINKS library...])
 #

@@ -1,4 +1,46 @@
 magnetar_module(core LINKS OpenSSL::Crypto)
+target_link_options(magnetar_core INTERFACE LINKER:-u,magnetar_check_processor)
 magnetar_module(json USES core)
+magnetar_module(maths USES core LINKS sleef::sleef)
+magnetar_module(reflect USES maths json)
+magnetar_module(engine USES reflect LINKS EnTT::EnTT)
 magnetar_module(expression USES core)
+
 magnetar_module(blueprint/graph USES json expression)
+magnetar_module(blueprint/ir USES reflect)
+magnetar_module(blueprint/compiler USES graph ir)
+magnetar_module(blueprint/codegen USES ir)
+magnetar_module(blueprint/runtime USES engine)
+
+magnetar_module(blueprint/vm USES ir runtime)
+# Handlers view the same bytes as whichever type an instruction needs.
+target_compile_options(magnetar_vm PRIVATE -fno-strict-aliasing)
+
+magnetar_module(blueprint/native USES codegen runtime LINKS reproc++ $<LINK_ONLY:Threads::Threads> ${CMAKE_DL_LIBS})
+list(JOIN MAGNETAR_NUMERIC_FLAGS " " numeric_flags)
+set_property(SOURCE blueprint/native/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
+  MAGNETAR_COMPILER="${CMAKE_CXX_COMPILER}"
+  MAGNETAR_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include"
+  MAGNETAR_NUMERIC_FLAGS="${numeric_flags}")
+# Generated code calls the program's nodes directly, so the program exports its symbols.
+target_link_options(magnetar_native INTERFACE -rdynamic)
+
+magnetar_module(blueprint/nodes USES runtime)
+file(GLOB_RECURSE node_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS
+     blueprint/nodes/*.hpp)
+magnetar_library(magnetar_nodes NAME standard FOLDER . HEADERS ${node_headers})
+
+magnetar_module(host USES compiler vm native LINKS tomlplusplus::tomlplusplus)
+
+magnetar_module(apps/cli USES host LINKS CLI11::CLI11)
+target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
+
+# What a game links: the whole engine, with the public headers alone.
+add_library(magnetar_sdk INTERFACE)
+add_library(magnetar::sdk ALIAS magnetar_sdk)
+target_include_directories(magnetar_sdk INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/standard_library)
+target_link_libraries(magnetar_sdk INTERFACE $<LINK_ONLY:magnetar::cli> $<LINK_ONLY:magnetar::nodes>)
+
+add_executable(magnetar apps/magnetar.cpp)
+target_link_libraries(magnetar PRIVATE magnetar::sdk)

@@ -7,7 +7,8 @@ add_library(tests_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp
 target_precompile_headers(tests_precompiled PRIVATE
   <filesystem> <fmt/format.h> <gmock/gmock.h> <gtest/gtest.h>)
 target_link_libraries(tests_precompiled PRIVATE fmt::fmt GTest::gmock)
-target_compile_options(tests_precompiled PRIVATE -O0)
+target_compile_options(tests_precompiled PRIVATE -O0 -Wno-deprecated-declarations)
+set_property(TARGET tests_precompiled PROPERTY CXX_COMPILER_LAUNCHER)
 
 # magnetar_tests(NAME FOLDERS folder... LINKS library...): one executable for several test folders.
 function(magnetar_tests name)
@@ -17,7 +18,7 @@ function(magnetar_tests name)
   add_executable(${name} ${sources} ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE ${tests_LINKS} GTest::gmock_main rapidcheck)
-  target_compile_options(${name} PRIVATE -O0)
+  target_compile_options(${name} PRIVATE -O0 -Wno-deprecated-declarations)
   target_precompile_headers(${name} REUSE_FROM tests_precompiled)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()

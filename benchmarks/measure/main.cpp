@@ -1,0 +1,15 @@
+// Prints, as JSON, the figures that cannot be taken from outside the process.
+
+#include <fmt/format.h>
+
+#include "measure.hpp"
+
+int main() {
+  using namespace magnetar;
+  using namespace magnetar::measure;
+  fmt::println(R"({{"compile_300_ms": {}, "compile_3000_ms": {}, "compile_30000_ms": {},)",
+               compile_milliseconds(300), compile_milliseconds(3000), compile_milliseconds(30000));
+  fmt::println(R"( "allocations_per_tick_vm": {}, "allocations_per_tick_native": {},)",
+               allocations_per_tick(Backend::vm), allocations_per_tick(Backend::native));
+  fmt::println(R"( "instance_overhead_bytes": {}}})", instance_overhead_bytes());
+}

@@ -1,0 +1,148 @@
+#include "magnetar/command_line.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cstdio>
+#include <map>
+
+#include "apps/cli/commands.hpp"
+#include "core/suggest.hpp"
+#include "host/target.hpp"
+
+namespace magnetar {
+namespace {
+
+using cli::Request;
+
+// Also drops leading zeros, which the parser would take for octal.
+CLI::Validator count() {
+  return {[](std::string& text) -> std::string {
+            std::int64_t number = 0;
+            const char* end = text.data() + text.size();
+            const auto [stop, error] = std::from_chars(text.data(), end, number);
+            if (error != std::errc() || stop != end || number < 0) {
+              return fmt::format("'{}' is not a whole number from 0 to {}", text, INT64_MAX);
+            }
+            text = std::to_string(number);
+            return "";
+          },
+          ""};
+}
+
+CLI::Option* add_path(CLI::App& command, Request& request, const std::string& help) {
+  const auto is_target = [](const std::string& path) -> std::string {
+    const Outcome<host::Target> target = host::locate(path);
+    return target ? ""
+                  : fmt::format("{}: {}; {}", path, target.error().message, target.error().hint);
+  };
+  return command.add_option("PATH", request.path, help)->check(is_target)->type_name("");
+}
+
+template <class T>
+CLI::Option* add_choice(CLI::App& command, const std::string& name, T& value,
+                        const std::map<std::string, T>& choices, const std::string& help) {
+  std::vector<std::string> names;
+  names.reserve(choices.size());
+  for (const auto& [choice, meaning] : choices) names.push_back(choice);
+  return command
+      .add_option_function<std::string>(
+          name, [&value, choices](const std::string& chosen) { value = choices.at(chosen); }, help)
+      ->check(CLI::IsMember(names))
+      ->type_name("");
+}
+
+void add_no_optimise(CLI::App& command, Request& request) {
+  command.add_flag_callback(
+      "--no-optimise", [&] { request.game.optimise = false; },
+      "Compile each node as it is drawn. The results are the same.");
+}
+
+void describe_run(CLI::App& command, Request& request) {
+  add_path(command, request, "A project's folder, a scene, or a blueprint to put on one entity")
+      ->required();
+  add_choice(command, "--backend", request.game.backend,
+             {{"vm", Backend::vm}, {"native", Backend::native}},
+             "Run as bytecode (the default), or as generated C++");
+  command.add_flag("--headless", request.is_headless, "Do not wait for the clock between ticks");
+  command
+      .add_option("--ticks", request.ticks,
+                  "Exit after N ticks. Otherwise, at a quit node or when nothing ticks")
+      ->transform(count())
+      ->type_name("N");
+  command
+      .add_option("--step-budget", request.game.step_budget,
+                  "The loop turns, backward wires and calls that one event may take; 0 is no limit")
+      ->transform(count())
+      ->type_name("N")
+      ->capture_default_str();
+  command.add_flag("--no-batch", "Tick one instance at a time, as every back end does at present");
+  add_no_optimise(command, request);
+  command.add_flag("--print-hash", request.prints_hash, "End the output with a hash of the world");
+  command.add_flag("--trace-events", request.game.trace_events,
+                   "Log each custom event as it is sent");
+  command.footer("Example: magnetar run Main.scene.json --headless --ticks 600");
+}
+
+void describe_check(CLI::App& command, Request& request) {
+  using host::Listing;
+  add_path(command, request, "A folder or file. What it uses is checked too")->required();
+  CLI::Option* json = command.add_flag("--json", request.as_json,
+                                       "Write the diagnostics to standard output, as JSON");
+  add_choice(command, "--emit", request.listing,
+             {{"ir", Listing::ir}, {"bytecode", Listing::bytecode}, {"cpp", Listing::cpp}},
+             "Print what the graphs compile to")
+      ->excludes(json);
+  add_no_optimise(command, request);
+  command.footer("Example: magnetar check Door.bp.json --emit cpp");
+}
+
+int parse_and_run(int argc, const char* const* argv, Request& request) {
+  CLI::App app("Runs and checks Magnetar's blueprints.", "magnetar");
+  app.set_version_flag("--version", "magnetar " MAGNETAR_VERSION);
+  app.require_subcommand(1);
+  app.footer("Exit status: 0; 1 after any error in the project; 2 for a wrong call.");
+  std::vector<std::string> names;
+  int status = cli::success;
+  const auto add = [&](const char* name, const char* help,
+                       int (*command)(const Request&)) -> CLI::App& {
+    names.emplace_back(name);
+    return *app.add_subcommand(name, help)->callback([&, command] { status = command(request); });
+  };
+
+  describe_run(add("run", "Run a project, a scene or a blueprint", cli::run), request);
+  describe_check(add("check", "Report every error, and run nothing", cli::check), request);
+  CLI::App& format = add("fmt", "Rewrite files in canonical form, keeping comments", cli::format);
+  add_path(format, request, "A folder, or a blueprint, prefab or scene")->required();
+  format.add_flag("--check", request.only_checks,
+                  "Change nothing, and fail if a file would change");
+  CLI::App& nodes = add("nodes", "List the nodes that graphs can use", cli::list_nodes);
+  add_path(nodes, request, "A project, to list the nodes of its blueprints too");
+  nodes.add_flag("--json", request.as_json, "Write the whole catalogue as JSON");
+
+  if (argc > 1 && argv[1][0] != '-' && !std::ranges::contains(names, argv[1])) {
+    fmt::print(stderr, "magnetar: error: unknown command '{}'\n  hint: {}\n", argv[1],
+               suggest(argv[1], names, "`magnetar --help` lists the commands"));
+    return cli::wrong_call;
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? cli::success : cli::wrong_call;
+  }
+  return status;
+}
+
+}  // namespace
+
+int run_command_line(int argc, const char* const* argv, std::vector<Library> libraries) {
+  Request request;
+  request.game.libraries = std::move(libraries);
+  const int status = parse_and_run(argc, argv, request);
+  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+  std::fputs("magnetar: error: the output could not be written\n", stderr);
+  return cli::project_error;
+}
+
+}  // namespace magnetar

@@ -1,0 +1,148 @@
+#include "host/compile.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "blueprint/vm/bytecode_file.hpp"
+#include "core/build_id.hpp"
+#include "core/files.hpp"
+#include "core/sha256.hpp"
+#include "reflect/catalogue_json.hpp"
+
+namespace magnetar::host {
+namespace {
+
+// A graph's uses of its own entity's components, which a prefab that owns the graph must have.
+class OwnComponents {
+ public:
+  void note(const TypeInfo& owner, const ir::Symbols& symbols, const std::string& file,
+            std::uint32_t site, std::span<const ir::Operand> operands) {
+    Use use{symbols.components[operands[1].index], symbols.sites[site]};
+    use.where.file = file;
+    std::vector<Use>& known = uses_[&owner];
+    if (!std::ranges::contains(known, use.component, &Use::component))
+      known.push_back(std::move(use));
+  }
+
+  void check(Project& project) {
+    for (const Project::Scene& prefab : project.scenes()) {
+      if (prefab.file.graph == nullptr) continue;
+      const std::vector<Value>& components = prefab.file.plan.items[0].components;
+      for (const Use& use : uses_[prefab.file.graph]) {
+        if (std::ranges::contains(components, use.component,
+                                  [](const Value& v) { return &v.type(); }))
+          continue;
+        project.environment.diagnostics.error(
+            use.where,
+            fmt::format("this is the graph of {}, which has no {}", prefab.asset->file,
+                        use.component->name),
+            "add the component to the prefab, or wire in a target");
+      }
+    }
+  }
+
+ private:
+  struct Use {
+    const TypeInfo* component;
+    Location where;
+  };
+  std::unordered_map<const TypeInfo*, std::vector<Use>> uses_;
+};
+
+// A class's bytecode is one file, whose key covers all that went into it but the other classes.
+class BytecodeCache {
+ public:
+  explicit BytecodeCache(Project& project) : project_(project) {
+    const compiler::Options options = project.environment.options;
+    std::string shared = fmt::format("{} {} {}", options.optimise, options.trace_events,
+                                     project.index.names(AssetKind::blueprint));
+    for (const NodeInfo& node : project.catalogue.nodes()) {
+      shared += fmt::format("{} {}\n", signature_text(node), std::to_underlying(node.effects));
+    }
+    if (const std::string compiler = build_id(); !compiler.empty())
+      shared_key_ = sha256(compiler + shared);
+  }
+
+  std::optional<vm::Bytecode> load(const Project::Class& source) {
+    const auto bytes = read_bytes(path_of(source));
+    if (!bytes || shared_key_.empty()) return std::nullopt;
+    auto bytecode = vm::load(*bytes, key_of(source), *source.type, project_.catalogue,
+                             project_.environment.literals);
+    return bytecode ? std::optional(std::move(*bytecode)) : std::nullopt;
+  }
+
+  // A cache that cannot be written costs only time.
+  void store(const Project::Class& source, const vm::Bytecode& bytecode) const {
+    std::error_code ignored;
+    std::filesystem::create_directories(path_of(source).parent_path(), ignored);
+    std::ignore = write_atomically(path_of(source), vm::save(bytecode, key_of(source)));
+  }
+
+ private:
+  [[nodiscard]] std::filesystem::path path_of(const Project::Class& source) const {
+    return project_.target.cache_folder() / "bytecode" / sha256(source.asset->file);
+  }
+  [[nodiscard]] std::string key_of(const Project::Class& source) const {
+    return sha256(shared_key_ + source.text);
+  }
+
+  Project& project_;
+  std::string shared_key_;
+};
+
+}  // namespace
+
+std::vector<ir::Class> compile_to_ir(Project& project) {
+  std::vector<ir::Class> classes;
+  OwnComponents own;
+  project.each_class([&](const Project::Class& source) {
+    auto compiled = compiler::compile_class(*source.blueprint, *source.type, project.environment);
+    if (!compiled) return;
+    for (const ir::Function& function : compiled->functions) {
+      for (const ir::Block& block : function.blocks) {
+        for (const ir::Instruction& use : block.code) {
+          if (use.op != ir::Op::own_component) continue;
+          own.note(*source.type, compiled->symbols, compiled->file, use.site, use.operands);
+        }
+      }
+    }
+    classes.push_back(std::move(*compiled));
+  });
+  own.check(project);
+  return classes;
+}
+
+std::vector<vm::Bytecode> compile_to_bytecode(Project& project) {
+  compiler::Environment& environment = project.environment;
+  BytecodeCache cache(project);
+  std::vector<vm::Bytecode> classes;
+  OwnComponents own;
+  project.each_class([&](const Project::Class& source) {
+    // Around errors, types may be unfinished; and a class with a warning must give it each time.
+    std::optional<vm::Bytecode> bytecode;
+    if (!environment.diagnostics.has_errors()) bytecode = cache.load(source);
+    if (!bytecode) {
+      const std::size_t reported = environment.diagnostics.all().size();
+      auto compiled = compiler::compile_class(*source.blueprint, *source.type, environment);
+      if (!compiled) return;
+      bytecode = vm::emit(std::move(*compiled), environment.options.optimise);
+      if (!environment.diagnostics.has_errors() &&
+          environment.diagnostics.all().size() == reported) {
+        cache.store(source, *bytecode);
+      }
+    }
+    for (const vm::Function& function : bytecode->functions) {
+      for (const vm::Instruction& use : function.code) {
+        if (use.opcode != vm::Opcode::own_component) continue;
+        own.note(*source.type, bytecode->symbols, bytecode->file, use.site, use.operands);
+      }
+    }
+    classes.push_back(std::move(*bytecode));
+  });
+  own.check(project);
+  return classes;
+}
+
+}  // namespace magnetar::host

@@ -1,0 +1,125 @@
+#include "magnetar/game.hpp"
+
+#include <cstdio>
+
+#include "blueprint/native/native.hpp"
+#include "blueprint/runtime/runtime.hpp"
+#include "blueprint/vm/vm.hpp"
+#include "engine/tick_loop.hpp"
+#include "host/compile.hpp"
+
+namespace magnetar {
+namespace {
+
+void write_line(std::FILE* stream, std::string_view line) {
+  std::fwrite(line.data(), 1, line.size(), stream);
+  std::fputc('\n', stream);
+}
+
+void use_standard_streams(GameOptions& options) {
+  if (!options.print) options.print = [](std::string_view line) { write_line(stdout, line); };
+  if (options.log) return;
+  options.log = [](std::string_view line) {
+    std::fflush(stdout);  // so that the two streams read in order
+    write_line(stderr, line);
+  };
+}
+
+void log_diagnostic(const GameOptions& options, const Diagnostic& diagnostic) {
+  const std::string text = to_text(diagnostic);
+  options.log(std::string_view(text).substr(0, text.size() - 1));
+}
+
+}  // namespace
+
+struct Game::Parts {
+  Parts(host::Target target, GameOptions game_options)
+      : options(std::move(game_options)),
+        project(std::move(target), options.libraries, {options.optimise, options.trace_events},
+                diagnostics),
+        world(project.catalogue),
+        runtime(world, options.step_budget,
+                [this](const Diagnostic& found) { log_diagnostic(options, found); }) {
+    world.behaviours = &runtime;
+    world.output = options.print;
+    runtime.log = options.log;
+  }
+
+  template <class Classes, class Install>
+  void install(const Classes& classes, Install install_classes) {
+    if (diagnostics.has_errors()) return;
+    if (const std::expected<void, std::string> installed = install_classes(classes); !installed) {
+      return diagnostics.error({project.target.root.string()}, installed.error(),
+                               options.backend == Backend::native
+                                   ? "MAGNETAR_CXX chooses the compiler; --backend vm needs none"
+                                   : "");
+    }
+    std::vector<const TypeInfo*> types;
+    types.reserve(classes.size());
+    for (const auto& compiled : classes) types.push_back(compiled.type);
+    loop.emplace(world, types, 1 / project.settings.tick_rate);
+  }
+
+  // In a project every file counts. Beside a loose file, only those that it uses do.
+  void load() {
+    if (project.target.has_settings) project.open_files(true);
+    const Plan* start = project.start_plan();
+    if (options.backend == Backend::vm) {
+      install(host::compile_to_bytecode(project),
+              [&](const auto& all) { return vm::install(all, runtime); });
+    } else {
+      install(host::compile_to_ir(project), [&](const auto& all) {
+        return native::install(all, runtime, project.target.cache_folder() / "native");
+      });
+    }
+    if (!loop) return;
+    for (const host::Project::Scene& scene : project.scenes()) {
+      if (scene.asset->kind == AssetKind::prefab)
+        world.prefabs[asset_id(scene.asset->name)] = &scene.file.plan;
+    }
+    world.load_scene(*start);
+    project.close();
+  }
+
+  GameOptions options;
+  Diagnostics diagnostics;
+  host::Project project;
+  GameWorld world;
+  runtime::Runtime runtime;
+  std::optional<TickLoop> loop;
+};
+
+Game::Game(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+Game::~Game() = default;
+
+std::unique_ptr<Game> Game::load(const std::filesystem::path& path, GameOptions options) {
+  use_standard_streams(options);
+  Outcome<host::Target> target = host::locate(path);
+  if (!target) {
+    log_diagnostic(options,
+                   {Severity::error, {path.string()}, target.error().message, target.error().hint});
+    return nullptr;
+  }
+  auto parts = std::make_unique<Parts>(std::move(*target), std::move(options));
+  parts->load();
+  for (const Diagnostic& diagnostic : parts->diagnostics.all())
+    log_diagnostic(parts->options, diagnostic);
+  return parts->loop ? std::unique_ptr<Game>(new Game(std::move(parts))) : nullptr;
+}
+
+World& Game::world() { return parts_->world; }
+void Game::start() { parts_->loop->start(); }
+void Game::tick() { parts_->loop->tick(); }
+
+void Game::finish() {
+  parts_->loop->finish();
+  parts_->runtime.faults.report_repeats();
+}
+
+double Game::delta_time() const { return 1 / parts_->project.settings.tick_rate; }
+bool Game::is_busy() const { return parts_->loop->is_busy(); }
+bool Game::wants_to_quit() const { return parts_->world.is_quitting; }
+bool Game::had_errors() const { return parts_->runtime.faults.has_errors(); }
+std::uint64_t Game::world_hash() const { return parts_->world.hash(); }
+
+}  // namespace magnetar

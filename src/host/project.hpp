@@ -1,0 +1,82 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "blueprint/compiler/compiler.hpp"
+#include "blueprint/graph/blueprint.hpp"
+#include "engine/asset_index.hpp"
+#include "engine/scene_reader.hpp"
+#include "host/target.hpp"
+#include "reflect/catalogue.hpp"
+
+namespace magnetar::host {
+
+// A project's files, read as they are first named, and the catalogue that they add to.
+// Every problem goes to the diagnostics.
+class Project {
+ public:
+  struct Class {
+    const AssetFile* asset;
+    TypeInfo* type;
+    std::string text;
+    std::optional<graph::Blueprint> blueprint;
+  };
+  struct Scene {
+    const AssetFile* asset;
+    SceneFile file;
+    bool is_read = false;
+  };
+
+  Project(Target project_target, std::span<const Library> libraries, compiler::Options options,
+          Diagnostics& diagnostics);
+  Project(const Project&) = delete;
+  Project& operator=(const Project&) = delete;
+
+  // Reads the file. The classes that it names are declared, but their graphs not yet looked at.
+  void open(const AssetFile& asset);
+  // Opens the files that the target covers, or with `whole`, all of them.
+  void open_files(bool whole);
+  // The entities that running the target starts with.
+  const Plan* start_plan();
+
+  // Visits each open class, and those that the visits open in turn.
+  void each_class(const std::function<void(const Class&)>& visit);
+  // Reads no more files, so that naming a class can no longer add one that is not compiled.
+  void close();
+  [[nodiscard]] const std::deque<Scene>& scenes() const { return scenes_; }
+
+  Target target;
+  AssetIndex index;
+  Catalogue catalogue;
+  compiler::Environment environment;
+  Settings settings;
+
+ private:
+  std::optional<std::string> text_of(const AssetFile& asset);
+  const TypeInfo& open_class(const AssetFile& asset);
+  Scene& note_scene(const AssetFile& asset);
+  void read(Scene& scene);
+  Outcome<const Plan*> prefab(std::string_view name);
+  Outcome<AssetId> asset(std::string_view kind, std::string_view name);
+  const TypeInfo* find_renamed(std::string_view name);
+  Outcome<const AssetFile*> start_file() const;
+
+  std::deque<Class> classes_;
+  std::deque<Scene> scenes_;  // and prefabs
+  std::unordered_map<const AssetFile*, const Class*> classes_by_file_;
+  std::unordered_map<const AssetFile*, Scene*> scenes_by_file_;
+  std::vector<const Scene*> being_read_;
+  std::optional<NameMap<const AssetFile*>> former_names_;
+  Plan lone_blueprint_;
+};
+
+// The catalogue's start: the core nodes, and what the libraries declare.
+void fill_catalogue(Catalogue& catalogue, std::span<const Library> libraries,
+                    Diagnostics& diagnostics);
+
+}  // namespace magnetar::host

@@ -1,0 +1,123 @@
+#include "host/tools.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "blueprint/codegen/codegen.hpp"
+#include "blueprint/ir/print.hpp"
+#include "core/files.hpp"
+#include "host/compile.hpp"
+#include "json/canonical.hpp"
+#include "json/read.hpp"
+#include "json/write.hpp"
+#include "reflect/catalogue_json.hpp"
+
+namespace magnetar::host {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::optional<Target> find_target(const fs::path& path, Diagnostics& diagnostics) {
+  Outcome<Target> target = locate(path);
+  if (target) return std::move(*target);
+  diagnostics.error({path.string()}, target.error().message, target.error().hint);
+  return std::nullopt;
+}
+
+void warn_if_empty(const fs::path& path, const Target& target, const AssetIndex& index,
+                   Diagnostics& diagnostics) {
+  if (std::ranges::none_of(index.files(),
+                           [&](const AssetFile& asset) { return target.covers(asset.file); })) {
+    diagnostics.warning({path.string()}, "it holds no blueprint, prefab or scene",
+                        "a project within the folder has to be named itself");
+  }
+}
+
+// Gives whether the file was not canonical.
+bool format_file(const AssetFile& asset, bool rewrite, Diagnostics& diagnostics) {
+  const auto text = read_text(asset.path);
+  if (!text) {
+    diagnostics.error({asset.file}, text.error(),
+                      "it must be a readable file of UTF-8 or UTF-16 text");
+    return false;
+  }
+  const std::optional<json::Value> document = json::parse(*text, asset.file, diagnostics);
+  if (!document ||
+      !json::check_format(*document, name_of(asset.kind), 1, asset.file, diagnostics)) {
+    return false;
+  }
+  const std::string canonical = json::write_canonical(*document);
+  if (read_bytes(asset.path) == canonical) return false;
+  if (!rewrite) return true;
+  const auto written = write_atomically(asset.path, canonical);
+  if (!written) diagnostics.error({asset.file}, written.error(), "the file is as it was");
+  return written.has_value();
+}
+
+std::string describe_nodes(const Catalogue& catalogue, bool as_json) {
+  if (as_json) return json::write_expanded(describe(catalogue), 2);
+  std::string text;
+  std::string category;
+  for (const NodeInfo& node : palette(catalogue)) {
+    if (std::exchange(category, node.category) != node.category) {
+      text += fmt::format("{}{}\n", text.empty() ? "" : "\n", category);
+    }
+    text += fmt::format("  {}\n", signature_text(node));
+    if (!node.doc.empty()) text += fmt::format("      {}\n", node.doc);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string check(const fs::path& path, std::span<const Library> libraries, Listing listing,
+                  bool optimise, Diagnostics& diagnostics) {
+  std::optional<Target> target = find_target(path, diagnostics);
+  if (!target) return "";
+  Project project(std::move(*target), libraries, {.optimise = optimise}, diagnostics);
+  warn_if_empty(path, project.target, project.index, diagnostics);
+  project.open_files(false);
+  std::vector<ir::Class> classes = compile_to_ir(project);
+  if (diagnostics.has_errors() || listing == Listing::none) return "";
+  if (listing == Listing::cpp) return codegen::generate(classes).text;
+
+  std::string text;
+  for (ir::Class& compiled : classes) {
+    if (!project.target.covers(compiled.file)) continue;
+    if (!text.empty()) text += '\n';
+    text += listing == Listing::ir ? ir::print(compiled)
+                                   : vm::print(vm::emit(std::move(compiled), optimise));
+  }
+  return text;
+}
+
+std::vector<std::string> format(const fs::path& path, bool rewrite, Diagnostics& diagnostics) {
+  std::vector<std::string> changed;
+  const std::optional<Target> target = find_target(path, diagnostics);
+  if (!target) return changed;
+  const AssetIndex index(target->root, target->has_subfolders());
+  warn_if_empty(path, *target, index, diagnostics);
+  for (const AssetFile& asset : index.files()) {
+    if (target->covers(asset.file) && format_file(asset, rewrite, diagnostics))
+      changed.push_back(asset.file);
+  }
+  return changed;
+}
+
+std::string list_nodes(const fs::path& path, std::span<const Library> libraries, bool as_json,
+                       Diagnostics& diagnostics) {
+  if (path.empty()) {
+    Catalogue catalogue;
+    fill_catalogue(catalogue, libraries, diagnostics);
+    return describe_nodes(catalogue, as_json);
+  }
+  std::optional<Target> target = find_target(path, diagnostics);
+  if (!target) return "";
+  Project project(std::move(*target), libraries, {}, diagnostics);
+  project.open_files(false);
+  return describe_nodes(project.catalogue, as_json);
+}
+
+}  // namespace magnetar::host
