@@ -24,3 +24,21 @@ function(magnetar_tests name)
 endfunction()
 
 magnetar_tests(document_tests FOLDERS core json expression blueprint/graph LINKS magnetar::graph)
+
+magnetar_tests(engine_tests
+  FOLDERS support behaviour maths reflect engine blueprint/ir blueprint/compiler blueprint/codegen
+          blueprint/vm blueprint/native host apps
+  LINKS magnetar::cli magnetar::nodes reproc++)
+file(GLOB test_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS support/nodes/*.hpp)
+magnetar_library(engine_tests NAME test_nodes FOLDER . HEADERS ${test_headers})
+# For the tests that run the command itself.
+add_dependencies(engine_tests magnetar)
+file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/test_nodes_library/support/paths.hpp @ONLY CONTENT [=[
+#pragma once
+#define MAGNETAR_COMMAND "@CMAKE_RUNTIME_OUTPUT_DIRECTORY@/magnetar"
+#define MAGNETAR_SOURCE_FOLDER "@PROJECT_SOURCE_DIR@"
+]=])
+
+add_test(NAME Examples.Damage COMMAND damage_demo)
+set_tests_properties(Examples.Damage PROPERTIES PASS_REGULAR_EXPRESSION
+  "goblin died on tick 30.*knight has 40 left.*Both back ends give the same result")

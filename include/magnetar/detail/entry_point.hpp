@@ -37,7 +37,7 @@ static std::vector<void (*)(Library&)>& gathered() {
   return list;
 }
 
-static bool gather(void (*declare)(Library&)) {
+[[maybe_unused]] static bool gather(void (*declare)(Library&)) {
   gathered().push_back(declare);
   return true;
 }
