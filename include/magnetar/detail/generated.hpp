@@ -43,15 +43,27 @@ constexpr String text(const char (&literal)[Size]) {
   return std::string_view(literal, Size - 1);
 }
 
-inline void step(Activation& run, Site site) {
-  if (--run.steps < 0) fail(run, Fault::out_of_steps, site);
-}
+// A function's own count of the steps that are left, which can stay in a register.
+class Steps {
+ public:
+  explicit Steps(Activation& run) : run_(run), left_(run.steps) {}
 
-// Takes the step of a call to this depth.
-inline void enter(Activation& run, int depth, Site site) {
-  step(run, site);
-  if (depth > detail::deepest_call) fail(run, Fault::too_deep, site);
-}
+  void take(Site site) {
+    if (--left_ < 0) fail(run_, Fault::out_of_steps, site);
+  }
+  // Takes the step of a call to this depth.
+  void enter(int depth, Site site) {
+    take(site);
+    if (depth > detail::deepest_call) fail(run_, Fault::too_deep, site);
+  }
+  // To a callee or the caller, and back.
+  void hand_over() { run_.steps = left_; }
+  void take_back() { left_ = run_.steps; }
+
+ private:
+  Activation& run_;
+  long long left_;
+};
 
 inline void need_stack(const Activation& run, std::size_t bytes, Site site) {
   if (run.host->free_stack() < bytes) fail(run, Fault::out_of_stack, site);
@@ -101,8 +113,11 @@ template <class T>
 struct Found {
   T* data;
   std::size_t index;
+  detail::PoolView* pool;
 
   T& operator*() const { return *data; }
+  void mark_changed() const { pool->changed[index] = detail::Mark::set; }
+  [[nodiscard]] bool is_leaving() const { return pool->leaving[index] == detail::Mark::set; }
 };
 
 template <class T>
@@ -111,8 +126,28 @@ Found<T> find(const Activation& run, detail::PoolView& pool, Entity entity, Site
   if (!pool.find(entity, instance)) {
     fail(run, Fault::no_component, site, static_cast<Int>(entity), reinterpret_cast<Int>(&pool));
   }
-  return {static_cast<T*>(instance.data), instance.index};
+  return {static_cast<T*>(instance.data), instance.index, &pool};
 }
+
+// A component of `self`, which a tick has mostly found beforehand.
+template <class T>
+Found<T> find_own(const Activation& run, Found<T> known, detail::PoolView& pool, Site site) {
+  if (known.data != nullptr) [[likely]] {
+    return known;
+  }
+  return find<T>(run, pool, run.context.self, site);
+}
+
+template <class Parameter>
+struct Argument {
+  static Parameter from(void* const* values, std::size_t index) {
+    return *static_cast<std::remove_reference_t<Parameter>*>(values[index]);
+  }
+};
+template <class T>
+struct Argument<Found<T>> {
+  static Found<T> from(void* const*, std::size_t) { return {}; }
+};
 
 // A function's parameters are values, and its results are returned, or are references if several.
 template <auto Function, class Self, class Result, class... Parameters>
@@ -122,7 +157,7 @@ bool enter_with(Result (*)(Activation&, Self&, int, Parameters...), Activation& 
     [&]<std::size_t... I>(std::index_sequence<I...>) {
       const auto call = [&] {
         return Function(run, *static_cast<Self*>(instance), run.depth,
-                        *static_cast<std::remove_reference_t<Parameters>*>(values[I])...);
+                        Argument<Parameters>::from(values, I)...);
       };
       if constexpr (std::is_void_v<Result>) {
         call();
@@ -141,18 +176,37 @@ bool entry(Activation& run, void* instance, void* const* values) {
   return enter_with<Function>(Function, run, instance, values);
 }
 
-template <class Self, auto OnTick>
-void tick(Activation& run, const detail::PoolView& pool, std::size_t count, double delta_time) {
+// Finds the first entity's component, and cuts `length` down to the entities whose components
+// follow it in memory.
+template <class T>
+Found<T> find_row(detail::PoolView& pool, const Entity* entities, std::size_t& length) {
+  detail::Instance first{};
+  length = pool.find_row(entities, length, first);
+  return {static_cast<T*>(first.data), first.index, &pool};
+}
+
+// Entities that were made alike lie in the same order in each pool. So a tick goes through them a
+// row at a time, in which finding the next one's components is an addition.
+template <class Self, auto OnTick, class... Components, class... Pools>
+void tick(Activation& run, const detail::PoolView& pool, std::size_t count, double delta_time,
+          Pools&... pools) {
   const long long budget = run.steps;
   const int depth = run.depth;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (pool.leaving[i] == detail::Mark::set) continue;
-    run.context.self = pool.entities[i];
-    run.steps = budget;
-    try {
-      [[clang::always_inline]] OnTick(run, *static_cast<Self*>(pool.at(i)), depth, delta_time);
-    } catch (Ended) {  // NOLINT(bugprone-empty-catch): it has been reported
-    }
+  for (std::size_t start = 0, length = 0; start < count; start += length) {
+    length = pool.row_length(start, count - start);
+    [&](Self* selves, const Found<Components>... firsts) {
+      for (std::size_t i = 0, end = length; i < end; ++i) {
+        if (pool.leaving[start + i] == detail::Mark::set) continue;
+        run.context.self = pool.entities[start + i];
+        run.steps = budget;
+        try {
+          [[clang::always_inline]] OnTick(run, selves[i], depth, delta_time,
+                                          {firsts.data + i, firsts.index + i, firsts.pool}...);
+        } catch (Ended) {  // NOLINT(bugprone-empty-catch): it has been reported
+        }
+      }
+    }(static_cast<Self*>(pool.at(start)),
+      find_row<Components>(pools, pool.entities + start, length)...);
   }
 }
 

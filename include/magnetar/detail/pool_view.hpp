@@ -46,6 +46,28 @@ struct PoolView {
     instance = {at(index), index};
     return true;
   }
+
+  // How many instances from this one on, up to `most`, lie one after the other.
+  [[nodiscard]] std::size_t row_length(std::size_t index, std::size_t most) const {
+    const std::size_t in_page = page_length - index % page_length;
+    const std::size_t length = in_page < count - index ? in_page : count - index;
+    return length < most ? length : most;
+  }
+
+  // Finds the first of `wanted`, and gives how many of them lie in a row from there. If the first
+  // has no instance, it gives 1 and leaves `first` alone.
+  std::size_t find_row(const Entity* wanted, std::size_t most, Instance& first) {
+    if (!find(wanted[0], first)) return 1;
+    most = row_length(first.index, most);
+    std::size_t length = 1;
+    if (most > 1 && entities[first.index + 1] == wanted[1] &&
+        __builtin_memcmp(entities + first.index, wanted, most * sizeof(Entity)) == 0) {
+      length = most;
+    }
+    while (length < most && entities[first.index + length] == wanted[length]) ++length;
+    cursor = first.index + length;
+    return length;
+  }
 };
 
 }  // namespace magnetar::detail

@@ -45,7 +45,7 @@ struct RawArray {
  private:
   // By value, so that an array in a local variable can stay in registers.
   static void free_elements(RawArray array, const Lifetime& element) noexcept;
-  static RawArray unshared(RawArray array, const Lifetime& element);
+  [[gnu::cold]] static RawArray unshared(RawArray array, const Lifetime& element);
   static RawArray pushed(RawArray array, const Lifetime& element, const void* value);
 };
 

@@ -33,6 +33,20 @@ std::string declare(Unit& unit, const ir::Class& compiled) {
   return text;
 }
 
+std::string tick_loop(Unit& unit, const ir::Class& compiled, std::uint32_t function) {
+  std::string types;
+  std::string pools;
+  for (const TypeInfo* component : Unit::handed_components(compiled, function)) {
+    types += ", " + unit.type_name(*component);
+    pools += ", " + unit.pool(*component);
+  }
+  return fmt::format(
+      R"([](Activation& run, const detail::PoolView& pool, std::size_t count, double delta_time) {{
+      tick<{}, {}{}>(run, pool, count, delta_time{});
+    }})",
+      unit.type_name(*compiled.type), unit.function_name({compiled.type, function}), types, pools);
+}
+
 std::string export_table(Unit& unit) {
   std::string text = "\n";
   std::string rows;
@@ -44,9 +58,7 @@ std::string export_table(Unit& unit) {
     for (std::uint32_t i = 0; const FunctionInfo& function : compiled.type->functions) {
       const std::string function_name = unit.function_name({compiled.type, i++});
       text += fmt::format("    entry<{}>,\n", function_name);
-      if (function.kind == FunctionKind::engine_event && function.name == "on_tick") {
-        tick = fmt::format("tick<{}, {}>", name, function_name);
-      }
+      if (Unit::is_tick(function)) tick = tick_loop(unit, compiled, i - 1);
     }
     text += "    nullptr};\n";
     rows += fmt::format("    {{{}_entries, {}}},\n", name, tick);

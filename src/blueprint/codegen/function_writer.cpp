@@ -28,11 +28,13 @@ FunctionWriter::FunctionWriter(Unit& unit, const ir::Class& owner, std::size_t i
       first_site_(first_site),
       function_(owner.functions[index]),
       scope_(ir::scope_of(owner, index)),
+      handed_(Unit::handed_components(owner, index)),
       is_declared_(function_.registers.size()),
       is_writable_(function_.registers.size()) {
   for (const ir::Block& block : function_.blocks) {
     for (const ir::Instruction& instruction : block.code) {
       const Op op = instruction.op;
+      counts_steps_ = counts_steps_ || (op >= Op::call && op <= Op::step);
       if (op == Op::writable_element || op == Op::writable_entry || op == Op::writable_field) {
         is_writable_[instruction.operands[0].index] = true;
       }
@@ -43,6 +45,7 @@ FunctionWriter::FunctionWriter(Unit& unit, const ir::Class& owner, std::size_t i
 std::string FunctionWriter::write() {
   text_ = fmt::format("{}{} {{\n", is_huge(function_) ? "[[clang::optnone]] " : "",
                       unit_.heading(owner_, index_));
+  if (counts_steps_) text_ += "  Steps steps(run);\n";
   // No jump may pass a declaration, so only a temporary of one block is declared where it is made.
   const std::vector<ir::Uses> uses = ir::count_uses(function_);
   for (std::uint32_t i = 0; i < uses.size(); ++i) {
@@ -120,7 +123,9 @@ void FunctionWriter::assign(std::size_t i, const std::string& expression) {
 void FunctionWriter::add_line(const std::string& statement) {
   const Location& from = scope_.symbols.sites[instruction_->site];
   text_ += "    " + statement;
-  if (commented_ == nullptr || commented_->node != from.node || commented_->graph != from.graph) {
+  const bool is_new =
+      commented_ == nullptr || commented_->node != from.node || commented_->graph != from.graph;
+  if (is_new && !from.node.empty()) {
     text_ += "  // " + string_literal(from.node);
   }
   text_ += '\n';
@@ -135,6 +140,7 @@ void FunctionWriter::write_ending() {
   const std::vector<ir::BlockId>& targets = instruction_->targets;
   const std::size_t count = instruction_->operands.size();
   if (instruction_->op == Op::leave) {
+    if (counts_steps_) line("steps.hand_over();");
     if (count == 1) return line("return {};", value(0));
     for (std::size_t i = 0; i < count; ++i) {
       line("{} = {};", identifier(scope_.signature.results[i].name, 'o', i), value(i));

@@ -43,6 +43,7 @@ class FunctionWriter {
   // What the instruction gives its first operand, if it is one that does nothing else.
   std::optional<std::string> expression();
   std::optional<std::string> numeric_expression();
+  std::string own_component();
   std::string map_lookup(bool is_writable);
   std::string field_of(std::size_t owner);
   void write_statement();
@@ -57,6 +58,8 @@ class FunctionWriter {
   std::size_t first_site_;
   const ir::Function& function_;
   ir::Scope scope_;
+  std::vector<const TypeInfo*> handed_;
+  bool counts_steps_ = false;
   std::vector<bool> is_declared_;
   std::vector<bool> is_writable_;  // of a reference
 

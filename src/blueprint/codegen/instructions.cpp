@@ -2,10 +2,12 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <utility>
 
 #include "blueprint/codegen/function_writer.hpp"
+#include "blueprint/codegen/spelling.hpp"
 
 namespace magnetar::codegen {
 namespace {
@@ -87,6 +89,14 @@ std::string FunctionWriter::map_lookup(bool is_writable) {
                      stored(2), stored(3));
 }
 
+std::string FunctionWriter::own_component() {
+  const auto handed = std::ranges::find(handed_, &type(0));
+  const std::string known =
+      handed == handed_.end() ? "{}" : identifier(type(0).name, 'h', handed - handed_.begin());
+  return fmt::format("find_own<{}>(run, {}, {}, {})", unit_.type_name(type(0)), known,
+                     unit_.pool(type(0)), site());
+}
+
 std::string FunctionWriter::field_of(std::size_t owner) {
   return fmt::format("{}.{}", stored(owner),
                      unit_.field_name(scope_.symbols.fields[operand(owner + 1).index]));
@@ -95,10 +105,6 @@ std::string FunctionWriter::field_of(std::size_t owner) {
 std::optional<std::string> FunctionWriter::expression() {
   const auto index = [&] {
     return fmt::format("checked(run, {}, {}, {})", value(1), value(2), site());
-  };
-  const auto find = [&](const std::string& entity) {
-    return fmt::format("find<{}>(run, {}, {}, {})", unit_.type_name(type(0)), unit_.pool(type(0)),
-                       entity, site());
   };
   switch (instruction_->op) {
     case Op::copy: return value(1);
@@ -113,8 +119,10 @@ std::optional<std::string> FunctionWriter::expression() {
     case Op::writable_entry: return "&" + map_lookup(true);
     case Op::map_values: return fmt::format("&{}.values()", value(1));
     case Op::self: return "run.context.self";
-    case Op::component: return find(value(2));
-    case Op::own_component: return find("run.context.self");
+    case Op::component:
+      return fmt::format("find<{}>(run, {}, {}, {})", unit_.type_name(type(0)), unit_.pool(type(0)),
+                         value(2), site());
+    case Op::own_component: return own_component();
     case Op::field:
     case Op::writable_field: return "&" + field_of(1);
     case Op::read_field:
@@ -122,8 +130,8 @@ std::optional<std::string> FunctionWriter::expression() {
                  ? field_of(1)
                  : fmt::format("detail::from_cpp({})", field_of(1));
     case Op::receives_events:
-      return fmt::format("{} == run.context.self || {}.leaving[{}.index] == detail::Mark::clear",
-                         value(3), unit_.pool(type(1)), register_name(operand(1).index));
+      return fmt::format("{} == run.context.self || !{}.is_leaving()", value(3),
+                         register_name(operand(1).index));
     case Op::to_string:
       if (type(1).kind == TypeKind::integer)
         return fmt::format("String::from_integer({})", value(1));
@@ -146,15 +154,13 @@ void FunctionWriter::write_statement() {
       if (has_own_equality(type(1))) return line("{}.set({}, {});", value(0), value(1), value(2));
       return line("detail::set_in_map({}, &{}, &{}, &{});", unit_.descriptor(type(0)), stored(0),
                   stored(1), stored(2));
-    case Op::mark_changed:
-      return line("{}.changed[{}.index] = detail::Mark::set;", unit_.pool(type(0)),
-                  register_name(operand(0).index));
+    case Op::mark_changed: return line("{}.mark_changed();", register_name(operand(0).index));
     case Op::write_field:
       return scope_.symbols.fields[operand(1).index].field().storage == Storage::exact
                  ? line("{} = {};", field_of(0), value(2))
                  : line("detail::store({}, {});", field_of(0), value(2));
-    case Op::enter: return line("enter(run, depth + {}, {});", integer(0) + 1, site());
-    case Op::step: return line("step(run, {});", site());
+    case Op::enter: return line("steps.enter(depth + {}, {});", integer(0) + 1, site());
+    case Op::step: return line("steps.take({});", site());
     case Op::check_step:
       return line("if ({} == 0) fail(run, Fault::zero_step, {});", value(0), site());
     case Op::check_exit:
@@ -175,15 +181,19 @@ void FunctionWriter::write_call() {
   for (std::size_t i = is_own ? 2 : 4; i < count - (returns ? 1 : 0); ++i) call += ", " + value(i);
   call += ")";
 
-  line("enter(run, {}, {});", depth, site());
+  line("steps.enter({}, {});", depth, site());
   if (const auto bytes = stack_to_check_for(unit_.body_of(callee))) {
     line("need_stack(run, {}, {});", *bytes, site());
   }
-  if (is_own && returns) return assign(count - 1, call);
-  declare_outputs();
-  if (returns) call = fmt::format("{} = {}", value(count - 1), call);
-  if (is_own) return line("{};", call);
-  line("{{ const Visit visit(run, {}); {}; }}", value(3), call);
+  line("steps.hand_over();");
+  if (is_own && returns) {
+    assign(count - 1, call);
+  } else {
+    declare_outputs();
+    if (returns) call = fmt::format("{} = {}", value(count - 1), call);
+    is_own ? line("{};", call) : line("{{ const Visit visit(run, {}); {}; }}", value(3), call);
+  }
+  line("steps.take_back();");
 }
 
 void FunctionWriter::write_node_call() {

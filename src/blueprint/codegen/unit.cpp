@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "blueprint/codegen/spelling.hpp"
 
 namespace magnetar::codegen {
@@ -63,7 +65,28 @@ std::string Unit::heading(const ir::Class& owner, std::size_t function) {
     text += fmt::format(", {}& {}", type_name(*signature.results[i].type),
                         identifier(signature.results[i].name, 'o', i));
   }
+  for (std::size_t i = 0; const TypeInfo* component : handed_components(owner, function)) {
+    text +=
+        fmt::format(", Found<{}> {}", type_name(*component), identifier(component->name, 'h', i++));
+  }
   return text + ")";
+}
+
+bool Unit::is_tick(const FunctionInfo& function) {
+  return function.kind == FunctionKind::engine_event && function.name == "on_tick";
+}
+
+std::vector<const TypeInfo*> Unit::handed_components(const ir::Class& owner, std::size_t function) {
+  std::vector<const TypeInfo*> components;
+  if (!is_tick(owner.type->functions[function])) return components;
+  for (const ir::Block& block : owner.functions[function].blocks) {
+    for (const ir::Instruction& instruction : block.code) {
+      if (instruction.op != ir::Op::own_component) continue;
+      const TypeInfo* component = owner.symbols.components[instruction.operands[1].index];
+      if (!std::ranges::contains(components, component)) components.push_back(component);
+    }
+  }
+  return components;
 }
 
 std::size_t Unit::link(const Link& wanted) {

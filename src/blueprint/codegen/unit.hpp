@@ -27,6 +27,10 @@ class Unit {
   std::string descriptor(const TypeInfo& type);
   std::string constant(const Value& value);
 
+  // The components of `self` that the function is handed: for on_tick, those that it uses.
+  [[nodiscard]] static std::vector<const TypeInfo*> handed_components(const ir::Class& owner,
+                                                                      std::size_t function);
+  [[nodiscard]] static bool is_tick(const FunctionInfo& function);
   [[nodiscard]] const ir::Function& body_of(ir::Member function) const;
 
   std::span<const ir::Class> classes;

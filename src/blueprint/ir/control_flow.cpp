@@ -82,7 +82,9 @@ void copy_short_targets(Function& function, std::size_t longest) {
   std::unordered_map<BlockId, std::vector<Instruction>> short_blocks;
   for (BlockId id = 0; id < function.blocks.size(); ++id) {
     const Block& block = function.blocks[id];
-    if (block.code.size() <= longest && can_copy(function, block, uses))
+    // Copying the start of a turn would only peel one off its loop.
+    if (block.code.size() <= longest && block.code[0].op != Op::step &&
+        can_copy(function, block, uses))
       short_blocks[id] = block.code;
   }
   for (Block& block : function.blocks) {

@@ -46,7 +46,9 @@
   X(divide_by,              ">i i #")     /* a constant above 1 */                                 \
   X(modulo_by,              ">i i #")                                                              \
   X(scale,                  ">V V f")                                                              \
-  X(break_vec3,             ">f >f >f V")
+  X(break_vec3,             ">f >f >f V")                                                          \
+  X(break_field,            ">f >f >f C x")   /* of a vec3 */                                      \
+  X(make_field,             "&C x f f f")
 // clang-format on
 
 namespace magnetar::vm {

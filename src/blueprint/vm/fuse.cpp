@@ -3,6 +3,7 @@
 
 #include "blueprint/vm/fuse.hpp"
 
+#include <algorithm>
 #include <optional>
 
 namespace magnetar::vm {
@@ -23,6 +24,8 @@ class Fuser {
       case Opcode::divide: return use_divisor(Opcode::divide_by);
       case Opcode::modulo: return use_divisor(Opcode::modulo_by);
       case Opcode::lane: return fuse_lanes();
+      case Opcode::break_vec3: return fuse_field_read();
+      case Opcode::write_field: return fuse_field_write();
       case Opcode::jump_if: return fuse_test(true);
       case Opcode::jump_unless: return fuse_test(false);
       case Opcode::jump_if_equal: return fuse_multiple(Opcode::jump_if_multiple);
@@ -35,11 +38,14 @@ class Fuser {
  private:
   Instruction& last() { return code_.back(); }
 
-  // The instruction before the last, if it computes this operand for the last alone.
-  const Instruction* maker_of(Operand operand) const {
-    if (code_.size() < 2 || !scope_.is_temporary(operand) || uses_[operand.index].reads != 1) {
-      return nullptr;
-    }
+  [[nodiscard]] bool is_read_only_here(Operand operand, std::uint32_t reads) const {
+    return scope_.is_temporary(operand) && uses_[operand.index].reads == reads;
+  }
+
+  // The instruction before the last, if it computes this operand for the last alone, which stands
+  // for so many reads of it.
+  [[nodiscard]] const Instruction* maker_of(Operand operand, std::uint32_t reads = 1) const {
+    if (code_.size() < 2 || !is_read_only_here(operand, reads)) return nullptr;
     const Instruction& before = code_[code_.size() - 2];
     const bool makes = !before.operands.empty() && before.operands[0].is(operand) &&
                        before.operands[0].access == ir::Access::write;
@@ -121,6 +127,37 @@ class Fuser {
     }
     operands.push_back(vector);
     return replace(3, Opcode::break_vec3, std::move(operands));
+  }
+
+  bool is_component(Operand operand) const {
+    return scope_.type_of(operand).kind == TypeKind::component;
+  }
+
+  bool fuse_field_read() {
+    const std::vector<Operand>& lanes = last().operands;
+    const Instruction* read = maker_of(lanes[3], 3);
+    return read != nullptr && read->opcode == Opcode::read_field &&
+           is_component(read->operands[1]) &&
+           replace(2, Opcode::break_field,
+                   {lanes[0], lanes[1], lanes[2], read->operands[1], read->operands[2]});
+  }
+
+  // Finding and marking the component may come between making the vector and writing it. Neither
+  // changes a float, so the vector can as well be made after them.
+  bool fuse_field_write() {
+    const std::vector<Operand> write = last().operands;
+    if (!is_component(write[0]) || !is_read_only_here(write[2], 1)) return false;
+    const auto is_between = [](const Instruction& other) {
+      return other.opcode == Opcode::mark_changed || other.opcode == Opcode::own_component ||
+             other.opcode == Opcode::component;
+    };
+    const auto make = std::find_if_not(code_.rbegin() + 1, code_.rend(), is_between);
+    if (make == code_.rend() || make->opcode != Opcode::make_vec3 ||
+        !make->operands[0].is(write[2]))
+      return false;
+    const std::vector<Operand> lanes = make->operands;
+    code_.erase(std::prev(make.base()));
+    return replace(1, Opcode::make_field, {write[0], write[1], lanes[1], lanes[2], lanes[3]});
   }
 
   bool fuse_test(bool when) {

@@ -6,6 +6,7 @@
 #include <new>
 
 #include "blueprint/vm/handlers/choose.hpp"
+#include "blueprint/vm/last_float.hpp"
 
 namespace magnetar::vm {
 namespace {
@@ -185,14 +186,15 @@ class Linker {
     for (const Operand result : instruction.operands) put_operand(scope, result, choice.takes_any);
   }
 
-  bool link_other(const ir::Scope& scope, const Instruction& instruction, bool jumps_to_step) {
-    const Shape shape{instruction, scope, modes_of(scope, instruction.operands), jumps_to_step};
+  Choice link_other(const Shape& shape) {
+    const ir::Scope& scope = shape.scope;
+    const Instruction& instruction = shape.instruction;
     Choice choice;
     for (const auto choose : {choose_arithmetic, choose_pair, choose_jump, choose_value,
                               choose_container, choose_component}) {
       if (!choice) choice = choose(shape);
     }
-    if (!choice) return false;
+    if (!choice) return choice;
     put(choice.handler);
     std::string_view signature = info_of(instruction.opcode).signature;
     for (const Operand operand : instruction.operands) {
@@ -202,7 +204,7 @@ class Linker {
     }
     if (choice.type != nullptr) put_link(choice.type);
     if (choice.divisor) put_link(*choice.divisor);
-    return true;
+    return choice;
   }
 
   std::expected<void, std::string> link_function() {
@@ -210,7 +212,10 @@ class Linker {
     const std::vector<Instruction>& code = bytecode_.functions[function_].code;
     std::vector<std::size_t> starts;
     std::vector<Fixup> jumps;
+    LastFloat last(code);
     for (const Instruction& instruction : code) {
+      const std::optional<Operand> in_last = last.before(starts.size());
+      bool sets_last = false;
       start_ = starts.emplace_back(code_.size());
       linked_.origins_.push_back({static_cast<std::uint32_t>(start_),
                                   first_site_ + instruction.site,
@@ -222,10 +227,15 @@ class Linker {
         case Opcode::call_on: is_linked = link_call(scope, instruction); break;
         case Opcode::call_node: link_node_call(scope, instruction); break;
         case Opcode::leave: link_leave(scope, instruction); break;
-        default:
-          is_linked = link_other(scope, instruction,
-                                 has_target && code[instruction.target].opcode == Opcode::step);
+        default: {
+          const Choice choice =
+              link_other({instruction, scope, modes_of(scope, instruction.operands), in_last,
+                          has_target && code[instruction.target].opcode == Opcode::step});
+          is_linked = static_cast<bool>(choice);
+          sets_last = choice.sets_last;
+        }
       }
+      last.after(starts.size() - 1, scope, sets_last);
       if (!is_linked) {
         return std::unexpected(fmt::format("'{}' has a {} that the VM cannot run",
                                            scope.signature.name, info_of(instruction.opcode).name));

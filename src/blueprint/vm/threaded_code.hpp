@@ -29,14 +29,14 @@ struct Machine;
 #define MAGNETAR_HANDLER_CONVENTION [[clang::preserve_none]]
 #endif
 
-// Gives false if the activation ended in an error.
+// Gives false if the activation ended in an error. `last` is the float that was last computed.
 #define MAGNETAR_HANDLER(name)                                            \
   bool name MAGNETAR_HANDLER_CONVENTION(                                  \
       [[maybe_unused]] Code pc, [[maybe_unused]] std::byte* frame,        \
       [[maybe_unused]] std::byte* self, [[maybe_unused]] long long steps, \
-      [[maybe_unused]] int depth, [[maybe_unused]] Machine& machine)
+      [[maybe_unused]] int depth, [[maybe_unused]] Machine& machine, [[maybe_unused]] double last)
 #define MAGNETAR_GO(handler) \
-  [[clang::musttail]] return (handler)(pc, frame, self, steps, depth, machine)
+  [[clang::musttail]] return (handler)(pc, frame, self, steps, depth, machine, last)
 #define MAGNETAR_DISPATCH() MAGNETAR_GO(load<Handler>(pc))
 
 // Reports `machine.failure` at the instruction, and ends the activation.
@@ -65,7 +65,10 @@ inline std::ptrdiff_t word(Code pc, std::size_t index) {
 
 // Where an operand lives. A handler is made for one mode per operand; `any` is for the rare
 // combinations, and finds the mode in the word's two lowest bits.
-enum class Mode : std::uint8_t { frame, self, constant, indirect, any };
+//
+// A float that was just computed is also still in a machine register, `last`. Reading it from there
+// spares a chain of arithmetic the wait for each result to go through memory.
+enum class Mode : std::uint8_t { frame, self, constant, indirect, any, last };
 
 template <Mode M>
 [[gnu::always_inline]] inline void* locate(Code pc, std::byte* frame, std::byte* self,

@@ -80,7 +80,7 @@ class VmClass final : public runtime::ClassCode {
     Machine machine{*program_, activation, program_->stack_top, frame};
     const bool succeeded =
         load<Handler>(function.entry)(function.entry, frame, static_cast<std::byte*>(instance),
-                                      activation.steps, activation.depth, machine);
+                                      activation.steps, activation.depth, machine, 0);
     for (const FrameSlot& result : function.results) {
       if (succeeded) result.type->assign(*value++, results + result.offset);
       result.type->destroy(results + result.offset);
@@ -100,7 +100,7 @@ class VmClass final : public runtime::ClassCode {
     Machine machine{*program_, activation, program_->stack_top, frame};
     machine.tick = {&pool, &function, 0, count, activation.steps, delta_time};
     // Only an error comes back early.
-    while (!next_instance(pc, frame, nullptr, 0, depth, machine)) {
+    while (!next_instance(pc, frame, nullptr, 0, depth, machine, 0)) {
     }
   }
 

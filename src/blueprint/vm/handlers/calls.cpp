@@ -129,6 +129,7 @@ MAGNETAR_HANDLER(call_node) {
   for (std::size_t i = 0; i < count; ++i) slots[i] = locate<Mode::any>(pc, frame, self, i + 1);
   machine.stack_top = reinterpret_cast<std::byte*>(slots + count);
   machine.activation.depth = depth + link.levels;
+  last = 0;  // not worth keeping across the call
   if (!run_node(pc, slots, machine)) MAGNETAR_GO(unwind);
   pc += instruction_size(count + 1);
   MAGNETAR_DISPATCH();

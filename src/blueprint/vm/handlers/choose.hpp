@@ -14,7 +14,8 @@ struct Shape {
   const Instruction& instruction;
   const ir::Scope& scope;
   std::span<const Mode> modes;  // a symbol is a constant, and a reference that is bound a register
-  bool jumps_to_step;           // so that the jump can take the step itself
+  std::optional<ir::Operand> in_last;  // what is known to be in `last`
+  bool jumps_to_step;                  // so that the jump can take the step itself
 
   [[nodiscard]] const TypeInfo& type(std::size_t operand) const {
     return scope.type_of(instruction.operands[operand]);
@@ -27,6 +28,7 @@ struct Shape {
 struct Choice {
   Handler handler = nullptr;
   bool takes_any = false;  // its operands are to be encoded for Mode::any
+  bool sets_last = false;  // to its first operand
   // What it wants as a further operand, if anything.
   const TypeInfo* type = nullptr;
   std::optional<maths::Divisor> divisor;

@@ -57,6 +57,18 @@ void write_known(OfComponent owner, Linked<FieldLink> field, const detail::Held<
   detail::store(field_in<Stored>(owner, field), value);
 }
 
+void break_field(double& x, double& y, double& z, OfComponent owner, Linked<FieldLink> field) {
+  const Vec3 vector = field_in<Vec3>(owner, field);
+  x = vector.x;
+  y = vector.y;
+  z = vector.z;
+}
+
+void make_field(OfComponent owner, Linked<FieldLink> field, const double& x, const double& y,
+                const double& z) {
+  field_in<Vec3>(owner, field) = maths::make_vec3(x, y, z);
+}
+
 template <class Owner>
 void read(Bytes& out, Owner owner, Linked<FieldLink> field) {
   field.value.field->read(start_of(owner), &out);
@@ -72,10 +84,14 @@ void refer(InFrame<void*> out, Owner owner, Linked<FieldLink> field) {
   out.value = start_of(owner) + field.value.offset;
 }
 
+ir::Member member_at(const Shape& shape, std::size_t operand) {
+  return shape.scope.symbols.fields[shape.instruction.operands[operand].index];
+}
+
 // Calls `choose` with what the field is stored as, if it is a component's and that is common.
 template <class Choose>
 Choice for_storage_of(const Shape& shape, std::size_t operand, Choose choose) {
-  const ir::Member member = shape.scope.symbols.fields[shape.instruction.operands[operand].index];
+  const ir::Member member = member_at(shape, operand);
   if (member.owner->kind != TypeKind::component) return {};
   switch (member.field().storage) {
     case Storage::exact: return for_size_of(*member.field().type, choose);
@@ -91,7 +107,13 @@ Choice choose_component(const Shape& shape) {
   const auto is_component = [&](std::size_t operand) {
     return shape.type(operand).kind == TypeKind::component;
   };
+  const auto is_vec3 = [&](std::size_t operand) {
+    const FieldInfo& field = member_at(shape, operand).field();
+    return field.type->lanes.size() == 3 && field.storage == Storage::exact;
+  };
   switch (shape.instruction.opcode) {
+    case Opcode::break_field: return is_vec3(4) ? quick<break_field>(shape) : Choice();
+    case Opcode::make_field: return is_vec3(1) ? quick<make_field>(shape) : Choice();
     case Opcode::self: return quick<self_entity>(shape);
     case Opcode::component: return quick<component>(shape);
     case Opcode::own_component: return quick<own_component>(shape);

@@ -50,6 +50,10 @@ template <class T>
 struct Operand<const T&> : Operand<T&> {
   static constexpr std::array modes{Mode::frame, Mode::self, Mode::constant};
 };
+template <>
+struct Operand<const double&> : Operand<double&> {
+  static constexpr std::array modes{Mode::frame, Mode::self, Mode::constant, Mode::last};
+};
 template <class T>
 struct Operand<InFrame<T>> {
   static constexpr std::array modes{Mode::frame};
@@ -66,33 +70,40 @@ struct Operand<Here> {
   static Here at(void*, const Here& here) { return here; }
 };
 
+// The number of the variant for the instruction's modes, in which each operand has a digit; or
+// nothing, if one of them has a mode that is not among its `known` ones.
+std::optional<std::size_t> variant_of(const Shape& shape,
+                                      std::span<const std::span<const Mode>> known);
+
 template <auto Function, class Indices, class Signature = decltype(Function)>
 struct Family;
 
 template <auto Function, std::size_t... I, class R, class... P>
 struct Family<Function, std::index_sequence<I...>, R (*)(P...)> {
   static constexpr std::size_t words = ((std::is_same_v<P, Here> ? 0 : 1) + ... + 0);
-  static constexpr std::array<std::size_t, sizeof...(P)> choices{Operand<P>::modes.size()...};
-  static constexpr std::size_t variants = (choices[I] * ... * 1);
+  static constexpr std::array<std::span<const Mode>, sizeof...(P)> known{Operand<P>::modes...};
+  static constexpr std::size_t variants = (known[I].size() * ... * 1);
   static constexpr bool jumps = std::is_same_v<R, bool>;
+  static constexpr bool sets_last = ((I == 0 && std::is_same_v<P, double&>) || ...);
 
-  // A variant's number has a digit for each operand. The number after the last is for `any`.
-  static constexpr std::size_t weight(std::size_t operand) {
-    return ((I < operand ? choices[I] : 1) * ... * 1);
-  }
-  template <class Parameter>
+  // The variant after the last is the one for any modes.
   static constexpr Mode mode_in(std::size_t variant, std::size_t operand) {
-    if (variant == variants && choices[operand] > 1) return Mode::any;
-    return Operand<Parameter>::modes[variant / weight(operand) % choices[operand]];
+    if (variant == variants && known[operand].size() > 1) return Mode::any;
+    for (std::size_t i = 0; i < operand; ++i) variant /= known[i].size();
+    return known[operand][variant % known[operand].size()];
   }
+
+  template <std::size_t Variant, std::size_t Index>
+  static constexpr Mode mode = mode_in(Variant, Index);
 
   template <std::size_t Variant, bool TakesStep>
   static MAGNETAR_HANDLER(handle) {
-#define MAGNETAR_APPLY()   \
-  Function(Operand<P>::at( \
-      I < words ? locate<mode_in<P>(Variant, I)>(pc, frame, self, I) : nullptr, {machine, pc})...)
+    [[maybe_unused]] std::array<void*, sizeof...(P)> places{
+        (I == words                       ? nullptr
+         : mode<Variant, I> == Mode::last ? &last
+                                          : locate<mode<Variant, I>>(pc, frame, self, I))...};
     if constexpr (jumps) {
-      if (MAGNETAR_APPLY()) {
+      if (Function(Operand<P>::at(places[I], {machine, pc})...)) {
         pc += word(pc, words);
         // With no step left, the step itself is run, to fail in its own name.
         if constexpr (TakesStep) {
@@ -104,35 +115,34 @@ struct Family<Function, std::index_sequence<I...>, R (*)(P...)> {
         asm volatile("");  // keeps this a branch: a conditional move would stall the next dispatch
         MAGNETAR_DISPATCH();
       }
+    } else if constexpr (sets_last) {
+      double result = 0;
+      void* const place = std::exchange(places[0], &result);
+      Function(Operand<P>::at(places[I], {machine, pc})...);
+      last = *static_cast<double*>(place) = result;
     } else if constexpr (std::is_void_v<R>) {
-      MAGNETAR_APPLY();
-    } else if (const Checked failure = MAGNETAR_APPLY(); failure) [[unlikely]] {
+      Function(Operand<P>::at(places[I], {machine, pc})...);
+    } else if (const Checked failure = Function(Operand<P>::at(places[I], {machine, pc})...);
+               failure) [[unlikely]] {
       machine.failure = *failure;
       MAGNETAR_GO(fail);
     }
-#undef MAGNETAR_APPLY
     pc += instruction_size(words + (jumps ? 1 : 0));
     MAGNETAR_DISPATCH();
   }
 
-  template <std::size_t Variant>
-  static Handler variant_for(const Shape& shape) {
-    return shape.jumps_to_step ? handle<Variant, jumps> : handle<Variant, false>;
+  static Choice choose_general(const Shape& shape) {
+    return {shape.jumps_to_step ? handle<variants, jumps> : handle<variants, false>, true,
+            sets_last};
   }
 
   template <std::size_t... Variant>
   static Choice choose(const Shape& shape, std::index_sequence<Variant...>) {
     static constexpr std::array<Handler, variants> plain{handle<Variant, false>...};
     static constexpr std::array<Handler, variants> stepping{handle<Variant, jumps>...};
-    constexpr std::array<std::span<const Mode>, sizeof...(P)> known{Operand<P>::modes...};
-    std::size_t variant = 0;
-    for (std::size_t operand = 0; operand < shape.modes.size(); ++operand) {
-      if (choices[operand] == 1) continue;
-      const auto mode = static_cast<std::size_t>(shape.modes[operand]);
-      if (mode >= known[operand].size()) return {variant_for<variants>(shape), true};
-      variant += mode * weight(operand);
-    }
-    return {(shape.jumps_to_step ? stepping : plain)[variant]};
+    const std::optional<std::size_t> variant = variant_of(shape, known);
+    if (!variant) return choose_general(shape);
+    return {(shape.jumps_to_step ? stepping : plain)[*variant], false, sets_last};
   }
 };
 
@@ -154,8 +164,7 @@ Choice quick(const Shape& shape) {
 // The one handler that takes any modes: for what is rare, or slow anyway.
 template <auto Function>
 Choice general(const Shape& shape) {
-  using Family = specialise::FamilyOf<Function>;
-  return {Family::template variant_for<Family::variants>(shape), true};
+  return specialise::FamilyOf<Function>::choose_general(shape);
 }
 
 // Plain values of one size are all copied alike.

@@ -50,6 +50,7 @@ void trace(const String& event, Here here) { here.machine.trace(event); }
 Choice choose_copy(const Shape& shape) {
   const TypeInfo& type = shape.type(0);
   if (type.kind == TypeKind::string) return quick<copy<String>>(shape);
+  if (type.kind == TypeKind::real) return quick<copy<double>>(shape);
   const Choice sized = for_size_of(type, [&]<class T>(T) { return quick<copy<T>>(shape); });
   return sized ? sized : general<assign>(shape).with(type);
 }
