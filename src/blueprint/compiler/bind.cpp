@@ -37,6 +37,7 @@ class Binder {
     body_.nodes.reserve(sources.size());
     ids_.reserve(sources.size());
     for (const graph::Node& source : sources) add(source);
+    check_starts();
     for (NodeId id = 0; id < sources.size(); ++id) {
       connect_exits(body_.nodes[id]);
       body_.nodes[id].form == Form::formula ? connect_formula(id) : connect_inputs(body_.nodes[id]);
@@ -55,9 +56,17 @@ class Binder {
       return;
     }
     node.pins.resize(node.info->slots.size());
-    if (node.form != Form::start) return;
-    body_.starts.push_back(id);
-    if (const auto [first, is_new] = starts_.emplace(node.index, id); !is_new) {
+    if (node.form == Form::start) body_.starts.push_back(id);
+  }
+
+  // They are put in the order of their ids, so that their order in the file shows in no report.
+  void check_starts() {
+    std::ranges::sort(body_.starts, {}, [&](NodeId id) { return body_.nodes[id].source->id; });
+    std::unordered_map<std::uint32_t, NodeId> by_function;
+    for (const NodeId id : body_.starts) {
+      const Node& node = body_.nodes[id];
+      const auto [first, is_new] = by_function.emplace(node.index, id);
+      if (is_new) continue;
       body_.report(node, "",
                    {fmt::format("'{}' is already started by node '{}'", node.info->name,
                                 body_.nodes[first->second].source->id),
@@ -174,7 +183,7 @@ class Binder {
           fmt::format("node '{}' has no execution input '{}'", wire.other_node, wire.other_pin),
           choose_from(wire.other_pin, target->entries, "further execution inputs"));
     }
-    return {to, !wire.other_pin.empty()};
+    return {to, !wire.other_pin.empty(), wire.pin};
   }
 
   void connect_sequence(Node& node) {
@@ -220,7 +229,6 @@ class Binder {
   Body& body_;
   NodeTypes types_;
   std::unordered_map<std::string_view, NodeId> ids_;
-  std::unordered_map<std::uint32_t, NodeId> starts_;
   int suggestions_ = 0;
 };
 

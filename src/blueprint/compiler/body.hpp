@@ -45,6 +45,7 @@ struct Pin {
 struct Exit {
   NodeId to = no_node;
   bool is_side_entry = false;  // into `break` or `reset`
+  std::string_view name;
 };
 
 struct Node : NodeType {

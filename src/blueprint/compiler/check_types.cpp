@@ -89,12 +89,15 @@ class Checker {
     const auto is_inside = [&](const Pin& pin) {
       return pin.is_wired() && std::ranges::binary_search(cycle, pin.from);
     };
+    // By id, so that the order of nodes does not decide which one the report is about.
+    std::vector<NodeId> drawn = cycle;
+    std::erase_if(drawn, [&](NodeId id) { return body_.nodes[id].column != 0; });
+    std::ranges::sort(drawn, {},
+                      [&](NodeId id) { return std::string_view(body_.nodes[id].source->id); });
     std::vector<std::string> names;
-    for (const NodeId id : cycle) {
-      const Node& node = body_.nodes[id];
-      if (node.column == 0) names.push_back(fmt::format("'{}'", node.source->id));
-    }
-    const Node& first = body_.nodes[cycle[0]];
+    names.reserve(drawn.size());
+    for (const NodeId id : drawn) names.push_back(fmt::format("'{}'", body_.nodes[id].source->id));
+    const Node& first = body_.nodes[drawn[0]];
     const auto slot = std::ranges::find_if(first.pins, is_inside) - first.pins.begin();
     body_.report(first, first.info->slots[slot].name,
                  {fmt::format("data wires run in a cycle through {}", fmt::join(names, ", ")),

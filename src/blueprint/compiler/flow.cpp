@@ -13,14 +13,6 @@ namespace {
 
 bool runs_node(const Exit& exit) { return exit.to != no_node && !exit.is_side_entry; }
 
-std::string exit_name(const Node& node, std::size_t exit) {
-  if (node.form != Form::sequence) return node.info->exits[exit];
-  for (const graph::Wire& wire : node.source->next) {
-    if (!wire.other_pin.empty()) return wire.pin;
-  }
-  return "";
-}
-
 }  // namespace
 
 Flow FlowTracer::trace(NodeId start) {
@@ -110,7 +102,7 @@ void FlowTracer::check_nesting(const Flow& flow) {
     const Node& node = body_.nodes[id];
     const Flow::Stop& stop = flow.stops.at(id);
     for (std::size_t exit = 0; exit < node.exits.size(); ++exit) {
-      const auto [to, is_side_entry] = node.exits[exit];
+      const auto [to, is_side_entry, name] = node.exits[exit];
       if (!is_side_entry || !body_.nodes[to].is_loop()) continue;
       const auto loop = flow.stops.find(to);
       const auto is_inside = [&](std::uint32_t resumption) {
@@ -119,7 +111,7 @@ void FlowTracer::check_nesting(const Flow& flow) {
       };
       if (node.resumes_after(exit) ? !is_inside(stop.first_own)
                                    : !std::ranges::all_of(stop.resumptions, is_inside)) {
-        report_once(id, exit_name(node, exit),
+        report_once(id, name,
                     {fmt::format("it can reach the break of '{}' from outside that loop",
                                  body_.nodes[to].source->id),
                      "only what runs within the loop's body can break it"});

@@ -115,6 +115,7 @@ class Expansion {
     if (member != nullptr && type != nullptr && type->kind == TypeKind::enumeration) {
       return enumerator(*type, *member);
     }
+    if (!unknown_.insert(term.text).second) return std::nullopt;
     std::vector<std::string> names = types_.variable_names();
     for (const auto& [own, pin] : inputs_) names.push_back(own);
     const NodeInfo* node = body_.environment.catalogue.find_node(term.text);
@@ -160,6 +161,7 @@ class Expansion {
   std::vector<Pin> pins_;          // what each term gives
   std::set<const Term*> settled_;  // members that their operand has seen to
   std::set<std::string_view> used_;
+  std::set<std::string_view> unknown_;  // each is reported once
 };
 
 }  // namespace
@@ -167,9 +169,11 @@ class Expansion {
 void expand_formula(Body& body, NodeId formula, const NameMap<Pin>& inputs, NodeTypes& types) {
   Pin result{.is_broken = true};
   const json::Value* text = body.nodes[formula].source->source->find("text");
-  if (text == nullptr || text->kind != json::Kind::string) {
+  if (text == nullptr) {
     body.report(body.nodes[formula], "text",
                 {"a formula needs its text", R"(add "text", such as "speed * 2")"});
+  } else if (text->kind != json::Kind::string) {
+    body.is_sound = false;  // it was reported when the file was read
   } else if (const auto terms = expression::parse(text->text)) {
     result = Expansion(body, formula, inputs, types).expand(*terms);
   } else {

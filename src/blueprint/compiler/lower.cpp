@@ -104,7 +104,7 @@ class Lowering {
     if (resume_ && node_->resumes_after(0)) {
       builder_.emit(Op::copy, {*resume_, resumes ? builder_.integer(own) : outer_resume_});
     }
-    const auto [to, is_side_entry] = node_->exits[exit];
+    const auto [to, is_side_entry, name] = node_->exits[exit];
     if (to != no_node && !is_side_entry) {
       if (stop_->is_backward[exit]) builder_.emit(Op::step, {});
       return builder_.jump(entries_[to]);
