@@ -80,6 +80,18 @@ Operand Builder::refer(Op op, const TypeInfo& type, std::vector<Operand> inputs)
 }
 
 void Builder::dispatch(Operand value, std::span<const std::pair<std::int64_t, BlockId>> cases) {
+  // Halving, since a tail that thousands of chains share comes here once for each of them.
+  constexpr std::size_t most_tried_in_turn = 4;
+  while (cases.size() > most_tried_in_turn) {
+    const std::size_t half = cases.size() / 2;
+    const std::vector<BlockId> sides{new_block(), new_block()};
+    emit(Op::branch, {compute(Op::less, types.boolean, {value, integer(cases[half].first)})},
+         sides);
+    block = sides[0];
+    dispatch(value, cases.first(half));
+    block = sides[1];
+    cases = cases.subspan(half);
+  }
   for (const auto& [number, target] : cases.first(cases.size() - 1)) {
     const BlockId otherwise = new_block();
     emit(Op::branch, {compute(Op::equal, types.boolean, {value, integer(number)})},

@@ -41,7 +41,7 @@ class Builder {
   // Emits an op that binds a new reference.
   Operand refer(Op op, const TypeInfo& type, std::vector<Operand> inputs);
   void jump(BlockId target) { emit(Op::jump, {}, {target}); }
-  // Goes to the target of the case that equals `value`. The last is taken untested.
+  // Goes to the target of the case that equals `value`, as one must. They are in ascending order.
   void dispatch(Operand value, std::span<const std::pair<std::int64_t, BlockId>> cases);
 
   ir::Symbols& symbols;
