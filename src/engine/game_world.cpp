@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <entt/entity/storage.hpp>
+#include <ranges>
 
 namespace magnetar {
 
@@ -32,6 +33,19 @@ bool GameWorld::exists(Entity entity) const {
 
 bool GameWorld::is_alive(Entity entity) const {
   return exists(entity) && !record_of(entity).is_doomed;
+}
+
+Entity GameWorld::find_child(Entity parent, std::string_view path) const {
+  if (path == ".") return parent;
+  Entity reached = parent;
+  for (const auto name : path | std::views::split('/')) {
+    const auto children = children_.find(reached);
+    if (children == children_.end()) return Entity::none;
+    const auto child = std::ranges::find(children->second, std::string_view(name), &Child::name);
+    if (child == children->second.end() || !exists(child->entity)) return Entity::none;
+    reached = child->entity;
+  }
+  return reached;
 }
 
 std::uint64_t GameWorld::birth_of(Entity entity) const { return record_of(entity).birth; }
@@ -81,7 +95,8 @@ std::span<const Entity> GameWorld::instantiate(const Plan& plan) {
   for (const Plan::Item& item : plan.items) {
     instantiated_.push_back(create_bare());
     if (item.parent != Plan::no_parent) {
-      children_[instantiated_[item.parent]].push_back(instantiated_.back());
+      const std::string_view name = std::string_view(item.path).substr(item.path.rfind('/') + 1);
+      children_[instantiated_[item.parent]].push_back({instantiated_.back(), name});
     }
   }
   for (std::size_t i = 0; i < plan.items.size(); ++i) {
@@ -110,7 +125,7 @@ void GameWorld::doom(Entity entity) {
   std::size_t next = departures.size();
   for (mark(entity); next < departures.size(); ++next) {
     const auto children = children_.find(departures[next].entity);
-    if (children != children_.end()) std::ranges::for_each(children->second, mark);
+    if (children != children_.end()) std::ranges::for_each(children->second, mark, &Child::entity);
   }
 }
 

@@ -38,6 +38,8 @@ class GameWorld final : public World {
   // True also between being destroyed and being removed.
   [[nodiscard]] bool exists(Entity entity) const;
   [[nodiscard]] bool is_alive(Entity entity) const;
+  // By a path such as "arm/hand", or "." for the parent itself. None once it has been removed.
+  [[nodiscard]] Entity find_child(Entity parent, std::string_view path) const;
   // Grows with each entity that is created.
   [[nodiscard]] std::uint64_t birth_of(Entity entity) const;
   [[nodiscard]] std::uint64_t births() const { return births_; }
@@ -47,7 +49,7 @@ class GameWorld final : public World {
 
   Entity create_bare();
   void* attach(Entity entity, Pool& pool, const void* original);
-  // The plan's entities, in its order. Valid until the next call.
+  // The plan's entities, in its order. Valid until the next call. The plan must outlive them.
   std::span<const Entity> instantiate(const Plan& plan);
   void load_scene(const Plan& scene);
 
@@ -76,6 +78,10 @@ class GameWorld final : public World {
     std::vector<Pool*> pools;
     std::map<const Pool*, std::uint32_t> with;
   };
+  struct Child {
+    Entity entity;
+    std::string_view name;  // in its plan
+  };
   struct Record {
     std::uint64_t birth = 0;
     std::uint32_t layout = 0;
@@ -93,7 +99,7 @@ class GameWorld final : public World {
   std::deque<Layout> layouts_;
   std::deque<Pool> pools_;
   std::unordered_map<const TypeInfo*, Pool*> pools_by_type_;
-  std::unordered_map<Entity, std::vector<Entity>> children_;
+  std::unordered_map<Entity, std::vector<Child>> children_;
   std::vector<Entity> instantiated_;
   std::uint64_t births_ = 0;
 };

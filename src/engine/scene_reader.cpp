@@ -24,14 +24,16 @@ class SceneReader {
   SceneFile read(const json::Value& document, AssetKind kind) {
     const TypeInfo* graph = nullptr;
     if (kind == AssetKind::scene) {
-      json::warn_of_unknown_keys(document, {"format", "entities", "doc"}, {file_}, diagnostics_);
+      json::warn_of_unknown_keys(document, {"format", "entities", "was", "doc"}, {file_},
+                                 diagnostics_);
       read_children(document, "entities", Plan::no_parent);
     } else {
-      json::warn_of_unknown_keys(document,
-                                 {"format", "prefab", "components", "children", "graph", "doc"},
-                                 {file_}, diagnostics_);
+      json::warn_of_unknown_keys(
+          document, {"format", "prefab", "components", "children", "graph", "was", "doc"}, {file_},
+          diagnostics_);
       read_entity(document, "", Plan::no_parent);
     }
+    check_former_names(document);
     for (const auto& [item, components] : overrides_) {
       for (const json::Value& component : components->items) read_component(item, component);
     }
@@ -58,6 +60,15 @@ class SceneReader {
            {fmt::format("\"{}\" cannot be {}", key, found->describe()),
             kind == json::Kind::object ? "write an object, by name" : "write a name in quotes"});
     return nullptr;
+  }
+
+  void check_former_names(const json::Value& document) {
+    const json::Value* was = document.find("was");
+    if (was == nullptr || was->kind == json::Kind::null) return;
+    const auto is_name = [](const json::Value& item) { return item.kind == json::Kind::string; };
+    if (was->kind == json::Kind::array && std::ranges::all_of(was->items, is_name)) return;
+    report(Severity::error, *was, "",
+           {R"("was" must list names)", R"(write it like "was": ["old name"])"});
   }
 
   static std::string joined(std::string_view path, std::string_view name) {

@@ -125,11 +125,14 @@ std::vector<vm::Bytecode> compile_to_bytecode(Project& project) {
     if (!environment.diagnostics.has_errors()) bytecode = cache.load(source);
     if (!bytecode) {
       const std::size_t reported = environment.diagnostics.all().size();
+      // The cache's key does not cover prefabs, so a graph that names their children stays out.
+      const std::size_t children_named = project.children_named();
       auto compiled = compiler::compile_class(*source.blueprint, *source.type, environment);
       if (!compiled) return;
       bytecode = vm::emit(std::move(*compiled), environment.options.optimise);
       if (!environment.diagnostics.has_errors() &&
-          environment.diagnostics.all().size() == reported) {
+          environment.diagnostics.all().size() == reported &&
+          project.children_named() == children_named) {
         cache.store(source, *bytecode);
       }
     }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/files.hpp"
+#include "core/suggest.hpp"
 
 namespace magnetar::host {
 namespace {
@@ -27,7 +28,8 @@ Project::Project(Target project_target, std::span<const Library> libraries,
       environment{catalogue,
                   {.asset = [this](auto kind, auto name) { return asset(kind, name); }},
                   diagnostics,
-                  options},
+                  options,
+                  [this](const TypeInfo& graph, auto path) { return check_child(graph, path); }},
       settings(read_settings(target, diagnostics)) {
   fill_catalogue(catalogue, libraries, diagnostics);
   catalogue.types.set_project(
@@ -63,20 +65,42 @@ const TypeInfo& Project::open_class(const AssetFile& asset) {
 }
 
 const TypeInfo* Project::find_renamed(std::string_view name) {
-  if (!former_names_) {
-    former_names_.emplace();
-    for (const AssetFile& asset : index.files()) {
-      if (asset.kind != AssetKind::blueprint) continue;
-      Diagnostics ignored;
-      const std::string text = read_text(asset.path).value_or("");
-      const auto blueprint =
-          text.contains("\"was\"") ? graph::read_blueprint(text, "", ignored) : std::nullopt;
-      if (!blueprint) continue;
-      for (const std::string& former : blueprint->was) former_names_->emplace(former, &asset);
-    }
-  }
-  const AssetFile* asset = find_or_null(*former_names_, name);
+  const AssetFile* asset = survey().renamed(AssetKind::blueprint, name);
   return asset == nullptr ? nullptr : &open_class(*asset);
+}
+
+const Survey& Project::survey() { return survey_ ? *survey_ : survey_.emplace(index); }
+
+Outcome<const AssetFile*> Project::require(AssetKind kind, std::string_view name) {
+  if (const auto found = index.find(kind, name); found && *found == nullptr) {
+    if (const AssetFile* renamed = survey().renamed(kind, name)) return renamed;
+  }
+  return index.require(kind, name);
+}
+
+Outcome<void> Project::check_child(const TypeInfo& graph, std::string_view path) {
+  ++children_named_;
+  bool has_prefab = false;
+  for (const auto& [asset, name] : survey().prefab_graphs()) {
+    // By file, since looking up the class would open it.
+    const AssetFile* file = require(AssetKind::blueprint, name).value_or(nullptr);
+    const Class* named = find_or_null(classes_by_file_, file);
+    if (named == nullptr || named->type != &graph) continue;
+    has_prefab = true;
+    Scene& owner = note_scene(*asset);
+    read(owner);
+    const std::vector<Plan::Item>& items = owner.file.plan.items;
+    if (items.empty() || path == "." || std::ranges::contains(items, path, &Plan::Item::path))
+      continue;
+    std::vector<std::string> paths(items.size());
+    std::ranges::transform(items, paths.begin(), &Plan::Item::path);
+    return problem(
+        fmt::format("this is the graph of {}, which has no child '{}'", asset->file, path),
+        suggest(path, paths, "add it to the prefab's \"children\""));
+  }
+  if (has_prefab) return {};
+  return problem(fmt::format("there is no entity '{}' in this file", path),
+                 "wire in a variable that a scene sets, or make this the \"graph\" of a prefab");
 }
 
 Project::Scene& Project::note_scene(const AssetFile& asset) {
@@ -98,7 +122,7 @@ void Project::read(Scene& scene) {
 }
 
 Outcome<const Plan*> Project::prefab(std::string_view name) {
-  return index.require(AssetKind::prefab, name)
+  return require(AssetKind::prefab, name)
       .and_then([&](const AssetFile* found) -> Outcome<const Plan*> {
         Scene& scene = note_scene(*found);
         if (std::ranges::contains(being_read_, &scene)) {
@@ -118,7 +142,7 @@ Outcome<const Plan*> Project::prefab(std::string_view name) {
 Outcome<AssetId> Project::asset(std::string_view kind, std::string_view name) {
   for (const AssetKind known : {AssetKind::blueprint, AssetKind::prefab, AssetKind::scene}) {
     if (kind != name_of(known)) continue;
-    return index.require(known, name).transform([&](const AssetFile* found) {
+    return require(known, name).transform([&](const AssetFile* found) {
       if (known == AssetKind::prefab) note_scene(*found);
       return asset_id(found->name);
     });
@@ -139,15 +163,15 @@ void Project::open_files(bool whole) {
     if (whole || target.covers(asset.file)) open(asset);
   }
   if (settings.start_scene.empty() || !(whole || target.within.empty())) return;
-  if (const auto found = index.require(AssetKind::scene, settings.start_scene); !found) {
+  if (const auto found = require(AssetKind::scene, settings.start_scene); !found) {
     environment.diagnostics.error({settings_file}, "start_scene: " + found.error().message,
                                   found.error().hint);
   }
 }
 
-Outcome<const AssetFile*> Project::start_file() const {
+Outcome<const AssetFile*> Project::start_file() {
   if (target.within.empty() && !settings.start_scene.empty()) {
-    return index.require(AssetKind::scene, settings.start_scene).value_or(nullptr);
+    return require(AssetKind::scene, settings.start_scene).value_or(nullptr);
   }
   for (const AssetKind kind : {AssetKind::scene, AssetKind::blueprint, AssetKind::prefab}) {
     std::vector<const AssetFile*> candidates;

@@ -11,6 +11,7 @@
 #include "blueprint/graph/blueprint.hpp"
 #include "engine/asset_index.hpp"
 #include "engine/scene_reader.hpp"
+#include "host/survey.hpp"
 #include "host/target.hpp"
 #include "reflect/catalogue.hpp"
 
@@ -49,6 +50,8 @@ class Project {
   // Reads no more files, so that naming a class can no longer add one that is not compiled.
   void close();
   [[nodiscard]] const std::deque<Scene>& scenes() const { return scenes_; }
+  // How many literals have been checked against a prefab's children.
+  [[nodiscard]] std::size_t children_named() const { return children_named_; }
 
   Target target;
   AssetIndex index;
@@ -64,14 +67,19 @@ class Project {
   Outcome<const Plan*> prefab(std::string_view name);
   Outcome<AssetId> asset(std::string_view kind, std::string_view name);
   const TypeInfo* find_renamed(std::string_view name);
-  Outcome<const AssetFile*> start_file() const;
+  Outcome<const AssetFile*> start_file();
+  const Survey& survey();
+  // By its name, or else by a former one.
+  Outcome<const AssetFile*> require(AssetKind kind, std::string_view name);
+  Outcome<void> check_child(const TypeInfo& graph, std::string_view path);
 
   std::deque<Class> classes_;
   std::deque<Scene> scenes_;  // and prefabs
   std::unordered_map<const AssetFile*, const Class*> classes_by_file_;
   std::unordered_map<const AssetFile*, Scene*> scenes_by_file_;
   std::vector<const Scene*> being_read_;
-  std::optional<NameMap<const AssetFile*>> former_names_;
+  std::optional<Survey> survey_;
+  std::size_t children_named_ = 0;
   Plan lone_blueprint_;
 };
 

@@ -224,7 +224,23 @@ class Checker {
     return pin.conversion != Conversion::none;
   }
 
+  // A path in a prefab's graph means another entity in each instance, so it is looked up in play.
+  bool take_as_child(const Node& node, const Slot& slot, Pin& pin) {
+    const Environment& environment = body_.environment;
+    if (pin.type->kind != TypeKind::entity || pin.literal->kind != json::Kind::string ||
+        !environment.check_child)
+      return false;
+    pin.converter = environment.catalogue.find_node("find_child");
+    if (pin.converter == nullptr) return false;
+    pin.conversion = Conversion::node;
+    pin.constant = from_json(*pin.literal, body_.types().string).value();
+    const Outcome<void> found = environment.check_child(body_.owner, pin.literal->text);
+    if (!found) body_.report(node, slot.name, found.error());
+    return true;
+  }
+
   void check_literal(const Node& node, const Slot& slot, Pin& pin) {
+    if (take_as_child(node, slot, pin)) return;
     const bool splats = node.form == Form::arithmetic && pin.type->is_lanewise() &&
                         pin.literal->kind == json::Kind::number;
     if (splats) pin.conversion = Conversion::splat;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "blueprint/graph/blueprint.hpp"
@@ -24,6 +26,8 @@ struct Environment {
   LiteralScope literals;
   Diagnostics& diagnostics;
   Options options;
+  // Whether a prefab has the class as its "graph", and each that does has a child at the path.
+  std::function<Outcome<void>(const TypeInfo& graph, std::string_view path)> check_child;
 };
 
 // Adds the nodes that the compiler itself implements.

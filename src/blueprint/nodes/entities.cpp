@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "magnetar/world.hpp"
+#include "engine/game_world.hpp"
 
 namespace magnetar::nodes {
 
@@ -15,5 +15,9 @@ Entity spawn(const Context& context, Asset<"prefab"> prefab) {
 void destroy(const Context& context, Entity target) { context.world.destroy(target); }
 
 bool is_valid(const Context& context, Entity value) { return context.world.is_valid(value); }
+
+Entity find_child(const Context& context, const String& path) {
+  return static_cast<const GameWorld&>(context.world).find_child(context.self, path.view());
+}
 
 }  // namespace magnetar::nodes

@@ -23,4 +23,11 @@ MAGNETAR_DECLARE(data_node<is_valid>("is_valid", "Whether the entity is there, a
                      .category("Entities")
                      .effects(Effects::reads_world));
 
+Entity find_child(const Context& context, const String& path);
+MAGNETAR_DECLARE(data_node<find_child>("find_child",
+                                       "The child at a path such as \"arm/hand\", or null.")
+                     .inputs("path")
+                     .category("Entities")
+                     .effects(Effects::reads_world));
+
 }  // namespace magnetar::nodes
