@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <reproc++/run.hpp>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "support/paths.hpp"
+
+namespace magnetar::testing {
+
+struct Finished {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+
+// Runs a program in a folder, with an empty environment.
+inline Finished run_program(const std::filesystem::path& folder,
+                            const std::vector<std::string>& command) {
+  reproc::options options;
+  options.working_directory = folder.c_str();
+  options.env.behavior = reproc::env::empty;
+  options.redirect.in.type = reproc::redirect::discard;
+  options.redirect.err.type = reproc::redirect::pipe;
+  Finished finished;
+  const auto [status, error] = reproc::run(command, options, reproc::sink::string(finished.out),
+                                           reproc::sink::string(finished.err));
+  if (error) throw std::system_error(error, command[0]);
+  finished.status = status;
+  return finished;
+}
+
+inline Finished run_magnetar(const std::filesystem::path& folder,
+                             std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), MAGNETAR_COMMAND);
+  return run_program(folder, arguments);
+}
+
+}  // namespace magnetar::testing
