@@ -86,6 +86,9 @@ Outcome<const AssetFile*> AssetIndex::find(AssetKind kind, std::string_view refe
 Outcome<const AssetFile*> AssetIndex::require(AssetKind kind, std::string_view reference) const {
   Outcome<const AssetFile*> found = find(kind, reference);
   if (!found || *found != nullptr) return found;
+  if (reference.empty()) {
+    return problem(fmt::format("the {}'s name is empty", name_of(kind)), "name one, or write null");
+  }
   return problem(fmt::format("unknown {} '{}'", name_of(kind), reference),
                  suggest(reference, names(kind),
                          fmt::format("add {}{} to the project", reference,

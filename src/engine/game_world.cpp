@@ -5,6 +5,19 @@
 #include <ranges>
 
 namespace magnetar {
+namespace {
+
+// A sum, since the order in which variables are declared is no part of a world's state.
+std::uint64_t hash_of(const TypeInfo& component, const void* instance) {
+  std::uint64_t sum = 0;
+  for (const FieldInfo& field : component.fields) {
+    sum += detail::hash_combine(detail::hash_bytes(field.name.data(), field.name.size()),
+                                field.type->hash(field.value_in(instance).data()));
+  }
+  return sum;
+}
+
+}  // namespace
 
 struct GameWorld::Ids : entt::basic_storage<Entity, Entity> {};
 
@@ -64,7 +77,7 @@ std::uint64_t GameWorld::hash() {
     for (Pool* pool : components_of(entity)) {
       const TypeInfo& type = pool->type();
       hash = detail::hash_combine(hash, detail::hash_bytes(type.name.data(), type.name.size()));
-      hash = detail::hash_combine(hash, type.hash(pool->get(entity)));
+      hash = detail::hash_combine(hash, hash_of(type, pool->get(entity)));
     }
   }
   return hash;

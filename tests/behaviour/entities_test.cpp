@@ -161,5 +161,15 @@ TEST_P(Entities, TheWorldsHashFollowsItsStateAndNotTheBackEnd) {
   EXPECT_NE(hash_after(1), hash);
 }
 
+TEST_P(Entities, TheWorldsHashFollowsValuesAndNotTheOrderOfVariables) {
+  const auto hash_with = [&](const char* variables) {
+    blueprint("Main", sketch(variables));
+    return load()->world_hash();
+  };
+  const std::uint64_t hash = hash_with("var a int = 1\nvar b int = 2");
+  EXPECT_EQ(hash_with("var b int = 2\nvar a int = 1"), hash);
+  EXPECT_NE(hash_with("var a int = 2\nvar b int = 1"), hash);
+}
+
 }  // namespace
 }  // namespace magnetar::testing
