@@ -138,16 +138,25 @@ class Binder {
   }
 
   void connect_inputs(Node& node) {
+    bool lost_inputs = node.source->lost_wires;
     const auto connect = [&](std::string_view name, Pin pin) {
       if (node.info == nullptr) return;
       if (const Outcome<std::uint32_t> slot = find_slot(node, name, true)) {
         node.pins[*slot] = std::move(pin);
       } else {
         body_.report(node, name, slot.error());
+        lost_inputs = true;
       }
     };
     for (const json::Value& value : values_of(node)) connect(value.key, {.literal = &value});
     for (const graph::Wire& wire : node.source->wires) connect(wire.pin, wired(node, wire));
+    // What was lost may have been meant for any pin that has nothing.
+    for (std::size_t i = 0; lost_inputs && i < node.pins.size(); ++i) {
+      Pin& pin = node.pins[i];
+      if (node.info->slots[i].is_input() && !pin.is_wired() && pin.literal == nullptr) {
+        pin.is_broken = true;
+      }
+    }
   }
 
   void connect_formula(NodeId id) {
@@ -155,6 +164,11 @@ class Binder {
     NameMap<Pin> inputs;
     for (const json::Value& value : values_of(node)) inputs[value.key] = {.literal = &value};
     for (const graph::Wire& wire : node.source->wires) inputs[wire.pin] = wired(node, wire);
+    if (node.source->lost_wires) {
+      for (const json::Value& written : node.source->source->find("wires")->items) {
+        inputs.try_emplace(written.key, Pin{.is_broken = true});
+      }
+    }
     expand_formula(body_, id, inputs, types_);
   }
 
@@ -206,6 +220,10 @@ class Binder {
   }
 
   void connect_exits(Node& node) {
+    if (node.source->lost_next) {
+      body_.has_stray_wires = true;
+      body_.is_sound = false;
+    }
     if (node.form == Form::sequence) return connect_sequence(node);
     if (node.info != nullptr) node.exits.resize(node.info->exits.size());
     for (const graph::Wire& wire : node.source->next) {

@@ -48,15 +48,17 @@ bool compile_function(const graph::Function& source, std::size_t index, ir::Clas
     body.locals.push_back({declare_variable(local, "local", where, environment)});
   }
   body.is_sound = are_typed(body.locals) && are_typed(signature.results);
-  if (!compile_graph(body, source.nodes, compiled)) return false;
-  if (!body.starts.empty()) return true;
+  const bool is_sound = compile_graph(body, source.nodes, compiled);
+  // A node of an unknown type may have been meant as the entry.
+  if (!body.starts.empty() || std::ranges::contains(body.nodes, nullptr, &Node::info))
+    return is_sound;
   if (!source.nodes.empty()) {
     environment.diagnostics.error(where, "the function has nodes, but no entry",
                                   "add a node of type \"entry\", and wire it to the first one");
     return false;
   }
-  compiled.functions[index] = lower(body, signature, {}, compiled.symbols);
-  return true;
+  if (is_sound) compiled.functions[index] = lower(body, signature, {}, compiled.symbols);
+  return is_sound;
 }
 
 }  // namespace

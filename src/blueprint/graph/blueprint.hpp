@@ -34,6 +34,9 @@ struct Node {
   std::vector<Wire> next;
   const json::Value* values = nullptr;  // an object of literals by pin, if any
   const json::Value* source = nullptr;  // the node's own object
+  // Whether a malformed wire was reported, and left out of `wires` or `next`.
+  bool lost_wires = false;
+  bool lost_next = false;
 };
 
 // A variable, local, parameter or result.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
@@ -75,6 +76,14 @@ std::vector<Wire> read_wires(const Value& node, const WireSection& section,
   return wires;
 }
 
+bool lost_any(const Value& node, const WireSection& section, std::size_t kept) {
+  const Value* written = node.find(section.key);
+  if (written == nullptr || written->kind == Kind::null) return false;
+  const auto is_wire = [](const Value& target) { return target.kind != Kind::null; };
+  return written->kind != Kind::object ||
+         std::cmp_not_equal(std::ranges::count_if(written->items, is_wire), kept);
+}
+
 std::string read_type(const Value& node, const ShapeCheck& check) {
   const Value* type = node.find("type");
   if (type == nullptr) {
@@ -110,6 +119,8 @@ Node read_node(const Value& source, const ShapeCheck& check) {
   node.type = read_type(source, check);
   node.wires = read_wires(source, data_wires, check);
   node.next = read_wires(source, execution_wires, check);
+  node.lost_wires = lost_any(source, data_wires, node.wires.size());
+  node.lost_next = lost_any(source, execution_wires, node.next.size());
   node.values = check.member(source, "values", Kind::object, R"({"value": 1})");
   check.check_member(source, "text", Kind::string, R"("speed * 2")");
   check.check_member(source, "overlap", Kind::string, R"("restart")");

@@ -50,6 +50,11 @@ constexpr Mistake mistakes[] = {
     {"sequence_exit", "a: sequence; first > b\nb: print", "a", "first", "no such execution output", "0, 1"},
     {"dangling_data", "total: add\na: negate; value < totl\nprint $a", "a", "value", "no such node", "'total'"},
     {"dangling_exit", "a: begin_play; then > lop\nloop: for_loop", "a", "then", "no such node", "'loop'"},
+    {"misspelt_place", "var g array<int>\na: array_push; arry ~ g", "a", "arry", "no such input", "'array'"},
+    {"malformed_place", R"(a: array_push; wires : {"array": 5})", "a", "array", "must name a node", "values"},
+    {"malformed_formula_wire", R"(a: formula; text : "x"; wires : {"x": 5})", "a", "x", "must name a node", "values"},
+    {"malformed_exit", "begin_play\n> a: sequence; next : {\"0\": [\"l\"], \"1\": \"p\"}\nl: for_loop\np: print $l.index", "a", "0", "one target", "sequence"},
+    {"misspelt_entry", "fn f\na: entri\n> print", "a", "", "unknown node type", "'entry'", "f"},
     {"runs_data", "a: begin_play; then > b\nb: add", "a", "then", "data node", "wire its output"},
     {"runs_event", "a: begin_play; then > b\nb: on_tick", "a", "then", "starts a chain", "call"},
     {"unknown_variable", "var speed int\na: get:sped\nprint $a + 1", "a", "", "unknown variable", "'speed'"},
@@ -149,10 +154,12 @@ TEST(CompileErrors, ComeAllTogether) {
     d: negate; value < d
     fn f
     entry
-    > e: branch; condition ~ 1)"));
+    > e: branch; condition ~ 1
+    fn without_entry
+    g: print; x = 1)"));
   std::multiset<std::string> nodes;
   for (const Diagnostic& found : diagnostics.all()) nodes.insert(found.location.node);
-  EXPECT_THAT(nodes, ::testing::ElementsAre("", "a", "b", "b", "c", "d", "e"));
+  EXPECT_THAT(nodes, ::testing::ElementsAre("", "", "a", "b", "b", "c", "d", "e", "g"));
 }
 
 TEST(CompileErrors, ADamagedFileSaysWhereAndWhat) {
@@ -173,6 +180,7 @@ TEST(CompileErrors, ADamagedFileSaysWhereAndWhat) {
 TEST(CompileErrors, AMistakeInASceneNamesItsEntity) {
   const std::pair<const char*, const char*> wrong_entities[] = {
       {R"({"prefab": "Lop"})", "entity 'e': unknown prefab 'Lop'"},
+      {R"({"prefab": ""})", "entity 'e': the prefab's name is empty"},
       {R"({"prefab": "Loop"})", "would contain itself"},
       {R"({"components": {"Othr": {}}})", "entity 'e': unknown component 'Othr'"},
       {R"({"components": {"Other": {"n": "1"}}})", "entity 'e': Other.n: expected int"},
