@@ -152,6 +152,7 @@ class SceneReader {
     const auto found = by_path_.find(path == "." ? "" : path);
     if (found != by_path_.end()) return Entity{found->second + 1};
     std::vector<std::string> paths;
+    paths.reserve(plan_.items.size());
     for (const Plan::Item& item : plan_.items) paths.push_back(item.path);
     return problem(fmt::format("there is no entity '{}' in this file", path),
                    suggest(path, paths, "write its path, such as \"house/door\", or null"));

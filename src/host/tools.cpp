@@ -84,11 +84,10 @@ std::string check(const fs::path& path, std::span<const Library> libraries, List
   if (listing == Listing::cpp) return codegen::generate(classes).text;
 
   std::string text;
-  for (ir::Class& compiled : classes) {
+  for (const ir::Class& compiled : classes) {
     if (!project.target.covers(compiled.file)) continue;
     if (!text.empty()) text += '\n';
-    text += listing == Listing::ir ? ir::print(compiled)
-                                   : vm::print(vm::emit(std::move(compiled), optimise));
+    text += listing == Listing::ir ? ir::print(compiled) : vm::print(vm::emit(compiled, optimise));
   }
   return text;
 }

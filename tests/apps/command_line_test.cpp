@@ -17,7 +17,7 @@ using ::testing::Not;
 using Words = std::vector<std::string>;
 
 class CommandLine : public ::testing::Test {
- protected:
+ public:
   CommandLine() { write_main("begin_play\n> say: print 'hello'"); }
 
   void write_main(std::string_view text) const {

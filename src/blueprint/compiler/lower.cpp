@@ -17,6 +17,7 @@ namespace {
 std::vector<Operand> declare_locals(const Body& body, const FunctionInfo& signature,
                                     Builder& builder) {
   std::vector<Operand> locals;
+  locals.reserve(body.locals.size());
   for (const ParameterInfo& param : signature.params) {
     locals.push_back(builder.temporary(*param.type, param.name));
   }
@@ -61,6 +62,7 @@ class Lowering {
     if (!flow_.order.empty()) builder_.speak_for(body_.nodes[flow_.order[0]]);
     builder_.block = resumptions_[0];
     std::vector<Operand> defaults;
+    defaults.reserve(signature_.results.size());
     for (const ParameterInfo& result : signature_.results) {
       defaults.push_back(builder_.symbols.constant(result.initial));
     }
@@ -117,6 +119,7 @@ class Lowering {
 
   void end_chain() {
     std::vector<std::pair<std::int64_t, BlockId>> cases;
+    cases.reserve(stop_->resumptions.size());
     for (const std::uint32_t id : stop_->resumptions) cases.emplace_back(id, resumptions_[id]);
     builder_.dispatch(resume_.value_or(Operand()), cases);
   }
@@ -269,6 +272,7 @@ class Lowering {
 
     const std::size_t exits = node_->exits.size();
     std::vector<std::pair<std::int64_t, BlockId>> cases;
+    cases.reserve(exits);
     for (std::size_t exit = 0; exit < exits; ++exit) cases.emplace_back(exit, builder_.new_block());
     if (node_->is_loop()) cases.back().second = completions_[id_];
     builder_.emit(Op::check_exit, {chosen, builder_.integer(std::ssize(cases))});
