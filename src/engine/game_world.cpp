@@ -2,8 +2,22 @@
 
 #include <algorithm>
 #include <entt/entity/storage.hpp>
+#include <ranges>
 
 namespace magnetar {
+namespace {
+
+// A sum, since the order in which variables are declared is no part of a world's state.
+std::uint64_t hash_of(const TypeInfo& component, const void* instance) {
+  std::uint64_t sum = 0;
+  for (const FieldInfo& field : component.fields) {
+    sum += detail::hash_combine(detail::hash_bytes(field.name.data(), field.name.size()),
+                                field.type->hash(field.value_in(instance).data()));
+  }
+  return sum;
+}
+
+}  // namespace
 
 struct GameWorld::Ids : entt::basic_storage<Entity, Entity> {};
 
@@ -34,6 +48,19 @@ bool GameWorld::is_alive(Entity entity) const {
   return exists(entity) && !record_of(entity).is_doomed;
 }
 
+Entity GameWorld::find_child(Entity parent, std::string_view path) const {
+  if (path == ".") return parent;
+  Entity reached = parent;
+  for (const auto name : path | std::views::split('/')) {
+    const auto children = children_.find(reached);
+    if (children == children_.end()) return Entity::none;
+    const auto child = std::ranges::find(children->second, std::string_view(name), &Child::name);
+    if (child == children->second.end() || !exists(child->entity)) return Entity::none;
+    reached = child->entity;
+  }
+  return reached;
+}
+
 std::uint64_t GameWorld::birth_of(Entity entity) const { return record_of(entity).birth; }
 
 std::vector<Entity> GameWorld::entities_by_birth() const {
@@ -50,7 +77,7 @@ std::uint64_t GameWorld::hash() {
     for (Pool* pool : components_of(entity)) {
       const TypeInfo& type = pool->type();
       hash = detail::hash_combine(hash, detail::hash_bytes(type.name.data(), type.name.size()));
-      hash = detail::hash_combine(hash, type.hash(pool->get(entity)));
+      hash = detail::hash_combine(hash, hash_of(type, pool->get(entity)));
     }
   }
   return hash;
@@ -81,7 +108,8 @@ std::span<const Entity> GameWorld::instantiate(const Plan& plan) {
   for (const Plan::Item& item : plan.items) {
     instantiated_.push_back(create_bare());
     if (item.parent != Plan::no_parent) {
-      children_[instantiated_[item.parent]].push_back(instantiated_.back());
+      const std::string_view name = std::string_view(item.path).substr(item.path.rfind('/') + 1);
+      children_[instantiated_[item.parent]].push_back({instantiated_.back(), name});
     }
   }
   for (std::size_t i = 0; i < plan.items.size(); ++i) {
@@ -110,7 +138,7 @@ void GameWorld::doom(Entity entity) {
   std::size_t next = departures.size();
   for (mark(entity); next < departures.size(); ++next) {
     const auto children = children_.find(departures[next].entity);
-    if (children != children_.end()) std::ranges::for_each(children->second, mark);
+    if (children != children_.end()) std::ranges::for_each(children->second, mark, &Child::entity);
   }
 }
 

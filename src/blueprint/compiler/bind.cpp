@@ -37,6 +37,7 @@ class Binder {
     body_.nodes.reserve(sources.size());
     ids_.reserve(sources.size());
     for (const graph::Node& source : sources) add(source);
+    check_starts();
     for (NodeId id = 0; id < sources.size(); ++id) {
       connect_exits(body_.nodes[id]);
       body_.nodes[id].form == Form::formula ? connect_formula(id) : connect_inputs(body_.nodes[id]);
@@ -55,9 +56,17 @@ class Binder {
       return;
     }
     node.pins.resize(node.info->slots.size());
-    if (node.form != Form::start) return;
-    body_.starts.push_back(id);
-    if (const auto [first, is_new] = starts_.emplace(node.index, id); !is_new) {
+    if (node.form == Form::start) body_.starts.push_back(id);
+  }
+
+  // They are put in the order of their ids, so that their order in the file shows in no report.
+  void check_starts() {
+    std::ranges::sort(body_.starts, {}, [&](NodeId id) { return body_.nodes[id].source->id; });
+    std::unordered_map<std::uint32_t, NodeId> by_function;
+    for (const NodeId id : body_.starts) {
+      const Node& node = body_.nodes[id];
+      const auto [first, is_new] = by_function.emplace(node.index, id);
+      if (is_new) continue;
       body_.report(node, "",
                    {fmt::format("'{}' is already started by node '{}'", node.info->name,
                                 body_.nodes[first->second].source->id),
@@ -129,16 +138,25 @@ class Binder {
   }
 
   void connect_inputs(Node& node) {
+    bool lost_inputs = node.source->lost_wires;
     const auto connect = [&](std::string_view name, Pin pin) {
       if (node.info == nullptr) return;
       if (const Outcome<std::uint32_t> slot = find_slot(node, name, true)) {
         node.pins[*slot] = std::move(pin);
       } else {
         body_.report(node, name, slot.error());
+        lost_inputs = true;
       }
     };
     for (const json::Value& value : values_of(node)) connect(value.key, {.literal = &value});
     for (const graph::Wire& wire : node.source->wires) connect(wire.pin, wired(node, wire));
+    // What was lost may have been meant for any pin that has nothing.
+    for (std::size_t i = 0; lost_inputs && i < node.pins.size(); ++i) {
+      Pin& pin = node.pins[i];
+      if (node.info->slots[i].is_input() && !pin.is_wired() && pin.literal == nullptr) {
+        pin.is_broken = true;
+      }
+    }
   }
 
   void connect_formula(NodeId id) {
@@ -146,6 +164,11 @@ class Binder {
     NameMap<Pin> inputs;
     for (const json::Value& value : values_of(node)) inputs[value.key] = {.literal = &value};
     for (const graph::Wire& wire : node.source->wires) inputs[wire.pin] = wired(node, wire);
+    if (node.source->lost_wires) {
+      for (const json::Value& written : node.source->source->find("wires")->items) {
+        inputs.try_emplace(written.key, Pin{.is_broken = true});
+      }
+    }
     expand_formula(body_, id, inputs, types_);
   }
 
@@ -174,7 +197,7 @@ class Binder {
           fmt::format("node '{}' has no execution input '{}'", wire.other_node, wire.other_pin),
           choose_from(wire.other_pin, target->entries, "further execution inputs"));
     }
-    return {to, !wire.other_pin.empty()};
+    return {to, !wire.other_pin.empty(), wire.pin};
   }
 
   void connect_sequence(Node& node) {
@@ -197,6 +220,10 @@ class Binder {
   }
 
   void connect_exits(Node& node) {
+    if (node.source->lost_next) {
+      body_.has_stray_wires = true;
+      body_.is_sound = false;
+    }
     if (node.form == Form::sequence) return connect_sequence(node);
     if (node.info != nullptr) node.exits.resize(node.info->exits.size());
     for (const graph::Wire& wire : node.source->next) {
@@ -220,7 +247,6 @@ class Binder {
   Body& body_;
   NodeTypes types_;
   std::unordered_map<std::string_view, NodeId> ids_;
-  std::unordered_map<std::uint32_t, NodeId> starts_;
   int suggestions_ = 0;
 };
 
