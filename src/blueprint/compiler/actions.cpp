@@ -23,6 +23,18 @@ std::vector<NodeId> path_to(const Body& body, const Pin& place) {
   return path;
 }
 
+bool is_in_container(const Body& body, const Pin& place) {
+  return std::ranges::any_of(path_to(body, place), [&](NodeId id) {
+    return body.nodes[id].form == Form::array_get || body.nodes[id].form == Form::map_get;
+  });
+}
+
+// Whether a container could move, or be copied, while the node holds a place within it.
+bool may_disturb_places(const NodeInfo& info) {
+  return std::ranges::count(info.slots, Role::place, &Slot::role) > 1 ||
+         (info.takes_context && info.may(Effects::writes_self | Effects::writes_world));
+}
+
 }  // namespace
 
 Operand Actions::set_aside(Operand value) {
@@ -51,6 +63,39 @@ void Actions::set_keys_aside(const Pin& place) {
     }
     links_[id] = std::move(operands);
   }
+}
+
+// Gives a copy of the place's value to change, and keeps all that is needed to find the place
+// again.
+Operand Actions::take_out(const Pin& place, Operand value) {
+  for (const NodeId id : path_to(body_, place)) {
+    const Node& node = body_.nodes[id];
+    std::vector<Operand>& operands = links_[id] = evaluator_.operands_of(id);
+    if (node.form == Form::get_field && !targets_self(node)) operands[0] = set_aside(operands[0]);
+    if (node.form == Form::array_get || node.form == Form::map_get) {
+      for (std::size_t i = 1; i + 1 < operands.size(); ++i) operands[i] = set_aside(operands[i]);
+    }
+  }
+  const Operand copy = builder_.local(*place.type, "");
+  builder_.emit(Op::copy, {copy, value});
+  if (!place.type->is_plain()) copies_.push_back(copy);
+  return copy;
+}
+
+void Actions::put_back(const Pin& place, Operand value) {
+  NodeId id = place.from;
+  while (body_.nodes[id].form == Form::formula) id = body_.nodes[id].pins[0].from;
+  const Node& node = body_.nodes[id];
+  const Operand whole = writable(node.pins[0]);
+  builder_.speak_for(node, node.form == Form::array_get ? "index" : "");
+  if (node.form == Form::member) {
+    builder_.emit(Op::write_field,
+                  {whole, builder_.symbols.field({node.pins[0].type, node.index}), value});
+  } else {
+    builder_.emit(node.form == Form::array_get ? Op::array_set : Op::map_set,
+                  {whole, links_.at(id)[1], value});
+  }
+  write_back();
 }
 
 Operand Actions::writable_component(const Node& node, const std::vector<Operand>& operands) {
@@ -95,12 +140,16 @@ Operand Actions::writable(const Pin& place) {
   return reached;
 }
 
-void Actions::finish_change() {
+void Actions::write_back() {
   for (const auto& [whole, field, copy] : write_backs_ | std::views::reverse) {
     builder_.emit(Op::write_field, {whole, field, copy});
   }
-  for (const Operand copy : copies_) builder_.emit(Op::clear, {copy});
   write_backs_.clear();
+}
+
+void Actions::finish_change() {
+  write_back();
+  for (const Operand copy : copies_) builder_.emit(Op::clear, {copy});
   copies_.clear();
   links_.clear();
 }
@@ -172,15 +221,24 @@ Operand Actions::call_declared(NodeId id) {
   const bool changes = info.may(Effects::writes_self | Effects::writes_world) ||
                        info.changes_component || info.has_slot(Role::place) ||
                        info.has_slot(Role::output);
+  const auto is_taken_out = [&](std::size_t i) {
+    return info.slots[i].role == Role::place && may_disturb_places(info) &&
+           is_in_container(body_, node.pins[i]);
+  };
   for (std::size_t i = 0; i < slots.size(); ++i) {
     const Slot& slot = info.slots[i];
     if (slot.role == Role::input && changes && !slot.copied) slots[i] = set_aside(slots[i]);
-    if (slot.role == Role::place) set_keys_aside(node.pins[i]);
+    if (slot.role == Role::place && !is_taken_out(i)) set_keys_aside(node.pins[i]);
+  }
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    if (is_taken_out(i)) slots[i] = take_out(node.pins[i], slots[i]);
   }
   for (std::uint32_t i = 0; i < slots.size(); ++i) {
     switch (info.slots[i].role) {
       case Role::input: break;
-      case Role::place: slots[i] = writable(node.pins[i]); break;
+      case Role::place:
+        if (!is_taken_out(i)) slots[i] = writable(node.pins[i]);
+        break;
       case Role::exit:
         slots[i] = builder_.temporary(builder_.types.integer, node.source->id);
         break;
@@ -193,7 +251,12 @@ Operand Actions::call_declared(NodeId id) {
   }
   builder_.speak_for(node);
   const Operand exit = slots.empty() ? Operand() : slots.back();
-  evaluator_.call_declared(info, std::move(slots));
+  evaluator_.call_declared(info, slots);
+  write_back();
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    if (is_taken_out(i)) put_back(node.pins[i], slots[i]);
+  }
+  builder_.speak_for(node);
   finish_change();
   return exit;
 }

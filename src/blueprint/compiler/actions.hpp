@@ -30,9 +30,12 @@ class Actions {
   Operand set_aside(Operand value);
   Operand set_aside_if_shared(Operand value);
   void set_keys_aside(const Pin& place);
+  Operand take_out(const Pin& place, Operand value);
+  void put_back(const Pin& place, Operand value);
   Operand writable(const Pin& place);
   Operand writable_field(Operand whole, const TypeInfo& owner, std::uint32_t index);
   Operand writable_component(const Node& node, const std::vector<Operand>& operands);
+  void write_back();
   void finish_change();
 
   const Body& body_;
