@@ -156,7 +156,11 @@ void Actions::finish_change() {
 
 void Actions::set(NodeId id) {
   const Node& node = body_.nodes[id];
-  const std::vector<Operand> inputs = evaluator_.inputs_of(id);
+  std::vector<Operand> inputs = evaluator_.inputs_of(id);
+  // C++ assigns a struct member by member, which could end a source that lies within it.
+  if (builder_.is_reference(inputs[0]) && builder_.type_of(inputs[0]).kind == TypeKind::structure) {
+    inputs[0] = set_aside(inputs[0]);
+  }
   if (node.form == Form::set_field) {
     const Operand instance = writable_component(node, inputs);
     builder_.emit(Op::write_field,
@@ -166,6 +170,7 @@ void Actions::set(NodeId id) {
     builder_.emit(Op::copy, {node.form == Form::set_local ? evaluator_.local(node.index) : variable,
                              inputs[0]});
   }
+  finish_change();
 }
 
 void Actions::mutate(NodeId id) {
