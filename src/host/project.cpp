@@ -187,7 +187,8 @@ void Project::close() {
   }
   catalogue.types.set_project(
       {[open_classes](auto name) { return find_or_null(open_classes, name); },
-       [renamed](auto name) { return find_or_null(renamed, name); }});
+       [renamed](auto name) { return find_or_null(renamed, name); },
+       [this] { return index.names(AssetKind::blueprint); }});
 }
 
 void Project::each_class(const std::function<void(const Class&)>& visit) {
