@@ -78,7 +78,7 @@ class CallValues {
   std::pmr::vector<Value> owned_{&memory_};
 
  public:
-  std::pmr::vector<void*> pointers{&memory_};
+  std::pmr::vector<void*> pointers{std::pmr::polymorphic_allocator<>(&memory_)};
 };
 
 }  // namespace
