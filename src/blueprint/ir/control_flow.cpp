@@ -47,6 +47,18 @@ void join_blocks(Function& function, const std::vector<BlockId>& order) {
   }
 }
 
+// A temporary's write need not dominate its reads, since a shared choice returns to each of its
+// callers. So a read that never runs may outlast its write, and must then be of a local.
+void demote_what_is_written_in(const Block& dropped, Function& function) {
+  for (const Instruction& instruction : dropped.code) {
+    for (const Operand operand : instruction.operands) {
+      if (operand.space == Space::reg && !operand.is_read()) {
+        function.registers[operand.index].is_temporary = false;
+      }
+    }
+  }
+}
+
 // A copy would write a temporary a second time, so it needs its own, which only it may read.
 bool can_copy(const Function& function, const Block& block, const std::vector<Uses>& uses) {
   return std::ranges::none_of(block.code, [&](const Instruction& instruction) {
@@ -74,6 +86,7 @@ void simplify_control_flow(Function& function) {
   for (Block& block : blocks) {
     for (BlockId& target : block.code.back().targets) target = renumbered[target];
   }
+  for (const Block& dropped : function.blocks) demote_what_is_written_in(dropped, function);
   function.blocks = std::move(blocks);
 }
 
