@@ -63,15 +63,17 @@ void remove_oldest_entries(const fs::path& folder) {
 
 // A cache that cannot be written costs only time.
 void store_entry(const fs::path& entry, const std::string& source, const Built& built,
-                 const std::string& digest) {
+                 const std::string& digest, fs::file_time_type started) {
+  std::error_code ignored;
   json::Value headers = json::Value::object();
   for (const std::string& header : built.headers) {
     headers.add(header, json::Value::string(digest_of_file(header)));
+    // The compiler may have read an older text than the one just digested.
+    if (fs::last_write_time(header, ignored) > started) return;
   }
   json::Value manifest = json::Value::object();
   manifest.add("sha256", json::Value::string(digest));
   manifest.add("headers", std::move(headers));
-  std::error_code ignored;
   fs::create_directories(entry.parent_path(), ignored);
   if (write_atomically(with_extension(entry, ".cpp"), source) &&
       write_atomically(with_extension(entry, ".so"), built.library) &&
@@ -88,12 +90,13 @@ std::expected<std::unique_ptr<SealedLibrary>, std::string> obtain_library(
       sha256(fmt::format("{}\n{}\n{}", detail::native_abi, toolchain.identity(), source));
   if (std::unique_ptr<SealedLibrary> cached = load_entry(folder / key, key)) return cached;
 
+  const fs::file_time_type started = fs::file_time_type::clock::now();
   const std::expected<Built, std::string> built = toolchain.build(source, key);
   if (!built) return std::unexpected(built.error());
   const std::string digest = sha256(built->library);
   auto library = SealedLibrary::load(built->library, digest, key);
   if (!library) return std::unexpected("the built library was refused: " + library.error());
-  store_entry(folder / key, source, *built, digest);
+  store_entry(folder / key, source, *built, digest, started);
   return library;
 }
 
