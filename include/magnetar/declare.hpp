@@ -14,6 +14,8 @@ namespace magnetar::declare {
 
 using magnetar::Effects;
 
+// An event has no `Function`.
+template <auto Function = nullptr>
 struct Node {
   detail::NodeDeclaration declaration;
 
@@ -53,30 +55,30 @@ struct Node {
 };
 
 template <auto Function, detail::NodeKind Kind>
-Node function_node(std::string name, std::string doc) {
-  Node node{decltype(detail::binding_of(Function))::template declare<Function, Kind>()};
+Node<Function> function_node(std::string name, std::string doc) {
+  Node<Function> node{decltype(detail::binding_of(Function))::template declare<Function, Kind>()};
   node.declaration.name = std::move(name);
   node.declaration.doc = std::move(doc);
   return node;
 }
 
 template <auto Function>
-Node data_node(std::string name, std::string doc) {
+Node<Function> data_node(std::string name, std::string doc) {
   return function_node<Function, detail::NodeKind::data>(std::move(name), std::move(doc));
 }
 
 template <auto Function>
-Node execution_node(std::string name, std::string doc) {
+Node<Function> execution_node(std::string name, std::string doc) {
   return function_node<Function, detail::NodeKind::execution>(std::move(name), std::move(doc));
 }
 
 template <auto Function>
-Node flow_node(std::string name, std::string doc) {
+Node<Function> flow_node(std::string name, std::string doc) {
   return function_node<Function, detail::NodeKind::flow>(std::move(name), std::move(doc));
 }
 
 template <class... Outputs>
-Node event_node(Event<Outputs...> event, std::string doc) {
+Node<> event_node(Event<Outputs...> event, std::string doc) {
   return {{.kind = detail::NodeKind::event,
            .name = std::string(event.name),
            .doc = std::move(doc),
@@ -125,8 +127,11 @@ struct Component {
     Record<T> record{std::move(declaration)};
     return {std::move(record).template field<Member>(std::move(name), std::move(doc)).declaration};
   }
-  // Takes a data, execution or flow node made from a member function of T.
-  Component method(Node node) && {
+  // Takes a data, execution or flow node made from a member function of T, or of a base.
+  template <auto Function>
+  Component method(Node<Function> node) && {
+    using Binding = decltype(detail::binding_of(Function));
+    node.declaration.thunk = Binding::template thunk_for<Function, T>();
     declaration.methods.push_back(std::move(node.declaration));
     return std::move(*this);
   }

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 #include "json/read.hpp"
+#include "reflect/cpp_names.hpp"
 #include "reflect/value_json.hpp"
 
 namespace magnetar {
@@ -16,9 +18,27 @@ Outcome<void> check_name(std::string_view name) {
   return problem(fmt::format("'{}' cannot be a name", name), "leave out . : < > , and /");
 }
 
-std::string last_part(const std::string& cpp_name) {
-  const std::size_t colons = cpp_name.rfind("::");
-  return colons == std::string::npos ? cpp_name : cpp_name.substr(colons + 2);
+Outcome<void> check_names(const auto& names, std::string_view what) {
+  std::set<std::string_view> taken;
+  for (const std::string& name : names) {
+    if (Outcome<void> sound = check_name(name); !sound) return sound;
+    if (!taken.insert(name).second) {
+      return problem(fmt::format("two {} are named '{}'", what, name), "rename one");
+    }
+  }
+  return {};
+}
+
+// Fields are added in any order, so a key's own may not have been known when it was named.
+Outcome<void> check_keys(const TypeInfo& type) {
+  for (const FieldInfo& field : type.fields) {
+    for (const TypeInfo* part = field.type; part != nullptr; part = part->element) {
+      if (part->key == nullptr || part->key->can_be_key()) continue;
+      return problem(fmt::format("{} cannot be a key: keys hold no floats", part->key->name),
+                     "use an int or a string");
+    }
+  }
+  return {};
 }
 
 Outcome<void> name_slots(NodeInfo& node, const detail::NodeDeclaration& declaration) {
@@ -66,7 +86,14 @@ Outcome<void> check_shape(const NodeInfo& node) {
   if (node.kind == NodeKind::flow && node.exits.empty()) {
     return problem("a flow node needs execution outputs", "name them with .exits(...)");
   }
-  return {};
+  if (node.kind == NodeKind::data && std::ranges::none_of(node.slots, &Slot::is_output)) {
+    return problem("a data node needs an output", "return a value, or make it an execution node");
+  }
+  if (node.cpp_name.ends_with("__invoke")) {
+    return problem("its function has no name that generated code could call",
+                   "write a function at namespace scope, not a lambda");
+  }
+  return check_names(node.exits, "execution outputs");
 }
 
 bool is_conversion(const NodeInfo& node) {
@@ -123,16 +150,19 @@ void Catalogue::add(const Library& library, Diagnostics& diagnostics) {
   // Names come first, so that declarations can refer to one another in any order.
   std::vector<std::pair<TypeInfo*, const detail::TypeDeclaration*>> declared;
   for (const detail::TypeDeclaration& declaration : library.types) {
-    check(declaration, declaration.header,
-          check_name(declaration.name)
-              .and_then([&] { return types.declare(declaration); })
-              .transform([&](TypeInfo* type) { declared.emplace_back(type, &declaration); }));
+    check(
+        declaration, declaration.header,
+        check_name(declaration.name)
+            .and_then([&] { return check_names(declaration.values | std::views::keys, "values"); })
+            .and_then([&] { return types.declare(declaration); })
+            .transform([&](TypeInfo* type) { declared.emplace_back(type, &declaration); }));
   }
   for (const auto& [type, declaration] : declared) {
     check(*declaration, declaration->header, add_fields(*type, *declaration));
     type->finish();
   }
   for (const auto& [type, declaration] : declared) {
+    check(*declaration, declaration->header, check_keys(*type));
     for (const detail::NodeDeclaration& method : declaration->methods) {
       check(method, declaration->header, add_node(method, type, library, declaration->header));
     }
@@ -157,7 +187,7 @@ Outcome<void> Catalogue::add_fields(TypeInfo& type, const detail::TypeDeclaratio
                            .storage = field.storage,
                            .convert_out = field.read,
                            .convert_in = field.write,
-                           .cpp_name = last_part(field.cpp_name)});
+                           .cpp_name = member_cpp_name(field.cpp_name)});
   }
   return {};
 }
@@ -177,8 +207,8 @@ Outcome<void> Catalogue::add_node(const detail::NodeDeclaration& declaration,
                 .effects = declaration.effects,
                 .exits = declaration.exits,
                 .thunk = declaration.thunk,
-                .cpp_name = is_method ? last_part(declaration.cpp_name)
-                                      : global_cpp_name(declaration.cpp_name),
+                .cpp_name = (is_method ? member_cpp_name : global_cpp_name)(declaration.cpp_name) +
+                            template_arguments(declaration.cpp_name, declaration.mangled_name),
                 .header = header,
                 .takes_context = declaration.takes_context,
                 .component = component,
@@ -189,14 +219,17 @@ Outcome<void> Catalogue::add_node(const detail::NodeDeclaration& declaration,
   for (const detail::SlotDeclaration& slot : declaration.slots) {
     const Outcome<const TypeInfo*> type = types.parse(slot.type, true);
     if (!type) return std::unexpected(type.error());
-    node.slots.push_back({slot.role, "", *type, std::nullopt, slot.argument, slot.copied});
+    node.slots.push_back(
+        {slot.role, "", *type, std::nullopt, global_cpp_name(slot.argument), slot.copied});
   }
   if (is_method != node.has_slot(Role::target)) {
     return problem("member functions, and only they, are declared as methods",
                    "pass it to .method(...) of its component, or declare it on its own");
   }
+  if (node.kind != NodeKind::flow && !node.exits.empty()) {
+    return problem("only a flow node names its execution outputs", "declare it with flow_node");
+  }
   if (node.kind == NodeKind::data) {
-    node.exits.clear();
     node.effects =
         static_cast<Effects>(std::to_underlying(node.effects) &
                              ~std::to_underlying(Effects::writes_self | Effects::writes_world));

@@ -6,6 +6,7 @@
 
 #include "core/suggest.hpp"
 #include "magnetar/detail/spelling.hpp"
+#include "reflect/cpp_names.hpp"
 #include "reflect/lifetimes.hpp"
 
 namespace magnetar {
@@ -174,16 +175,6 @@ TypeInfo& Types::add_blueprint(std::string name) {
 
 std::string qualified_name(const TypeInfo& component) {
   return component.is_blueprint ? component.name : std::string(built_in_prefix) + component.name;
-}
-
-std::string global_cpp_name(std::string_view cpp_name) {
-  // What a header keeps in an unnamed namespace is found without naming that.
-  constexpr std::string_view unnamed = "(anonymous namespace)::";
-  std::string name(cpp_name);
-  for (auto at = name.find(unnamed); at != std::string::npos; at = name.find(unnamed)) {
-    name.erase(at, unnamed.size());
-  }
-  return name == "bool" || name == "long" || name == "double" ? name : "::" + name;
 }
 
 }  // namespace magnetar

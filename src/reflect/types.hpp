@@ -87,7 +87,4 @@ class Types {
 // A name by which `Types::component` finds this very component, whatever the project holds.
 std::string qualified_name(const TypeInfo& component);
 
-// A declared C++ name as generated code must write it.
-std::string global_cpp_name(std::string_view cpp_name);
-
 }  // namespace magnetar

@@ -63,6 +63,7 @@ struct NodeDeclaration {
   std::vector<std::string> inputs, outputs;
   std::vector<std::string> exits;
   Thunk thunk = nullptr;
+  std::string mangled_name;  // unlike `cpp_name`, it holds the function's template arguments
 };
 
 // How a field lies in memory. All but `exact` are reached through `read` and `write`, and the VM

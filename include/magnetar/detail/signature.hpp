@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <type_traits>
+#include <typeinfo>
 #include <utility>
 
 #include "magnetar/detail/declarations.hpp"
@@ -81,24 +82,26 @@ struct Binding {
   static constexpr std::size_t first = std::is_void_v<Target> ? 0 : 1;
   using Returned = std::remove_cvref_t<Result>;
 
-  template <auto Function, class... Arguments>
+  // `Owner` is the component, of which `Target` may be a base.
+  template <auto Function, class Owner, class... Arguments>
   static decltype(auto) invoke(void* const* slots, Arguments&&... arguments) {
     if constexpr (std::is_void_v<Target>) {
       return Function(std::forward<Arguments>(arguments)...);
     } else {
-      return (static_cast<Target*>(slots[0])->*Function)(std::forward<Arguments>(arguments)...);
+      return (static_cast<Owner*>(slots[0])->*Function)(std::forward<Arguments>(arguments)...);
     }
   }
 
-  template <auto Function, std::size_t... I>
+  template <auto Function, class Owner, std::size_t... I>
   static void thunk(const Context& context, void* const* slots, const Type* const* types) {
-    // The result is stored within the call's expression, since it may refer to an argument.
+    // The result is copied and stored within the call's expression, since it may refer to an
+    // argument, or to a part of the value that it replaces.
     const auto call = [&]<class... Arguments>(Arguments&&... arguments) {
       if constexpr (std::is_void_v<Result>) {
-        invoke<Function>(slots, std::forward<Arguments>(arguments)...);
+        invoke<Function, Owner>(slots, std::forward<Arguments>(arguments)...);
       } else {
-        *static_cast<Held<Returned>*>(slots[first + sizeof...(I)]) =
-            from_cpp<Returned>(invoke<Function>(slots, std::forward<Arguments>(arguments)...));
+        *static_cast<Held<Returned>*>(slots[first + sizeof...(I)]) = from_cpp<Returned>(
+            Returned(invoke<Function, Owner>(slots, std::forward<Arguments>(arguments)...)));
       }
     };
     if constexpr (TakesContext) {
@@ -108,9 +111,19 @@ struct Binding {
     }
   }
 
+  template <auto Function, class Owner>
+  static Thunk thunk_for() {
+    static_assert(std::is_void_v<Target> || std::is_convertible_v<Owner*, Target*>,
+                  "a method must be a member of its component, or of a base of it");
+    return []<std::size_t... I>(std::index_sequence<I...>) -> Thunk {
+      return thunk<Function, Owner, I...>;
+    }(std::index_sequence_for<Parameters...>());
+  }
+
   template <auto Function, NodeKind Kind>
   static NodeDeclaration declare() {
     NodeDeclaration node{.kind = Kind, .cpp_name = std::string(cpp_name<Function>())};
+    node.mangled_name = typeid(std::integral_constant<decltype(Function), Function>).name();
     node.takes_context = TakesContext;
     if constexpr (!std::is_void_v<Target>) {
       node.slots.push_back({Role::target, "entity"});
@@ -122,12 +135,11 @@ struct Binding {
       node.slots.push_back({Role::exit, "int"});
     } else if constexpr (!std::is_void_v<Result>) {
       node.slots.push_back({Role::result, Spelling<Returned>::text()});
-      if (!HeldAsItIs<Returned>)
-        node.slots.back().argument = "::magnetar::detail::from_cpp($value)";
+      node.slots.back().argument = !HeldAsItIs<Returned> ? "::magnetar::detail::from_cpp($value)"
+                                   : std::is_reference_v<Result> ? "auto($value)"
+                                                                 : "$value";
     }
-    node.thunk = []<std::size_t... I>(std::index_sequence<I...>) -> Thunk {
-      return thunk<Function, I...>;
-    }(std::index_sequence_for<Parameters...>());
+    node.thunk = thunk_for<Function, Target>();
     return node;
   }
 };
