@@ -68,9 +68,7 @@ World::Result<void> pass(const TypeInfo* from, const void* source, const TypeInf
 // Room for the values of one call, which is on the stack for all but the widest.
 class CallValues {
  public:
-  void* add(Value value) {
-    return pointers.emplace_back(owned_.emplace_back(std::move(value)).data());
-  }
+  void* add(const Value& value) { return pointers.emplace_back(owned_.emplace_back(value).data()); }
 
  private:
   std::array<std::byte, 1024> buffer_;

@@ -13,7 +13,7 @@ namespace {
 using ::testing::HasSubstr;
 
 class TypesOfValues : public ::testing::Test {
- protected:
+ public:
   TypesOfValues() { host::fill_catalogue(catalogue, testing::every_library(), diagnostics); }
 
   Outcome<Value> read(const char* type, const std::string& text) {

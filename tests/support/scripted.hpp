@@ -11,7 +11,7 @@ namespace magnetar::testing {
 
 // A fixture whose one entity, "it", has a Tank, a Cart and the blueprint Main.
 class Scripted : public OnEveryBackend {
- protected:
+ public:
   // `variables` and `functions` are the members of those objects.
   void write_main(const std::string& variables = "", const std::string& functions = "") const {
     blueprint("Main", "\"variables\": {" + variables + "}, \"functions\": {" + functions + "}, " +

@@ -49,6 +49,8 @@ std::string print_typed(const Scope& scope, Operand operand) {
 std::string print_heading(const Scope& scope) {
   std::vector<std::string> params;
   std::vector<std::string> results;
+  params.reserve(scope.signature.params.size());
+  results.reserve(scope.signature.results.size());
   for (std::uint32_t i = 0; i < scope.signature.params.size(); ++i) {
     params.push_back(print_typed(scope, {Space::reg, Access::read, i}));
   }

@@ -63,7 +63,7 @@ Toolchain::Toolchain(std::span<const std::string> include_folders) {
               "-fPIC",
               "-shared",
               "-fno-plt",
-              "-I" MAGNETAR_INCLUDE_FOLDER};
+              std::string("-I") + MAGNETAR_INCLUDE_FOLDER};
   for (const auto flag : std::string_view(MAGNETAR_NUMERIC_FLAGS) | std::views::split(' ')) {
     command_.emplace_back(std::string_view(flag));
   }

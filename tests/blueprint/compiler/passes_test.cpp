@@ -13,7 +13,7 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 class Passes : public ::testing::Test {
- protected:
+ public:
   Passes() { script.on("begin_play"); }
 
   // The printed IR of begin_play, without the nodes' names.

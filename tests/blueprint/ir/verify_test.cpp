@@ -10,7 +10,7 @@ namespace {
 using ::testing::HasSubstr;
 
 class Verifier : public ::testing::Test {
- protected:
+ public:
   // The verdict on a function that runs this code and leaves.
   std::string verdict_on(std::vector<Instruction> code) {
     code.push_back(make_instruction(Op::leave, 0, {}));

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 using ::testing::HasSubstr;
 
 class NativeLibrary : public ::testing::Test {
- protected:
+ public:
   NativeLibrary() { write_header(1); }
 
   void write_header(int number) const {

@@ -24,7 +24,7 @@ std::string sample_class() {
 }
 
 class BytecodeFile : public ::testing::Test {
- protected:
+ public:
   static std::string load_into(testing::Compiled& target, std::string_view file,
                                std::string_view key = "key") {
     const auto loaded = load(file, key, *target.main.type, target.project->catalogue, {});

@@ -295,8 +295,6 @@ class Numbering {
 
 }  // namespace
 
-void number_values(ir::Class& compiled, std::size_t function) {
-  Numbering(compiled, function).run();
-}
+void number_values(ir::Class& compiled, std::size_t index) { Numbering(compiled, index).run(); }
 
 }  // namespace magnetar::compiler

@@ -18,18 +18,18 @@ void optimise(ir::Class& compiled, const Types& types);
 void promote_locals(ir::Function& function);
 
 // Folds constants, propagates copies, and reuses common subexpressions.
-void number_values(ir::Class& compiled, std::size_t function);
+void number_values(ir::Class& compiled, std::size_t index);
 
 // The result of an instruction whose inputs are all constants, if it is an op that can be folded.
 std::optional<Value> fold(const ir::Scope& scope, const ir::Instruction& instruction);
 
 // Removes instructions that nothing needs, and then the registers that they leave unused.
-void remove_dead_code(ir::Class& compiled, std::size_t function);
+void remove_dead_code(ir::Class& compiled, std::size_t index);
 
 // Has an instruction write where its result was about to be copied.
-void write_results_in_place(ir::Class& compiled, std::size_t function);
+void write_results_in_place(ir::Class& compiled, std::size_t index);
 
 // Replaces calls to the class's own small functions by their bodies. Gives whether there were any.
-bool inline_calls(ir::Class& compiled, std::size_t function, const Types& types);
+bool inline_calls(ir::Class& compiled, std::size_t index, const Types& types);
 
 }  // namespace magnetar::compiler
