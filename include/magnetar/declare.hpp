@@ -78,10 +78,10 @@ Node<Function> flow_node(std::string name, std::string doc) {
 }
 
 template <class... Outputs>
-Node<> event_node(Event<Outputs...> event, std::string doc) {
+Node<> event_node(Event<Outputs...> event, const std::string& doc) {
   return {{.kind = detail::NodeKind::event,
            .name = std::string(event.name),
-           .doc = std::move(doc),
+           .doc = doc,
            .slots = {{detail::Role::output, detail::Spelling<Outputs>::text()}...}}};
 }
 
@@ -90,14 +90,14 @@ struct Record {
   detail::TypeDeclaration declaration;
 
   template <auto Member>
-  Record field(std::string name, std::string doc = {}) && {
+  Record field(const std::string& name, const std::string& doc = {}) && {
     using Field = std::remove_reference_t<decltype(std::declval<T&>().*Member)>;
     using Held = detail::Held<Field>;
     static_assert(!std::is_same_v<Field, std::string_view>, "a field must own its text");
     const T sample{};
     declaration.fields.push_back(
-        {.name = std::move(name),
-         .doc = std::move(doc),
+        {.name = name,
+         .doc = doc,
          .type = detail::Spelling<Field>::text(),
          .cpp_name = std::string(detail::cpp_name<Member>()),
          .offset = static_cast<std::size_t>(reinterpret_cast<const std::byte*>(&(sample.*Member)) -
@@ -123,9 +123,9 @@ struct Component {
   detail::TypeDeclaration declaration;
 
   template <auto Member>
-  Component field(std::string name, std::string doc = {}) && {
+  Component field(const std::string& name, const std::string& doc = {}) && {
     Record<T> record{std::move(declaration)};
-    return {std::move(record).template field<Member>(std::move(name), std::move(doc)).declaration};
+    return {std::move(record).template field<Member>(name, doc).declaration};
   }
   // Takes a data, execution or flow node made from a member function of T, or of a base.
   template <auto Function>
@@ -153,28 +153,28 @@ struct Enumeration {
 };
 
 template <class T>
-detail::TypeDeclaration declared_type(detail::DeclaredKind kind, std::string name,
-                                      std::string doc) {
+detail::TypeDeclaration declared_type(detail::DeclaredKind kind, const std::string& name,
+                                      const std::string& doc) {
   return {.kind = kind,
-          .name = std::move(name),
-          .doc = std::move(doc),
+          .name = name,
+          .doc = doc,
           .cpp_name = std::string(detail::cpp_name<T>()),
           .lifetime = detail::lifetime_of<detail::Held<T>>};
 }
 
 template <class T>
-Component<T> component(std::string name, std::string doc) {
-  return {declared_type<T>(detail::DeclaredKind::component, std::move(name), std::move(doc))};
+Component<T> component(const std::string& name, const std::string& doc) {
+  return {declared_type<T>(detail::DeclaredKind::component, name, doc)};
 }
 
 template <class T>
-Record<T> structure(std::string name, std::string doc) {
-  return {declared_type<T>(detail::DeclaredKind::structure, std::move(name), std::move(doc))};
+Record<T> structure(const std::string& name, const std::string& doc) {
+  return {declared_type<T>(detail::DeclaredKind::structure, name, doc)};
 }
 
 template <class T>
-Enumeration<T> enumeration(std::string name, std::string doc) {
-  return {declared_type<T>(detail::DeclaredKind::enumeration, std::move(name), std::move(doc))};
+Enumeration<T> enumeration(const std::string& name, const std::string& doc) {
+  return {declared_type<T>(detail::DeclaredKind::enumeration, name, doc)};
 }
 
 }  // namespace magnetar::declare

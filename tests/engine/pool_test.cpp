@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 
 #include <map>
-#include <random>
 
 #include "support/nodes/sample_types.hpp"
+#include "support/seeded.hpp"
 
 namespace magnetar {
 namespace {
@@ -36,7 +36,7 @@ TEST(Pool, KeepsValuesAndMarksWithTheirEntitiesThroughRemovals) {
     type.is_watched = true;
     Pool pool(type);
     std::map<Entity, Model> models;
-    std::mt19937 random(1);
+    auto random = testing::seeded(1);
     for (std::int32_t round = 0; round < 5000; ++round) {
       const Entity entity{1 + random() % 400};
       if (!models.contains(entity)) {

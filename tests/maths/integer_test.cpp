@@ -1,16 +1,16 @@
 #include <gtest/gtest.h>
 
-#include <random>
 #include <vector>
 
 #include "maths/divisor.hpp"
+#include "support/seeded.hpp"
 
 namespace magnetar::maths {
 namespace {
 
 std::vector<Int> awkward_integers() {
   std::vector<Int> numbers;
-  std::mt19937_64 random(1);
+  auto random = testing::seeded(1);
   for (int bit = 0; bit < 64; ++bit) {
     for (const Int near : {-1, 0, 1}) {
       numbers.push_back(add(wrap(std::uint64_t{1} << bit), near));

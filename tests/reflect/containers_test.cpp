@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <random>
 #include <ranges>
 #include <string>
 #include <vector>
@@ -10,6 +9,7 @@
 #include "magnetar/detail/raw_map.hpp"
 #include "reflect/types.hpp"
 #include "support/nodes/sample_types.hpp"
+#include "support/seeded.hpp"
 
 namespace magnetar {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 constexpr int rounds = 5000;
 
 TEST(String, BehavesAsAStandardOneWhileSharedAndJoinedToItself) {
-  std::mt19937 random(1);
+  auto random = testing::seeded(1);
   std::array<String, 4> ours;
   std::array<std::string, 4> models;
   for (int round = 0; round < rounds; ++round) {
@@ -54,7 +54,7 @@ TEST(String, SpellsIntegersOfEveryLength) {
 TEST(Array, BehavesAsAVectorWhileShared) {
   const std::int64_t alive = sample::Census::alive;
   {
-    std::mt19937 random(2);
+    auto random = testing::seeded(2);
     std::array<Array<sample::Parcel>, 3> ours;
     std::array<std::vector<std::int32_t>, 3> models;
     for (int round = 0; round < rounds; ++round) {
@@ -84,7 +84,7 @@ TEST(Array, BehavesAsAVectorWhileShared) {
 TEST(Map, KeepsInsertionOrderWhetherChangedFromCppOrThroughItsDescriptor) {
   Types types;
   const TypeInfo& type = types.map_of(types.string, types.integer);
-  std::mt19937 random(3);
+  auto random = testing::seeded(3);
   std::array<Map<String, std::int64_t>, 2> ours;
   std::array<std::vector<std::pair<String, std::int64_t>>, 2> models;
   for (std::int64_t round = 0; round < 1000; ++round) {

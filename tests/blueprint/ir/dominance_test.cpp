@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include <random>
+#include "support/seeded.hpp"
 
 namespace magnetar::ir {
 namespace {
@@ -20,7 +20,7 @@ std::vector<bool> reached_without(const Edges& edges, std::uint32_t barred) {
 }
 
 TEST(Dominance, MatchesItsDefinitionOnRandomGraphs) {
-  std::mt19937 random(1);
+  auto random = testing::seeded(1);
   for (int round = 0; round < 1000; ++round) {
     Edges edges(1 + random() % 12);
     for (std::vector<std::uint32_t>& successors : edges) {

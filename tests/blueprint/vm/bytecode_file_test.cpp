@@ -84,7 +84,7 @@ TEST_F(BytecodeFile, IsRefusedOrSoundWhicheverByteIsChanged) {
   for (std::size_t at = digest_length; at < bytes.size(); ++at) {
     for (const char change : {'\1', '\x80'}) {
       std::string changed = bytes;
-      changed[at] ^= change;
+      changed[at] = static_cast<char>(changed[at] ^ change);
       refused += load_into(compiled, signed_anew(changed)).starts_with("refused") ? 1 : 0;
     }
   }
