@@ -14,6 +14,8 @@ namespace magnetar::declare {
 
 using magnetar::Effects;
 
+// An event has no `Function`.
+template <auto Function = nullptr>
 struct Node {
   detail::NodeDeclaration declaration;
 
@@ -53,33 +55,33 @@ struct Node {
 };
 
 template <auto Function, detail::NodeKind Kind>
-Node function_node(std::string name, std::string doc) {
-  Node node{decltype(detail::binding_of(Function))::template declare<Function, Kind>()};
+Node<Function> function_node(std::string name, std::string doc) {
+  Node<Function> node{decltype(detail::binding_of(Function))::template declare<Function, Kind>()};
   node.declaration.name = std::move(name);
   node.declaration.doc = std::move(doc);
   return node;
 }
 
 template <auto Function>
-Node data_node(std::string name, std::string doc) {
+Node<Function> data_node(std::string name, std::string doc) {
   return function_node<Function, detail::NodeKind::data>(std::move(name), std::move(doc));
 }
 
 template <auto Function>
-Node execution_node(std::string name, std::string doc) {
+Node<Function> execution_node(std::string name, std::string doc) {
   return function_node<Function, detail::NodeKind::execution>(std::move(name), std::move(doc));
 }
 
 template <auto Function>
-Node flow_node(std::string name, std::string doc) {
+Node<Function> flow_node(std::string name, std::string doc) {
   return function_node<Function, detail::NodeKind::flow>(std::move(name), std::move(doc));
 }
 
 template <class... Outputs>
-Node event_node(Event<Outputs...> event, std::string doc) {
+Node<> event_node(Event<Outputs...> event, const std::string& doc) {
   return {{.kind = detail::NodeKind::event,
            .name = std::string(event.name),
-           .doc = std::move(doc),
+           .doc = doc,
            .slots = {{detail::Role::output, detail::Spelling<Outputs>::text()}...}}};
 }
 
@@ -88,14 +90,14 @@ struct Record {
   detail::TypeDeclaration declaration;
 
   template <auto Member>
-  Record field(std::string name, std::string doc = {}) && {
+  Record field(const std::string& name, const std::string& doc = {}) && {
     using Field = std::remove_reference_t<decltype(std::declval<T&>().*Member)>;
     using Held = detail::Held<Field>;
     static_assert(!std::is_same_v<Field, std::string_view>, "a field must own its text");
     const T sample{};
     declaration.fields.push_back(
-        {.name = std::move(name),
-         .doc = std::move(doc),
+        {.name = name,
+         .doc = doc,
          .type = detail::Spelling<Field>::text(),
          .cpp_name = std::string(detail::cpp_name<Member>()),
          .offset = static_cast<std::size_t>(reinterpret_cast<const std::byte*>(&(sample.*Member)) -
@@ -121,12 +123,15 @@ struct Component {
   detail::TypeDeclaration declaration;
 
   template <auto Member>
-  Component field(std::string name, std::string doc = {}) && {
+  Component field(const std::string& name, const std::string& doc = {}) && {
     Record<T> record{std::move(declaration)};
-    return {std::move(record).template field<Member>(std::move(name), std::move(doc)).declaration};
+    return {std::move(record).template field<Member>(name, doc).declaration};
   }
-  // Takes a data, execution or flow node made from a member function of T.
-  Component method(Node node) && {
+  // Takes a data, execution or flow node made from a member function of T, or of a base.
+  template <auto Function>
+  Component method(Node<Function> node) && {
+    using Binding = decltype(detail::binding_of(Function));
+    node.declaration.thunk = Binding::template thunk_for<Function, T>();
     declaration.methods.push_back(std::move(node.declaration));
     return std::move(*this);
   }
@@ -148,28 +153,28 @@ struct Enumeration {
 };
 
 template <class T>
-detail::TypeDeclaration declared_type(detail::DeclaredKind kind, std::string name,
-                                      std::string doc) {
+detail::TypeDeclaration declared_type(detail::DeclaredKind kind, const std::string& name,
+                                      const std::string& doc) {
   return {.kind = kind,
-          .name = std::move(name),
-          .doc = std::move(doc),
+          .name = name,
+          .doc = doc,
           .cpp_name = std::string(detail::cpp_name<T>()),
           .lifetime = detail::lifetime_of<detail::Held<T>>};
 }
 
 template <class T>
-Component<T> component(std::string name, std::string doc) {
-  return {declared_type<T>(detail::DeclaredKind::component, std::move(name), std::move(doc))};
+Component<T> component(const std::string& name, const std::string& doc) {
+  return {declared_type<T>(detail::DeclaredKind::component, name, doc)};
 }
 
 template <class T>
-Record<T> structure(std::string name, std::string doc) {
-  return {declared_type<T>(detail::DeclaredKind::structure, std::move(name), std::move(doc))};
+Record<T> structure(const std::string& name, const std::string& doc) {
+  return {declared_type<T>(detail::DeclaredKind::structure, name, doc)};
 }
 
 template <class T>
-Enumeration<T> enumeration(std::string name, std::string doc) {
-  return {declared_type<T>(detail::DeclaredKind::enumeration, std::move(name), std::move(doc))};
+Enumeration<T> enumeration(const std::string& name, const std::string& doc) {
+  return {declared_type<T>(detail::DeclaredKind::enumeration, name, doc)};
 }
 
 }  // namespace magnetar::declare
