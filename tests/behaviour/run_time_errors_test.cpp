@@ -181,5 +181,18 @@ TEST_P(RunTimeErrors, OneInstancesErrorLeavesTheOthersTheirTickAndBudget) {
   EXPECT_EQ(printed, lines("4 5"));
 }
 
+TEST_P(RunTimeErrors, AnErrorInACalledEventEndsOnlyThatActivation) {
+  blueprint("Main", sketch(R"(
+    var xs array<int>
+    begin_play
+    > call:fail
+    > print 'after'
+    event:fail
+    > print xs[0]
+    > print 'never')"));
+  EXPECT_FALSE(play());
+  EXPECT_EQ(printed, lines("after"));
+}
+
 }  // namespace
 }  // namespace magnetar::testing
