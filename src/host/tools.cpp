@@ -84,10 +84,11 @@ std::string check(const fs::path& path, std::span<const Library> libraries, List
   if (listing == Listing::cpp) return codegen::generate(classes).text;
 
   std::string text;
-  for (const ir::Class& compiled : classes) {
+  for (ir::Class& compiled : classes) {
     if (!project.target.covers(compiled.file)) continue;
     if (!text.empty()) text += '\n';
-    text += listing == Listing::ir ? ir::print(compiled) : vm::print(vm::emit(compiled, optimise));
+    text += listing == Listing::ir ? ir::print(compiled)
+                                   : vm::print(vm::emit(std::move(compiled), optimise));
   }
   return text;
 }

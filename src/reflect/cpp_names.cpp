@@ -38,6 +38,14 @@ std::string global_cpp_name(std::string_view cpp_name) {
   for (auto at = name.find(unnamed); at != std::string::npos; at = name.find(unnamed)) {
     name.erase(at, unnamed.size());
   }
+  // The compiler shows the text in Asset<"prefab"> within its wrapper, which it does not qualify.
+  for (const std::string_view wrapper :
+       {"magnetar::detail::TextConstant<", "detail::TextConstant<"}) {
+    for (auto at = name.find(wrapper); at != std::string::npos; at = name.find(wrapper)) {
+      name.erase(name.find("\"}", at) + 1, 1);
+      name.erase(at, name.find('"', at) - at);
+    }
+  }
   // Template arguments are qualified too, or one of the engine's names could hide them.
   std::string qualified;
   for (std::string_view rest = name; !rest.empty();) {

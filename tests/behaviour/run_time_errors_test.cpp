@@ -194,5 +194,29 @@ TEST_P(RunTimeErrors, AnErrorInACalledEventEndsOnlyThatActivation) {
   EXPECT_EQ(printed, lines("after"));
 }
 
+TEST_P(RunTimeErrors, TheCallerOfAFailedEventKeepsItsOwnSelfButNotTheStepsSpent) {
+  blueprint("Other", sketch(R"(
+    var xs array<int>
+    fn spend
+    entry
+    > loop: for_loop; end = 5; completed > bad
+    bad: print xs[0])"));
+  folder.write("Other.prefab.json", R"({"format": "prefab/1", "components": {"Other": {}}})");
+  blueprint("Main", sketch(R"(
+    var name string = "main"
+    begin_play
+    > me: set:name concat(name, to_string(self()))
+    > call:visit
+    > print name == concat('main', to_string(self()))
+    > turns: for_loop; end = 10; body > say
+    say: print $turns.index
+    event:visit
+    > other: spawn; prefab = "Other"
+    > call:Other.spend; target < other)"));
+  options.step_budget = 9;  // two calls and five turns leave two
+  EXPECT_FALSE(play());
+  EXPECT_EQ(printed, lines("true 0 1")) << logged;
+}
+
 }  // namespace
 }  // namespace magnetar::testing

@@ -33,6 +33,18 @@ struct Ended {};
   throw Ended{};
 }
 
+// From within a handler.
+[[noreturn, gnu::cold, gnu::noinline]] inline void fail_on_exception(const Activation& run,
+                                                                     Site site) {
+  try {
+    throw;
+  } catch (Ended) {
+    throw;
+  } catch (...) {
+    fail(run, Fault::exception, site);
+  }
+}
+
 template <class T>
 T& linked(const Activation& run, std::size_t link) {
   return *static_cast<T*>(run.host->links[link]);
@@ -48,6 +60,11 @@ class Steps {
  public:
   explicit Steps(Activation& run) : run_(run), left_(run.steps) {}
 
+  Steps(const Steps&) = delete;
+  Steps& operator=(const Steps&) = delete;
+  // After an error in a callee, that has left the lower count.
+  ~Steps() { run_.steps = left_ < run_.steps ? left_ : run_.steps; }
+
   void take(Site site) {
     if (--left_ < 0) fail(run_, Fault::out_of_steps, site);
   }
@@ -56,7 +73,7 @@ class Steps {
     take(site);
     if (depth > detail::deepest_call) fail(run_, Fault::too_deep, site);
   }
-  // To a callee or the caller, and back.
+  // To a callee, and back.
   void hand_over() { run_.steps = left_; }
   void take_back() { left_ = run_.steps; }
 

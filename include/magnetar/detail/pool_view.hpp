@@ -35,16 +35,22 @@ struct PoolView {
     return pages[index / page_length] + index % page_length * stride;
   }
 
-  // Gives false if the entity has no such component.
-  bool find(Entity entity, Instance& instance) {
-    std::size_t index = cursor;
+  // Looks only where the cursor is.
+  bool find_next(Entity entity, Instance& instance) {
+    const std::size_t index = cursor;
     if (index >= count || entities[index] != entity) [[unlikely]] {
-      index = search(*this, entity);
-      if (index == count) return false;
+      return false;
     }
     cursor = index + 1;
     instance = {at(index), index};
     return true;
+  }
+
+  // Gives false if the entity has no such component.
+  bool find(Entity entity, Instance& instance) {
+    if (find_next(entity, instance)) return true;
+    cursor = search(*this, entity);
+    return find_next(entity, instance);
   }
 
   // How many instances from this one on, up to `most`, lie one after the other.

@@ -97,7 +97,7 @@ extern const detail::NativeModule magnetar_module{MAGNETAR_BUILD_KEY, classes};
 
 }  // namespace magnetar::generated
 )";
-  return {std::move(text), std::move(unit.links)};
+  return {std::move(text), std::move(unit.links), unit.can_be_optimised};
 }
 
 }  // namespace magnetar::codegen

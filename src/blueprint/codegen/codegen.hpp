@@ -21,6 +21,7 @@ struct Link {
 struct Source {
   std::string text;
   std::vector<Link> links;
+  bool can_be_optimised = true;  // in reasonable time
 };
 
 // One C++ file for classes that call none but one another. It numbers their sites in one run, and

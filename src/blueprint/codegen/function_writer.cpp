@@ -9,10 +9,7 @@ namespace magnetar::codegen {
 using ir::Op;
 
 bool is_huge(const ir::Function& function) {
-  constexpr std::size_t longest_optimised = 5000;
-  std::size_t size = 0;
-  for (const ir::Block& block : function.blocks) size += block.code.size();
-  return size > longest_optimised;
+  return length_of(function) > longest_optimised_function;
 }
 
 std::string write_function(Unit& unit, const ir::Class& owner, std::size_t function,
@@ -34,6 +31,7 @@ FunctionWriter::FunctionWriter(Unit& unit, const ir::Class& owner, std::size_t i
   for (const ir::Block& block : function_.blocks) {
     for (const ir::Instruction& instruction : block.code) {
       const Op op = instruction.op;
+      calls_nodes_ = calls_nodes_ || op == Op::call_node;
       counts_steps_ = counts_steps_ || (op >= Op::call && op <= Op::step);
       if (op == Op::writable_element || op == Op::writable_entry || op == Op::writable_field) {
         is_writable_[instruction.operands[0].index] = true;
@@ -58,6 +56,7 @@ std::string FunctionWriter::write() {
       text_ += fmt::format("  {} {}{{}};\n", register_type(i), register_name(i));
     }
   }
+  if (calls_nodes_) text_ += "  Site calling{};\n  try {\n";
   for (block_ = 0; block_ < function_.blocks.size(); ++block_) {
     text_ += block_ == 0 ? "  {\n" : fmt::format("  block_{}: {{\n", block_);
     for (const ir::Instruction& instruction : function_.blocks[block_].code) {
@@ -66,6 +65,7 @@ std::string FunctionWriter::write() {
     }
     text_ += "  }\n";
   }
+  if (calls_nodes_) text_ += "  } catch (...) { fail_on_exception(run, calling); }\n";
   return std::move(text_) + "}\n";
 }
 
@@ -140,7 +140,6 @@ void FunctionWriter::write_ending() {
   const std::vector<ir::BlockId>& targets = instruction_->targets;
   const std::size_t count = instruction_->operands.size();
   if (instruction_->op == Op::leave) {
-    if (counts_steps_) line("steps.hand_over();");
     if (count == 1) return line("return {};", value(0));
     for (std::size_t i = 0; i < count; ++i) {
       line("{} = {};", identifier(scope_.signature.results[i].name, 'o', i), value(i));

@@ -60,6 +60,7 @@ class FunctionWriter {
   ir::Scope scope_;
   std::vector<const TypeInfo*> handed_;
   bool counts_steps_ = false;
+  bool calls_nodes_ = false;
   std::vector<bool> is_declared_;
   std::vector<bool> is_writable_;  // of a reference
 

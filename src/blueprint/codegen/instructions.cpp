@@ -23,14 +23,12 @@ std::string replaced(std::string text, std::string_view mark, const auto& make_r
 }
 
 // A generous guess at the stack that a call takes, if a thousand of them might not fit.
-std::optional<std::size_t> stack_to_check_for(const ir::Function& callee) {
+std::optional<std::size_t> stack_to_check_for(const ir::Function& callee, bool is_optimised) {
   constexpr std::size_t largest_unchecked = 4096;
   constexpr std::size_t margin = std::size_t{256} << 10;
   std::size_t bytes = 0;
   for (const ir::Register& reg : callee.registers) bytes += reg.type->size() + sizeof(void*);
-  if (is_huge(callee)) {
-    for (const ir::Block& block : callee.blocks) bytes += 64 * block.code.size();
-  }
+  if (!is_optimised || is_huge(callee)) bytes += 64 * length_of(callee);
   return bytes > largest_unchecked ? std::optional(bytes + margin) : std::nullopt;
 }
 
@@ -182,7 +180,7 @@ void FunctionWriter::write_call() {
   call += ")";
 
   line("steps.enter({}, {});", depth, site());
-  if (const auto bytes = stack_to_check_for(unit_.body_of(callee))) {
+  if (const auto bytes = stack_to_check_for(unit_.body_of(callee), unit_.can_be_optimised)) {
     line("need_stack(run, {}, {});", *bytes, site());
   }
   line("steps.hand_over();");
@@ -190,8 +188,10 @@ void FunctionWriter::write_call() {
     assign(count - 1, call);
   } else {
     declare_outputs();
-    if (returns) call = fmt::format("{} = {}", value(count - 1), call);
-    is_own ? line("{};", call) : line("{{ const Visit visit(run, {}); {}; }}", value(3), call);
+    call = returns ? fmt::format("{} = {};", value(count - 1), call) : call + ";";
+    if (!is_own) call = fmt::format("{{ const Visit visit(run, {}); {} }}", value(3), call);
+    const bool is_event = callee.function().kind == FunctionKind::custom_event;
+    is_event ? line("try {{ {} }} catch (Ended) {{}}", call) : line("{}", call);
   }
   line("steps.take_back();");
 }
@@ -226,10 +226,9 @@ void FunctionWriter::write_node_call() {
       node.may(Effects::reads_world | Effects::writes_world | Effects::writes_self)) {
     line("run.depth = depth + {};", integer(1));
   }
-  line("try {{ {}; }} catch (...) {{ fail(run, Fault::exception, {}); }}",
-       replaced(result, "$value",
-                [&] { return fmt::format("{}({})", callee, fmt::join(arguments, ", ")); }),
-       site());
+  line("calling = {};", site());
+  line("{};", replaced(result, "$value",
+                       [&] { return fmt::format("{}({})", callee, fmt::join(arguments, ", ")); }));
 }
 
 }  // namespace magnetar::codegen

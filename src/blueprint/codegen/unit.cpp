@@ -8,9 +8,19 @@
 
 namespace magnetar::codegen {
 
+std::size_t length_of(const ir::Function& function) {
+  std::size_t length = 0;
+  for (const ir::Block& block : function.blocks) length += block.code.size();
+  return length;
+}
+
 Unit::Unit(std::span<const ir::Class> all) : classes(all) {
-  for (const ir::Class& compiled : all)
+  for (const ir::Class& compiled : all) {
     class_numbers_.emplace(compiled.type, class_numbers_.size());
+    for (const ir::Function& function : compiled.functions) {
+      can_be_optimised = can_be_optimised && length_of(function) <= longest_in_optimised_file;
+    }
+  }
 }
 
 std::string Unit::type_name(const TypeInfo& type) {

@@ -11,6 +11,13 @@
 
 namespace magnetar::codegen {
 
+// In instructions. The C++ compiler's time grows faster than a function's length, so past the first
+// limit it does not optimise the function, and past the second, not the file.
+inline constexpr std::size_t longest_optimised_function = 5000;
+inline constexpr std::size_t longest_in_optimised_file = 20'000;
+
+std::size_t length_of(const ir::Function& function);
+
 // What the functions of one generated file share. Naming a thing notes what the file needs for it.
 class Unit {
  public:
@@ -34,6 +41,7 @@ class Unit {
   [[nodiscard]] const ir::Function& body_of(ir::Member function) const;
 
   std::span<const ir::Class> classes;
+  bool can_be_optimised = true;
   std::set<std::string> headers;
   std::map<std::string, const TypeInfo*> declared_types;
   std::vector<Link> links;

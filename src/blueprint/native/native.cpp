@@ -93,8 +93,9 @@ std::expected<void, std::string> install(const std::vector<ir::Class>& classes,
                                          const std::filesystem::path& cache_folder) {
   if (classes.empty()) return {};
   const codegen::Source source = codegen::generate(classes);
-  auto library = obtain_library(source.text, Toolchain(runtime.world.catalogue.include_folders()),
-                                cache_folder);
+  auto library = obtain_library(
+      source.text, Toolchain(runtime.world.catalogue.include_folders(), source.can_be_optimised),
+      cache_folder);
   if (!library) return std::unexpected(library.error());
 
   const std::uint32_t first_site = runtime.faults.add_sites("", {});

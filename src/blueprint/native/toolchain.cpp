@@ -54,11 +54,11 @@ std::vector<std::string> words_of_rule(std::string_view rule) {
 
 }  // namespace
 
-Toolchain::Toolchain(std::span<const std::string> include_folders) {
+Toolchain::Toolchain(std::span<const std::string> include_folders, bool optimises) {
   const char* chosen = std::getenv("MAGNETAR_CXX");
   command_ = {chosen != nullptr && *chosen != '\0' ? chosen : MAGNETAR_COMPILER,
               "-std=c++23",
-              "-O2",
+              optimises ? "-O2" : "-O0",
               "-w",
               "-fPIC",
               "-shared",

@@ -16,7 +16,7 @@ struct Built {
 // The C++ compiler that built the engine, or the one that MAGNETAR_CXX names.
 class Toolchain {
  public:
-  explicit Toolchain(std::span<const std::string> include_folders);
+  explicit Toolchain(std::span<const std::string> include_folders, bool optimises = true);
 
   // Changes whenever the same source might give another library, headers aside.
   [[nodiscard]] std::string identity() const;

@@ -8,7 +8,8 @@
 // operands' types and homes; so there is one `add` here, and dozens of handlers for it.
 //
 // Every straight-line op of the IR is an opcode, with the meaning and signature that ir/ops.hpp
-// gives it. So are `jump` and `leave`. The opcodes below stand for several IR instructions each.
+// gives it. So are `jump` and `leave`. But here writing a field also marks a watched component.
+// The opcodes below stand for several IR instructions each.
 
 #include <cstdint>
 #include <string>

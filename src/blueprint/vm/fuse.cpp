@@ -25,7 +25,7 @@ class Fuser {
       case Opcode::modulo: return use_divisor(Opcode::modulo_by);
       case Opcode::lane: return fuse_lanes();
       case Opcode::break_vec3: return fuse_field_read();
-      case Opcode::write_field: return fuse_field_write();
+      case Opcode::write_field: return drop_mark() || fuse_field_write();
       case Opcode::jump_if: return fuse_test(true);
       case Opcode::jump_unless: return fuse_test(false);
       case Opcode::jump_if_equal: return fuse_multiple(Opcode::jump_if_multiple);
@@ -142,14 +142,20 @@ class Fuser {
                    {lanes[0], lanes[1], lanes[2], read->operands[1], read->operands[2]});
   }
 
-  // Finding and marking the component may come between making the vector and writing it. Neither
-  // changes a float, so the vector can as well be made after them.
+  bool drop_mark() {
+    if (code_.size() < 2) return false;
+    const Instruction& before = code_[code_.size() - 2];
+    return before.opcode == Opcode::mark_changed && before.operands[0].is(last().operands[0]) &&
+           replace(2, Opcode::write_field, last().operands);
+  }
+
+  // Finding the component may come between making the vector and writing it. That changes no float,
+  // so the vector can as well be made afterwards.
   bool fuse_field_write() {
     const std::vector<Operand> write = last().operands;
     if (!is_component(write[0]) || !is_read_only_here(write[2], 1)) return false;
     const auto is_between = [](const Instruction& other) {
-      return other.opcode == Opcode::mark_changed || other.opcode == Opcode::own_component ||
-             other.opcode == Opcode::component;
+      return other.opcode == Opcode::own_component || other.opcode == Opcode::component;
     };
     const auto make = std::find_if_not(code_.rbegin() + 1, code_.rend(), is_between);
     if (make == code_.rend() || make->opcode != Opcode::make_vec3 ||

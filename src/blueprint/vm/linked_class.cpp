@@ -119,8 +119,9 @@ class Linker {
     if (operand.space == Space::constant)
       return put_pooled(pooled_constant(operand.index), takes_any);
     if (operand.space == Space::field) {
-      const FieldInfo& field = symbols.fields[operand.index].field();
-      put_link(FieldLink{field.offset, &field});
+      const ir::Member member = symbols.fields[operand.index];
+      put_link(FieldLink{member.field().offset, &member.field(),
+                         member.owner->is_watched ? &world_.pool_of(*member.owner) : nullptr});
     } else if (operand.space == Space::component) {
       put_link<detail::PoolView*>(&world_.pool_of(*symbols.components[operand.index]));
     } else {
@@ -293,6 +294,7 @@ LinkedClass::LinkedClass(const Bytecode& bytecode) {
     const FunctionInfo& signature = bytecode.type->functions[i];
     LinkedFunction& function = functions.emplace_back();
     std::vector<std::uint32_t>& offsets = register_offsets_.emplace_back();
+    function.is_event = signature.kind == FunctionKind::custom_event;
     std::size_t end = sizeof(FrameHeader);
     for (const ir::Register& reg : bytecode.functions[i].registers) {
       offsets.push_back(reg.is_reference

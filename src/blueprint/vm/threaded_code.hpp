@@ -41,7 +41,7 @@ struct Machine;
 
 // Reports `machine.failure` at the instruction, and ends the activation.
 MAGNETAR_HANDLER(fail);
-// Ends the activation, whose error has been reported.
+// Ends the activation, whose error has been reported. If a graph called its event, that goes on.
 MAGNETAR_HANDLER(unwind);
 // What the outermost function returns to: `halt`, or in a tick, `next_instance`.
 MAGNETAR_HANDLER(halt);
@@ -108,6 +108,7 @@ struct LinkedFunction {
   std::vector<FrameSlot> params;
   std::vector<FrameSlot> owned;  // the other registers that must be constructed and destroyed
   bool is_plain = true;          // nothing in its frame needs that, parameters included
+  bool is_event = false;         // so an error in it does not end its caller
   // For a call from outside: a frame for the results, and code that halts.
   std::vector<FrameSlot> results;
   std::uint32_t results_size = 0;
@@ -127,6 +128,7 @@ struct LinkedFunction {
 struct FieldLink {
   std::size_t offset;
   const FieldInfo* field;
+  detail::PoolView* pool;  // of a watched component
 };
 
 struct CallLink {
@@ -156,6 +158,8 @@ struct Tick {
   const detail::PoolView* pool;
   const LinkedFunction* function;
   std::size_t next;
+  std::size_t
+      row_end;  // up to which an instance follows the last in memory, and needs no more set-up
   std::size_t count;
   long long budget;
   double delta_time;

@@ -6,6 +6,7 @@
 #include <deque>
 #include <memory>
 
+#include "blueprint/vm/handlers/choose.hpp"
 #include "blueprint/vm/linked_class.hpp"
 #include "core/reserved_memory.hpp"
 
@@ -41,6 +42,31 @@ namespace {
 
 // Stands in a tick's outermost frame for the code that it returns to.
 const Handler next_instance_code = next_instance;
+
+// Gives the code to run.
+[[gnu::always_inline]] inline Code begin_tick(std::size_t index, std::byte* frame, long long& steps,
+                                              Machine& machine) {
+  Tick& tick = machine.tick;
+  tick.next = index + 1;
+  machine.activation.context.self = tick.pool->entities[index];
+  steps = tick.budget;
+  std::memcpy(frame + sizeof(FrameHeader), &tick.delta_time, sizeof tick.delta_time);
+  return tick.function->entry;
+}
+
+// What `next_instance` leaves out, so that it needs no registers saved.
+[[gnu::noinline]] MAGNETAR_HANDLER(next_row) {
+  Tick& tick = machine.tick;
+  const detail::PoolView& pool = *tick.pool;
+  std::size_t index = tick.next;
+  while (index < tick.count && pool.leaving[index] == detail::Mark::set) ++index;
+  if (index == tick.count) return true;
+  tick.row_end = tick.function->is_plain ? index + pool.row_length(index, tick.count - index) : 0;
+  tick.function->construct_owned(frame);
+  self = static_cast<std::byte*>(pool.at(index));
+  pc = begin_tick(index, frame, steps, machine);
+  MAGNETAR_DISPATCH();
+}
 
 // Takes the free part of the stack, and gives it back.
 class StackRoom {
@@ -98,9 +124,9 @@ class VmClass final : public runtime::ClassCode {
     header_of(frame) = {pc, frame, depth};
 
     Machine machine{*program_, activation, program_->stack_top, frame};
-    machine.tick = {&pool, &function, 0, count, activation.steps, delta_time};
+    machine.tick = {&pool, &function, 0, 0, count, activation.steps, delta_time};
     // Only an error comes back early.
-    while (!next_instance(pc, frame, nullptr, 0, depth, machine, 0)) {
+    while (!next_row(pc, frame, nullptr, 0, depth, machine, 0)) {
     }
   }
 
@@ -125,12 +151,22 @@ MAGNETAR_HANDLER(fail) {
 }
 
 MAGNETAR_HANDLER(unwind) {
-  while (true) {
-    machine.program.position_of(pc).function.destroy_frame(frame);
+  for (bool has_ended = false; !has_ended;) {
+    const LinkedFunction& function = machine.program.position_of(pc).function;
+    function.destroy_frame(frame);
     if (frame == machine.outermost) return false;
-    pc = header_of(frame).return_to - 1;
-    frame = header_of(frame).caller;
+    const FrameHeader& header = header_of(frame);
+    if (load<Handler>(header.return_to) == return_to_self) {
+      self = header.caller_self;
+      machine.activation.context.self = header.caller_entity;
+    }
+    pc = header.return_to - 1;  // within the call
+    depth = header.caller_depth;
+    frame = header.caller;
+    has_ended = function.is_event;
   }
+  ++pc;
+  MAGNETAR_DISPATCH();
 }
 
 MAGNETAR_HANDLER(halt) { return true; }
@@ -138,20 +174,12 @@ MAGNETAR_HANDLER(halt) { return true; }
 MAGNETAR_HANDLER(next_instance) {
   Tick& tick = machine.tick;
   const detail::PoolView& pool = *tick.pool;
-  std::size_t index = tick.next;
-  while (index < tick.count && pool.leaving[index] == detail::Mark::set) [[unlikely]] {
-    ++index;
+  const std::size_t index = tick.next;
+  if (index >= tick.row_end || pool.leaving[index] == detail::Mark::set) [[unlikely]] {
+    MAGNETAR_GO(next_row);
   }
-  if (index == tick.count) return true;
-  tick.next = index + 1;
-  machine.activation.context.self = pool.entities[index];
-  self = static_cast<std::byte*>(pool.at(index));
-  steps = tick.budget;
-  std::memcpy(frame + sizeof(FrameHeader), &tick.delta_time, sizeof tick.delta_time);
-  if (!tick.function->is_plain) [[unlikely]] {
-    tick.function->construct_owned(frame);
-  }
-  pc = tick.function->entry;
+  self += pool.stride;
+  pc = begin_tick(index, frame, steps, machine);
   MAGNETAR_DISPATCH();
 }
 

@@ -102,6 +102,8 @@ bool inline_calls(ir::Class& compiled, std::size_t index, const Types& types) {
   const auto body_of = [&](const Instruction& instruction) -> const ir::Function* {
     if (instruction.op != Op::call) return nullptr;
     const std::uint32_t callee = compiled.symbols.functions[instruction.operands[0].index].index;
+    // An event is an activation of its own, at whose edge an error stops.
+    if (compiled.type->functions[callee].kind != FunctionKind::function) return nullptr;
     if (callee == index) return itself ? &*itself : nullptr;
     return is_small(compiled.functions[callee]) ? &compiled.functions[callee] : nullptr;
   };

@@ -23,6 +23,17 @@ Checked own_component(InFrame<Instance> out, PoolLink pool, Here here) {
   return component(out, pool, own_entity(here));
 }
 
+// The usual case in a tick, without the call that would have registers saved.
+MAGNETAR_HANDLER(next_own_component) {
+  auto& pool = **static_cast<detail::PoolView**>(locate<Mode::constant>(pc, frame, self, 1));
+  auto& out = *static_cast<Instance*>(locate<Mode::frame>(pc, frame, self, 0));
+  if (!pool.find_next(machine.activation.context.self, out)) [[unlikely]] {
+    [[clang::noinline]] MAGNETAR_GO((specialise::FamilyOf<own_component>::handle<0, false>));
+  }
+  pc += instruction_size(2);
+  MAGNETAR_DISPATCH();
+}
+
 void receives_events(bool& out, InFrame<Instance> instance, PoolLink pool, const Entity& entity,
                      Here here) {
   out = entity == own_entity(here) ||
@@ -47,6 +58,11 @@ Stored& field_in(OfComponent owner, Linked<FieldLink> field) {
   return *reinterpret_cast<Stored*>(start_of(owner) + field.value.offset);
 }
 
+void mark(OfComponent owner, Linked<FieldLink> field) {
+  if (field.value.pool != nullptr) field.value.pool->changed[owner.value.index] = detail::Mark::set;
+}
+void mark(OfStruct, Linked<FieldLink>) {}
+
 template <class Stored>
 void read_known(detail::Held<Stored>& out, OfComponent owner, Linked<FieldLink> field) {
   out = detail::from_cpp(field_in<Stored>(owner, field));
@@ -55,6 +71,7 @@ void read_known(detail::Held<Stored>& out, OfComponent owner, Linked<FieldLink> 
 template <class Stored>
 void write_known(OfComponent owner, Linked<FieldLink> field, const detail::Held<Stored>& value) {
   detail::store(field_in<Stored>(owner, field), value);
+  mark(owner, field);
 }
 
 void break_field(double& x, double& y, double& z, OfComponent owner, Linked<FieldLink> field) {
@@ -67,6 +84,7 @@ void break_field(double& x, double& y, double& z, OfComponent owner, Linked<Fiel
 void make_field(OfComponent owner, Linked<FieldLink> field, const double& x, const double& y,
                 const double& z) {
   field_in<Vec3>(owner, field) = maths::make_vec3(x, y, z);
+  mark(owner, field);
 }
 
 template <class Owner>
@@ -77,6 +95,7 @@ void read(Bytes& out, Owner owner, Linked<FieldLink> field) {
 template <class Owner>
 void write(Owner owner, Linked<FieldLink> field, const Bytes& value) {
   field.value.field->write(start_of(owner), &value);
+  mark(owner, field);
 }
 
 template <class Owner>
@@ -116,7 +135,7 @@ Choice choose_component(const Shape& shape) {
     case Opcode::make_field: return is_vec3(1) ? quick<make_field>(shape) : Choice();
     case Opcode::self: return quick<self_entity>(shape);
     case Opcode::component: return quick<component>(shape);
-    case Opcode::own_component: return quick<own_component>(shape);
+    case Opcode::own_component: return {next_own_component};
     case Opcode::receives_events: return general<receives_events>(shape);
     case Opcode::mark_changed: return quick<mark_changed>(shape);
     case Opcode::field:
