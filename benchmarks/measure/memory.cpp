@@ -60,7 +60,7 @@ double allocations_per_tick(Backend backend) {
   return static_cast<double>(allocations - before) / ticks;
 }
 
-// The worst of every count from 50,000 to 200,000, since arrays grow in leaps.
+// Arrays grow in leaps, so this is the worst seen at each new page from 50,000 to 200,000.
 double instance_overhead_bytes() {
   const std::unique_ptr<Game> game = load_steady(Backend::vm);
   auto& world = static_cast<GameWorld&>(game->world());
@@ -73,7 +73,7 @@ double instance_overhead_bytes() {
   double worst = 0;
   for (const Entity entity : entities) {
     pool.add(entity, nullptr);
-    if (pool.count < 50'000) continue;
+    if (pool.count < 50'000 || pool.count % 256 != 1) continue;
     worst = std::max(worst, (heap_in_use() - before) / static_cast<double>(pool.count));
   }
   return worst - static_cast<double>(type.size());

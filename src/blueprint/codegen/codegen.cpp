@@ -27,10 +27,7 @@ std::string declare(Unit& unit, const ir::Class& compiled) {
     text += fmt::format("  {} {};\n", unit.type_name(*type.fields[i].type),
                         unit.field_name({&type, i}));
   }
-  text += "};\n" + layout_checks(unit, type);
-  for (std::size_t i = 0; i < compiled.functions.size(); ++i)
-    text += unit.heading(compiled, i) + ";\n";
-  return text;
+  return text + "};\n" + layout_checks(unit, type);
 }
 
 std::string tick_loop(Unit& unit, const ir::Class& compiled, std::uint32_t function) {
@@ -72,6 +69,11 @@ Source generate(std::span<const ir::Class> classes) {
   Unit unit(classes);
   std::string body;
   for (const ir::Class& compiled : classes) body += declare(unit, compiled);
+  body += '\n';
+  for (const ir::Class& compiled : classes) {
+    for (std::size_t i = 0; i < compiled.functions.size(); ++i)
+      body += unit.heading(compiled, i) + ";\n";
+  }
   std::size_t first_site = 0;
   for (const ir::Class& compiled : classes) {
     for (std::size_t i = 0; i < compiled.functions.size(); ++i) {

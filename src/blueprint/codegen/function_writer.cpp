@@ -56,7 +56,7 @@ std::string FunctionWriter::write() {
       text_ += fmt::format("  {} {}{{}};\n", register_type(i), register_name(i));
     }
   }
-  if (calls_nodes_) text_ += "  Site calling{};\n  try {\n";
+  if (calls_nodes_) text_ += "  Site calling{};\n  try {  // for what a C++ node throws\n";
   for (block_ = 0; block_ < function_.blocks.size(); ++block_) {
     text_ += block_ == 0 ? "  {\n" : fmt::format("  block_{}: {{\n", block_);
     for (const ir::Instruction& instruction : function_.blocks[block_].code) {

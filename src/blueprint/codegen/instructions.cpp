@@ -224,7 +224,7 @@ void FunctionWriter::write_node_call() {
   declare_outputs();
   if (node.takes_context ||
       node.may(Effects::reads_world | Effects::writes_world | Effects::writes_self)) {
-    line("run.depth = depth + {};", integer(1));
+    integer(1) == 0 ? line("run.depth = depth;") : line("run.depth = depth + {};", integer(1));
   }
   line("calling = {};", site());
   line("{};", replaced(result, "$value",
