@@ -71,7 +71,9 @@ double compile_once(const std::string& text) {
 double compile_milliseconds(std::size_t nodes) {
   const std::string text = blueprint_text(nodes);
   double best = compile_once(text);
-  for (int run = 1; run < 15; ++run) best = std::min(best, compile_once(text));
+  // Each size gets about as long, so that a slow spell of the machine cannot cover all its runs.
+  for (std::size_t done = nodes; done < 300'000; done += nodes)
+    best = std::min(best, compile_once(text));
   return best;
 }
 

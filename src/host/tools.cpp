@@ -87,8 +87,12 @@ std::string check(const fs::path& path, std::span<const Library> libraries, List
   for (ir::Class& compiled : classes) {
     if (!project.target.covers(compiled.file)) continue;
     if (!text.empty()) text += '\n';
-    text += listing == Listing::ir ? ir::print(compiled)
-                                   : vm::print(vm::emit(std::move(compiled), optimise));
+    if (listing == Listing::ir) {
+      text += ir::print(compiled);
+    } else {
+      const vm::Bytecode bytecode = vm::emit(std::move(compiled), optimise);
+      text += vm::print(bytecode);
+    }
   }
   return text;
 }

@@ -100,6 +100,7 @@ Int checked(const Activation& run, const Array<T>& array, Int index, Site site) 
 template <class K, class V>
 const V& value_or(const Map<K, V>& map, const K& key, const V& fallback) {
   const V* found = map.find(key);
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a temporary one is copied at once
   return found != nullptr ? *found : fallback;
 }
 
