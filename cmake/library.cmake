@@ -7,13 +7,27 @@ function(magnetar_library target)
   set(generated ${CMAKE_CURRENT_BINARY_DIR}/${library_NAME}_library)
   file(REAL_PATH ${library_FOLDER} library_FOLDER)
 
-  set(includes "")
+  # A file for each header, so that changing one does not compile them all again.
+  file(RELATIVE_PATH relative_folder ${generated} ${library_FOLDER})
+  set(prototypes "")
+  set(calls "")
   foreach(header IN LISTS library_HEADERS)
-    string(APPEND includes
-      "#define MAGNETAR_HEADER \"${header}\"\n#include \"${library_FOLDER}/${header}\"\n"
-      "#undef MAGNETAR_HEADER\n")
+    string(MAKE_C_IDENTIFIER "${library_NAME}_${header}" part)
+    string(MD5 digest "${header}")
+    string(SUBSTRING ${digest} 0 6 digest)
+    string(APPEND part _${digest})
+    file(CONFIGURE OUTPUT ${generated}/${part}.cpp @ONLY CONTENT [=[
+#define MAGNETAR_HEADER "@header@"
+#include <magnetar/detail/entry_point.hpp>
+#include "@relative_folder@/@header@"
+void declare_@part@(magnetar::Library& library) {
+  for (const auto declare : magnetar::detail::gathered()) declare(library);
+}
+]=])
+    target_sources(${target} PRIVATE ${generated}/${part}.cpp)
+    string(APPEND prototypes "void declare_${part}(magnetar::Library&);\n")
+    string(APPEND calls "  declare_${part}(library);\n")
   endforeach()
-
   file(CONFIGURE OUTPUT ${generated}/magnetar/libraries/${library_NAME}.hpp @ONLY CONTENT [=[
 #pragma once
 
@@ -24,14 +38,12 @@ Library @library_NAME@();
 }
 ]=])
   file(CONFIGURE OUTPUT ${generated}/entry_point.cpp @ONLY CONTENT [=[
-#include <magnetar/detail/entry_point.hpp>
 #include <magnetar/libraries/@library_NAME@.hpp>
 
-@includes@
+@prototypes@
 magnetar::Library magnetar::libraries::@library_NAME@() {
   Library library{"@library_NAME@", {R"folder(@library_FOLDER@)folder"}};
-  for (const auto declare : detail::gathered()) declare(library);
-  return library;
+@calls@  return library;
 }
 ]=])
   target_sources(${target} PRIVATE ${generated}/entry_point.cpp)

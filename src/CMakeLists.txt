@@ -25,7 +25,8 @@ set_property(SOURCE blueprint/native/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
 # Generated code calls the program's nodes directly, so the program exports its symbols.
 target_link_options(magnetar_native INTERFACE -rdynamic)
 
-magnetar_module(blueprint/nodes USES runtime)
+magnetar_module(blueprint/nodes USES runtime
+  LINKS sleef::sleef utf8proc::utf8proc OpenSSL::Crypto CURL::libcurl reproc++)
 file(GLOB_RECURSE node_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS
      blueprint/nodes/*.hpp)
 magnetar_library(magnetar_nodes NAME standard FOLDER . HEADERS ${node_headers})

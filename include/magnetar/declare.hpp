@@ -47,6 +47,13 @@ struct Node {
     declaration.category = std::move(name);
     return std::move(*this);
   }
+  // Limits a generic node's T to these types. The first is the default, and an int that is not
+  // among them becomes a float.
+  template <class... Names>
+  Node among(Names... types) && {
+    declaration.among = {std::string(types)...};
+    return std::move(*this);
+  }
   // Lets a wire of this data node's input type into a pin of its result's type.
   Node converts() && {
     declaration.converts = true;

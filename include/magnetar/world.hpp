@@ -43,8 +43,14 @@ class World {
   World& operator=(const World&) = delete;
 
   [[nodiscard]] std::int64_t tick_count() const;
+  // The length of a tick, in seconds.
+  [[nodiscard]] double delta_time() const;
+  // How many ticks a delay of so many seconds takes: at least one.
+  [[nodiscard]] std::int64_t ticks_in(double seconds) const;
   // Writes a line to the game's output.
   void print(std::string_view line);
+  // Writes a line to the game's log, which is apart from its output.
+  void log(std::string_view line);
   // Ends the game after this tick.
   void quit();
 

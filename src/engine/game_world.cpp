@@ -74,6 +74,9 @@ std::uint64_t GameWorld::hash() {
   auto hash = static_cast<std::uint64_t>(ticks);
   for (const Entity entity : entities_by_birth()) {
     hash = detail::hash_combine(hash, std::to_underlying(entity));
+    if (const auto drawn = random_states.find(entity); drawn != random_states.end()) {
+      hash = detail::hash_combine(hash, drawn->second);
+    }
     for (Pool* pool : components_of(entity)) {
       const TypeInfo& type = pool->type();
       hash = detail::hash_combine(hash, detail::hash_bytes(type.name.data(), type.name.size()));
@@ -81,6 +84,11 @@ std::uint64_t GameWorld::hash() {
     }
   }
   return hash;
+}
+
+std::uint64_t& GameWorld::random_state_of(Entity entity) {
+  return random_states.try_emplace(entity, detail::hash_combine(seed, birth_of(entity)))
+      .first->second;
 }
 
 Entity GameWorld::create_bare() {
@@ -162,6 +170,7 @@ void GameWorld::erase(Member member) {
   record_of(member.entity).layout = layout;
   if (member.pool == nullptr) {
     children_.erase(member.entity);
+    random_states.erase(member.entity);
     ids_->erase(member.entity);
   }
 }

@@ -47,6 +47,9 @@ class GameWorld final : public World {
   // Covers every reflected value, and is alike for worlds that hold the same.
   [[nodiscard]] std::uint64_t hash();
 
+  // The state of the entity's random stream, which starts from `seed` and the entity's birth.
+  std::uint64_t& random_state_of(Entity entity);
+
   Entity create_bare();
   void* attach(Entity entity, Pool& pool, const void* original);
   // The plan's entities, in its order. Valid until the next call. The plan must outlive them.
@@ -64,6 +67,11 @@ class GameWorld final : public World {
   Catalogue& catalogue;
   Behaviours* behaviours = nullptr;
   std::function<void(std::string_view line)> output;
+  std::function<void(std::string_view line)> log_output;
+  double tick_rate = 60;
+  std::uint64_t seed = 0;
+  // Where each entity that has drawn a number has got to in its random stream.
+  std::unordered_map<Entity, std::uint64_t> random_states;
   std::unordered_map<AssetId, const Plan*> prefabs;
   NameMap<Entity> scene_entities;
   std::vector<Member> arrivals;  // blueprints that have yet to begin

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 #include <memory_resource>
 #include <stdexcept>
 
@@ -83,6 +84,16 @@ class CallValues {
 
 std::int64_t World::tick_count() const { return whole(this).ticks; }
 void World::print(std::string_view line) { whole(this).output(line); }
+void World::log(std::string_view line) { whole(this).log_output(line); }
+double World::delta_time() const { return 1 / whole(this).tick_rate; }
+
+std::int64_t World::ticks_in(double seconds) const {
+  // Far enough to be never, and near enough for the tick count to be added.
+  constexpr double longest = 0x1p62;
+  const double ticks = std::ceil(seconds * whole(this).tick_rate - 1e-9);
+  return ticks > 1 ? static_cast<std::int64_t>(std::min(ticks, longest)) : 1;
+}
+
 void World::quit() { whole(this).is_quitting = true; }
 void World::destroy(Entity entity) { whole(this).doom(entity); }
 bool World::is_valid(Entity entity) const { return whole(this).is_alive(entity); }

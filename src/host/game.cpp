@@ -42,7 +42,9 @@ struct Game::Parts {
                 [this](const Diagnostic& found) { log_diagnostic(options, found); }) {
     world.behaviours = &runtime;
     world.output = options.print;
-    runtime.log = options.log;
+    world.log_output = options.log;
+    world.tick_rate = project.settings.tick_rate;
+    world.seed = project.settings.seed;
   }
 
   template <class Classes, class Install>

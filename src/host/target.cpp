@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 #include <cmath>
 
@@ -32,11 +33,15 @@ void read_setting(const toml::key& key, const toml::node& value, Settings& setti
       diagnostics.error(where, "tick_rate must be a number above 0",
                         "it is in ticks per second, such as 60");
     }
+  } else if (key == "seed") {
+    settings.seed = static_cast<std::uint64_t>(value.value_or(std::int64_t{0}));
+    if (!value.is_integer())
+      diagnostics.error(where, "seed must be an int", "write one, such as 7");
   } else if (key != "name") {
-    const std::vector<std::string> known{"name", "start_scene", "tick_rate"};
+    const std::vector<std::string> known{"name", "start_scene", "tick_rate", "seed"};
     diagnostics.warning(
         where, fmt::format("unknown setting '{}'", key.str()),
-        suggest(key.str(), known, "the settings are name, start_scene and tick_rate"));
+        suggest(key.str(), known, fmt::format("the settings are {}", fmt::join(known, ", "))));
   }
 }
 

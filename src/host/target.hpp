@@ -28,6 +28,7 @@ Outcome<Target> locate(const std::filesystem::path& path);
 struct Settings {
   std::string start_scene;
   double tick_rate = 60;
+  std::uint64_t seed = 0;
 };
 
 Settings read_settings(const Target& target, Diagnostics& diagnostics);

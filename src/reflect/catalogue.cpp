@@ -222,6 +222,11 @@ Outcome<void> Catalogue::add_node(const detail::NodeDeclaration& declaration,
     node.slots.push_back(
         {slot.role, "", *type, std::nullopt, global_cpp_name(slot.argument), slot.copied});
   }
+  for (const std::string& spelling : declaration.among) {
+    const Outcome<const TypeInfo*> type = types.parse(spelling);
+    if (!type) return std::unexpected(type.error());
+    node.among.push_back(*type);
+  }
   if (is_method != node.has_slot(Role::target)) {
     return problem("member functions, and only they, are declared as methods",
                    "pass it to .method(...) of its component, or declare it on its own");

@@ -74,6 +74,7 @@ Json describe_node(const NodeInfo& node, const Catalogue& catalogue) {
       object.add("converts", Json::boolean(true));
     }
   }
+  if (!node.among.empty()) object.add("among", strings(node.names_among()));
   if (!node.header.empty()) object.add("header", Json::string(node.header));
   return object;
 }
@@ -151,6 +152,8 @@ std::string signature_text(const NodeInfo& node) {
   std::string text = fmt::format("{}({})", node.name, fmt::join(inputs, ", "));
   if (!outputs.empty()) text += fmt::format(" -> {}", fmt::join(outputs, ", "));
   if (!node.exits.empty()) text += fmt::format(" [{}]", fmt::join(node.exits, ", "));
+  if (!node.among.empty())
+    text += fmt::format(" where T is {}", fmt::join(node.names_among(), "|"));
   return text;
 }
 

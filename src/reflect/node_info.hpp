@@ -39,6 +39,8 @@ struct NodeInfo {
   std::vector<std::string> exits;
   std::vector<std::string> entries;  // execution inputs beside the main one
 
+  std::vector<const TypeInfo*> among;  // what T may be, if not anything
+
   // Of a node declared in C++. The compiler itself knows what those with no thunk mean.
   detail::Thunk thunk = nullptr;
   std::string cpp_name;
@@ -49,6 +51,12 @@ struct NodeInfo {
 
   [[nodiscard]] bool may(Effects any_of) const {
     return (std::to_underlying(effects) & std::to_underlying(any_of)) != 0;
+  }
+  [[nodiscard]] std::vector<std::string> names_among() const {
+    std::vector<std::string> names;
+    names.reserve(among.size());
+    for (const TypeInfo* type : among) names.push_back(type->name);
+    return names;
   }
   [[nodiscard]] bool has_slot(Role role) const {
     for (const Slot& slot : slots) {

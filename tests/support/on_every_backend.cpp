@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "json/write.hpp"
 #include "magnetar/libraries/standard.hpp"
 #include "magnetar/libraries/test_nodes.hpp"
 
@@ -29,6 +30,25 @@ bool Stage::play(const std::string& file, int ticks) {
   for (int tick = 0; tick < ticks; ++tick) game->tick();
   game->finish();
   return !game->had_errors();
+}
+
+void Stage::expect_results(const Results& results, std::string_view variables) {
+  std::string nodes = R"("start": {"type": "begin_play", "next": {"then": "say 0"}})";
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    nodes += fmt::format(R"(, "say {0}": {{"type": "print", "wires": {{"value": "formula {0}"}},
+        "next": {{"then": {1}}}}}, "formula {0}": {{"type": "formula", "text": {2}}})",
+                         i, i + 1 < results.size() ? fmt::format(R"("say {}")", i + 1) : "null",
+                         json::write_line(json::Value::string(results[i].first)));
+  }
+  blueprint("Main", fmt::format(R"("variables": {{{}}}, "nodes": {{{}}})", variables, nodes));
+  std::vector<std::string> said;
+  const auto print = std::exchange(options.print, [&](auto line) { said.emplace_back(line); });
+  EXPECT_TRUE(play()) << logged;
+  options.print = print;
+  EXPECT_EQ(said.size(), results.size());
+  for (std::size_t i = 0; i < std::min(said.size(), results.size()); ++i) {
+    EXPECT_EQ(said[i], results[i].second) << results[i].first;
+  }
 }
 
 }  // namespace magnetar::testing

@@ -5,6 +5,8 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "magnetar/game.hpp"
 #include "support/temporary_folder.hpp"
@@ -35,6 +37,11 @@ class Stage {
   std::unique_ptr<Game> load(const std::string& file = "Main.bp.json");
   // Runs a game from start to finish. Gives whether it loaded and met no error.
   bool play(const std::string& file = "Main.bp.json", int ticks = 0);
+
+  // Expects each formula to print its text. They make one game, so that native code is built once.
+  // `variables` are the members of that object.
+  using Results = std::vector<std::pair<std::string, std::string>>;
+  void expect_results(const Results& results, std::string_view variables = {});
 
   TemporaryFolder folder;
   GameOptions options;

@@ -62,8 +62,10 @@ struct NodeDeclaration {
   // "name", or "name = JSON" for an input with a default.
   std::vector<std::string> inputs, outputs;
   std::vector<std::string> exits;
+  std::vector<std::string> among;
   Thunk thunk = nullptr;
   std::string mangled_name;  // unlike `cpp_name`, it holds the function's template arguments
+  int line = 0;
 };
 
 // How a field lies in memory. All but `exact` are reached through `read` and `write`, and the VM
@@ -88,6 +90,7 @@ struct TypeDeclaration {
   std::vector<FieldDeclaration> fields;
   std::vector<NodeDeclaration> methods;
   std::vector<std::pair<std::string, std::int64_t>> values;
+  int line = 0;
 };
 
 }  // namespace detail

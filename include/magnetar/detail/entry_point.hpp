@@ -7,11 +7,12 @@
 // Pasted twice, so that __COUNTER__ is expanded first.
 #define MAGNETAR_PASTE_NOW(a, b) a##b
 #define MAGNETAR_PASTE(a, b) MAGNETAR_PASTE_NOW(a, b)
-#define MAGNETAR_DECLARE(...)                                                                  \
-  static const bool MAGNETAR_PASTE(magnetar_declared_, __COUNTER__) =                          \
-      ::magnetar::detail::gather([](::magnetar::Library& magnetar_library) {                   \
-        using namespace ::magnetar::declare;                                                   \
-        ::magnetar::detail::add(magnetar_library, (__VA_ARGS__).declaration, MAGNETAR_HEADER); \
+#define MAGNETAR_DECLARE(...)                                                                 \
+  static const bool MAGNETAR_PASTE(magnetar_declared_, __COUNTER__) =                         \
+      ::magnetar::detail::gather([](::magnetar::Library& magnetar_library) {                  \
+        using namespace ::magnetar::declare;                                                  \
+        ::magnetar::detail::add(magnetar_library, (__VA_ARGS__).declaration, MAGNETAR_HEADER, \
+                                __LINE__);                                                    \
       })
 
 #include <string>
@@ -22,14 +23,23 @@
 
 namespace magnetar::detail {
 
-inline void add(Library& library, NodeDeclaration node, const char* header) {
-  node.header = header;
-  library.nodes.push_back(std::move(node));
+// A header that several of the library's headers include is met once for each of them.
+template <class Declaration>
+void add_once(std::vector<Declaration>& all, Declaration one, const char* header, int line) {
+  for (const Declaration& known : all) {
+    if (known.line == line && known.name == one.name && known.cpp_name == one.cpp_name) return;
+  }
+  one.header = header;
+  one.line = line;
+  all.push_back(std::move(one));
 }
 
-inline void add(Library& library, TypeDeclaration type, const char* header) {
-  type.header = header;
-  library.types.push_back(std::move(type));
+inline void add(Library& library, NodeDeclaration node, const char* header, int line) {
+  add_once(library.nodes, std::move(node), header, line);
+}
+
+inline void add(Library& library, TypeDeclaration type, const char* header, int line) {
+  add_once(library.types, std::move(type), header, line);
 }
 
 static std::vector<void (*)(Library&)>& gathered() {

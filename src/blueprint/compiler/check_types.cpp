@@ -132,6 +132,7 @@ class Checker {
                              R"(add "types", such as {"T": "transform"})"});
       }
     }
+    if (!node.info->among.empty() && !limit(node, bindings)) return;
     // With nothing to go by, a node that computes works on ints, and any other on text.
     const bool computes = node.form != Form::declared && node.op != ir::Op::to_string;
     const TypeInfo& otherwise = computes ? body_.types().integer : body_.types().string;
@@ -145,6 +146,23 @@ class Checker {
       node.pins[i].type = *type;
     }
     if (node.form == Form::member) settle_member(node);
+  }
+
+  // Makes T one of the types that the node allows, if it can be.
+  bool limit(const Node& node, Bindings& bindings) {
+    const std::vector<const TypeInfo*>& among = node.info->among;
+    const TypeInfo*& type = bindings[**body_.types().parse("T", true)];
+    if (type == nullptr) type = among[0];
+    if (std::ranges::contains(among, type)) return true;
+    if (type == &body_.types().integer && std::ranges::contains(among, &body_.types().real)) {
+      type = &body_.types().real;
+      return true;
+    }
+    const auto is_open = [](const Slot& slot) { return slot.type->is_generic(); };
+    body_.report(node, std::ranges::find_if(node.info->slots, is_open)->name,
+                 {fmt::format("{} does not work on {}", node.info->name, type->name),
+                  fmt::format("it works on {}", fmt::join(node.info->names_among(), ", "))});
+    return false;
   }
 
   void report_unmet_need(const Node& node, const TypeInfo& type, std::string_view need) {

@@ -59,8 +59,8 @@ void Runtime::tick(Pool& pool, std::size_t function, std::size_t count, double d
 }
 
 void Runtime::trace(const String& event, Entity entity) const {
-  log(fmt::format("tick {}: event {} on {}", world.ticks, event.view(),
-                  world.catalogue.types.entity.to_string(&entity).view()));
+  world.log(fmt::format("tick {}: event {} on {}", world.ticks, event.view(),
+                        world.catalogue.types.entity.to_string(&entity).view()));
 }
 
 }  // namespace magnetar::runtime

@@ -46,7 +46,6 @@ class Runtime final : public Behaviours {
 
   GameWorld& world;
   FaultLog faults;
-  std::function<void(std::string_view line)> log;
 
  private:
   struct Installed {
