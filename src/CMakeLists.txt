@@ -10,7 +10,7 @@ magnetar_module(blueprint/graph USES json expression)
 magnetar_module(blueprint/ir USES reflect)
 magnetar_module(blueprint/compiler USES graph ir)
 magnetar_module(blueprint/codegen USES ir)
-magnetar_module(blueprint/runtime USES engine)
+magnetar_module(blueprint/runtime USES engine LINKS $<LINK_ONLY:Threads::Threads>)
 
 magnetar_module(blueprint/vm USES ir runtime)
 # Handlers view the same bytes as whichever type an instruction needs.

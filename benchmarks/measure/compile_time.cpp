@@ -58,7 +58,7 @@ double compile_once(const std::string& text) {
       graph::read_blueprint(text, "Large.bp.json", diagnostics).value();
   TypeInfo& type = catalogue.types.add_blueprint("Large");
   compiler::declare_class(blueprint, type, environment);
-  std::optional<ir::Class> compiled = compiler::compile_class(blueprint, type, environment);
+  std::optional<ir::Class> compiled = compiler::compile_class(type, environment);
   if (!compiled) throw std::runtime_error(diagnostics.text());
   const vm::Bytecode bytecode = vm::emit(std::move(*compiled), true);
   vm::install({&bytecode, 1}, runtime).value();

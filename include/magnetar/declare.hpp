@@ -142,6 +142,16 @@ struct Component {
     declaration.methods.push_back(std::move(node.declaration));
     return std::move(*this);
   }
+  // Leaves the field before this out of saved games.
+  Component transient() && {
+    declaration.fields.back().transient = true;
+    return std::move(*this);
+  }
+  // Each of the interface's functions must be a method, with the same types.
+  Component implements(std::string interface_name) && {
+    declaration.implements.push_back(std::move(interface_name));
+    return std::move(*this);
+  }
   // Has every write to the component marked, for a subsystem that mirrors it.
   Component watched() && {
     declaration.watched = true;
@@ -158,6 +168,46 @@ struct Enumeration {
     return std::move(*this);
   }
 };
+
+struct Interface {
+  detail::TypeDeclaration declaration;
+
+  // `Signature` is a function's type, such as bool(double). `inputs` name its parameters.
+  template <class Signature, class... Names>
+  Interface function(const std::string& name, const std::string& doc, Names... inputs) && {
+    detail::NodeDeclaration& added = declaration.methods.emplace_back(
+        detail::NodeDeclaration{.kind = detail::NodeKind::execution, .name = name, .doc = doc});
+    added.inputs = {std::string(inputs)...};
+    [&]<class Result, class... Parameters>(Result (*)(Parameters...)) {
+      added.slots = {detail::Parameter<Parameters>::slot()...};
+      if constexpr (!std::is_void_v<Result>) {
+        added.slots.push_back({detail::Role::result, detail::Spelling<Result>::text()});
+      }
+    }(static_cast<Signature*>(nullptr));
+    return std::move(*this);
+  }
+  // Makes the function before this a data node.
+  Interface pure() && {
+    declaration.methods.back().kind = detail::NodeKind::data;
+    return std::move(*this);
+  }
+};
+
+inline Interface interface(const std::string& name, const std::string& doc) {
+  return {{.kind = detail::DeclaredKind::interface, .name = name, .doc = doc}};
+}
+
+struct Alias {
+  detail::TypeDeclaration declaration;
+};
+
+template <class T>
+Alias alias(const std::string& name, const std::string& doc) {
+  return {{.kind = detail::DeclaredKind::alias,
+           .name = name,
+           .doc = doc,
+           .aliased = detail::Spelling<T>::text()}};
+}
 
 template <class T>
 detail::TypeDeclaration declared_type(detail::DeclaredKind kind, const std::string& name,

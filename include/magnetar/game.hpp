@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,11 @@ struct GameOptions {
   std::int64_t step_budget = 10'000'000;
   bool optimise = true;
   bool trace_events = false;
+  // Where graphs keep their files and saved games. By default, a folder of the user's for this
+  // game.
+  std::filesystem::path save_folder;
+  // What the node `game_arguments` gives.
+  std::vector<std::string> arguments;
   // Each is given a line, without its end. By default they write to standard output and error.
   std::function<void(std::string_view)> print;
   std::function<void(std::string_view)> log;
@@ -45,7 +51,7 @@ class Game {
   void finish();
 
   [[nodiscard]] double delta_time() const;
-  // Whether another tick would run anything.
+  // Whether anything ticks, or waits for what will come by itself.
   [[nodiscard]] bool is_busy() const;
   [[nodiscard]] bool wants_to_quit() const;
   [[nodiscard]] bool had_errors() const;

@@ -2,6 +2,7 @@
 
 // What a header of nodes and components includes. See docs/cpp.md.
 
+#include <cstdint>
 #include <string_view>
 
 #include "magnetar/array.hpp"
@@ -75,6 +76,39 @@ class Loop {
 
  private:
   State& state_;
+};
+
+// Something to wait for, from `World::new_signal`.
+enum class Signal : std::int64_t { none = 0 };
+
+namespace detail {
+struct Wake {
+  std::int64_t tick = 0;
+  std::int64_t signal = 0;
+};
+}  // namespace detail
+
+// Lets a node suspend its activation. It makes no pin. A node that asks to wait takes no exit yet:
+// it is called again, with the same inputs, when the wait is over.
+class Wait {
+ public:
+  explicit Wait(detail::Wake& slot) : slot_(slot), last_(slot) { slot = {}; }
+
+  // Until `tick_count` is `tick`, and at least until the next.
+  void until(std::int64_t tick) { slot_ = {tick > 0 ? tick : 1}; }
+  // Until the tick after the signal is raised, or until the tick `deadline`, unless that is 0.
+  void until(Signal signal, std::int64_t deadline = 0) {
+    slot_ = {deadline, static_cast<std::int64_t>(signal)};
+  }
+
+  // Whether this is the call after a wait, and what that wait was for.
+  [[nodiscard]] bool is_over() const { return last_.tick != 0 || last_.signal != 0; }
+  [[nodiscard]] Signal signal() const { return static_cast<Signal>(last_.signal); }
+  [[nodiscard]] std::int64_t deadline() const { return last_.tick; }
+
+ private:
+  detail::Wake& slot_;
+  detail::Wake last_;
 };
 
 // An event that C++ sends with `World::send`, and that graphs receive as the node `name`.

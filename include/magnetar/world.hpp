@@ -33,6 +33,9 @@ struct Passed {
 
 }  // namespace detail
 
+// How far a call from C++ got. One that waits goes on by itself.
+enum class Called : std::uint8_t { finished, waiting };
+
 // The entities of a running game. A pointer to a component stays good until the end of the tick.
 class World {
  public:
@@ -53,6 +56,10 @@ class World {
   void log(std::string_view line);
   // Ends the game after this tick.
   void quit();
+
+  // A signal that no one else has. Raising it has all who wait for it go on at the next tick.
+  Signal new_signal();
+  void raise(Signal signal);
 
   // An entity with nothing but a Transform.
   Entity create();
@@ -104,16 +111,18 @@ class World {
   }
 
   // Calls "Door.open": a blueprint's function or custom event. `Results` are its first results;
-  // more than one come as a tuple.
+  // more than one come as a tuple, and it is an error if it waits. With none, it gives a `Called`.
   template <class... Results, class... Arguments>
   auto call(Entity entity, std::string_view function, const Arguments&... arguments) {
     return [&](detail::Held<Results>... results) {
       return call_function(entity, function, {detail::Passed<Arguments>(arguments)...},
                            {detail::Argument{detail::spelling<Results>(), &results}...})
-          .transform([&] {
-            if constexpr (sizeof...(Results) == 1) {
+          .transform([&]([[maybe_unused]] Called called) {
+            if constexpr (sizeof...(Results) == 0) {
+              return called;
+            } else if constexpr (sizeof...(Results) == 1) {
               return (Results(detail::to_cpp<Results>(results)), ...);
-            } else if constexpr (sizeof...(Results) > 1) {
+            } else {
               return std::tuple<Results...>(detail::to_cpp<Results>(results)...);
             }
           });
@@ -140,8 +149,8 @@ class World {
   void take_changes(std::string_view cpp_name, std::vector<Entity>& changed);
   Result<void> read_value(Entity entity, std::string_view variable, detail::Argument value) const;
   Result<void> write_value(Entity entity, std::string_view variable, detail::Argument value);
-  Result<void> call_function(Entity entity, std::string_view function, Arguments arguments,
-                             Arguments results);
+  Result<Called> call_function(Entity entity, std::string_view function, Arguments arguments,
+                               Arguments results);
   void send_event(Entity entity, std::string_view event, Arguments outputs);
 };
 

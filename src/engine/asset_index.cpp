@@ -14,24 +14,34 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 3> suffixes{".bp.json", ".prefab.json", ".scene.json"};
+constexpr std::array<std::string_view, asset_kind_count> suffixes{
+    ".bp.json",     ".prefab.json", ".scene.json", ".library.json", ".interface.json",
+    ".struct.json", ".enum.json",   ".alias.json", ".table.json"};
 
 std::string bare_path(const AssetFile& asset) {
   return asset.file.substr(0, asset.file.size() - suffixes[std::to_underlying(asset.kind)].size());
 }
 
 std::vector<const AssetFile*> of_kind(const NameMap<std::vector<const AssetFile*>>& table,
-                                      AssetKind kind, std::string_view name) {
+                                      std::span<const AssetKind> kinds, std::string_view name) {
   std::vector<const AssetFile*> found;
   if (const auto entry = table.find(name); entry != table.end()) found = entry->second;
-  std::erase_if(found, [&](const AssetFile* asset) { return asset->kind != kind; });
+  std::erase_if(found,
+                [&](const AssetFile* asset) { return !std::ranges::contains(kinds, asset->kind); });
   return found;
+}
+
+std::span<const AssetKind> kinds_like(const AssetKind& kind) {
+  if (std::ranges::contains(class_kinds, kind)) return class_kinds;
+  if (std::ranges::contains(value_kinds, kind)) return value_kinds;
+  return {&kind, 1};
 }
 
 }  // namespace
 
 std::string_view name_of(AssetKind kind) {
-  return std::array{"blueprint", "prefab", "scene"}[std::to_underlying(kind)];
+  return std::array{"blueprint", "prefab", "scene", "library", "interface",
+                    "struct",    "enum",   "alias", "table"}[std::to_underlying(kind)];
 }
 
 std::optional<AssetKind> asset_kind_of(const fs::path& file) {
@@ -68,18 +78,29 @@ AssetIndex::AssetIndex(const fs::path& root, bool with_subfolders) {
     by_path_[asset.file].push_back(&asset);
   }
   for (AssetFile& asset : files_) {
-    if (of_kind(by_stem_, asset.kind, asset.name).size() > 1) asset.name = bare_path(asset);
+    if (of_kind(by_stem_, kinds_like(asset.kind), asset.name).size() > 1)
+      asset.name = bare_path(asset);
   }
 }
 
 Outcome<const AssetFile*> AssetIndex::find(AssetKind kind, std::string_view reference) const {
-  std::vector<const AssetFile*> found = of_kind(by_path_, kind, reference);
-  if (found.empty()) found = of_kind(by_stem_, kind, reference);
-  if (found.size() <= 1) return found.empty() ? nullptr : found.front();
+  return find({&kind, 1}, reference);
+}
 
+Outcome<const AssetFile*> AssetIndex::find(std::span<const AssetKind> kinds,
+                                           std::string_view reference) const {
+  std::vector<const AssetFile*> found = of_kind(by_path_, kinds, reference);
+  const bool is_path = !found.empty();
+  if (!is_path) found = of_kind(by_stem_, kinds, reference);
+  if (found.size() <= 1) return found.empty() ? nullptr : found.front();
   std::vector<std::string> paths(found.size());
-  std::ranges::transform(found, paths.begin(), &AssetFile::name);
-  return problem(fmt::format("{} {}s are named '{}'", found.size(), name_of(kind), reference),
+  std::ranges::transform(found, paths.begin(), is_path ? &AssetFile::file : &AssetFile::name);
+  if (is_path)
+    return problem(fmt::format("{} have one name", fmt::join(paths, " and ")), "rename one");
+  const bool are_alike =
+      std::ranges::all_of(found, [&](const AssetFile* one) { return one->kind == found[0]->kind; });
+  return problem(fmt::format("{} {}s are named '{}'", found.size(),
+                             are_alike ? name_of(found[0]->kind) : "file", reference),
                  fmt::format("write the path of one: {}", fmt::join(paths, ", ")));
 }
 
@@ -95,10 +116,12 @@ Outcome<const AssetFile*> AssetIndex::require(AssetKind kind, std::string_view r
                                      suffixes[std::to_underlying(kind)])));
 }
 
-std::vector<std::string> AssetIndex::names(AssetKind kind) const {
+std::vector<std::string> AssetIndex::names(AssetKind kind) const { return names({&kind, 1}); }
+
+std::vector<std::string> AssetIndex::names(std::span<const AssetKind> kinds) const {
   std::vector<std::string> all;
   for (const AssetFile& asset : files_) {
-    if (asset.kind == kind) all.push_back(asset.name);
+    if (std::ranges::contains(kinds, asset.kind)) all.push_back(asset.name);
   }
   return all;
 }

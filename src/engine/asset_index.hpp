@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,7 +13,24 @@
 
 namespace magnetar {
 
-enum class AssetKind : std::uint8_t { blueprint, prefab, scene };
+enum class AssetKind : std::uint8_t {
+  blueprint,
+  prefab,
+  scene,
+  library,
+  interface,
+  structure,
+  enumeration,
+  alias,
+  table
+};
+inline constexpr std::size_t asset_kind_count = 9;
+
+// The kinds that share one set of names.
+inline constexpr AssetKind class_kinds[] = {AssetKind::blueprint, AssetKind::library,
+                                            AssetKind::interface};
+inline constexpr AssetKind value_kinds[] = {AssetKind::structure, AssetKind::enumeration,
+                                            AssetKind::alias};
 
 std::string_view name_of(AssetKind kind);
 // By the end of the file's name, such as ".bp.json".
@@ -35,9 +53,12 @@ class AssetIndex {
 
   // By stem, or by path from the root. Null if there is none, and a problem if there are several.
   [[nodiscard]] Outcome<const AssetFile*> find(AssetKind kind, std::string_view reference) const;
+  [[nodiscard]] Outcome<const AssetFile*> find(std::span<const AssetKind> kinds,
+                                               std::string_view reference) const;
   // Likewise, but having none is a problem too.
   [[nodiscard]] Outcome<const AssetFile*> require(AssetKind kind, std::string_view reference) const;
   [[nodiscard]] std::vector<std::string> names(AssetKind kind) const;
+  [[nodiscard]] std::vector<std::string> names(std::span<const AssetKind> kinds) const;
   // Sorted by path.
   [[nodiscard]] const std::vector<AssetFile>& files() const { return files_; }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
+#include <cstdint>
 #include <string>
 
 #include "engine/pool.hpp"
@@ -17,11 +17,24 @@ class Behaviours {
 
   // Runs a function on one instance. `values` are its arguments and then its results, all live.
   // An error has been reported by the time that it is returned, and stays valid as long as this.
-  virtual std::expected<void, std::string_view> run(Pool& pool, Entity entity, std::size_t function,
-                                                    std::span<void* const> values) = 0;
+  virtual std::expected<Called, std::string_view> run(Pool& pool, Entity entity,
+                                                      std::size_t function,
+                                                      void* const* values) = 0;
 
   // Runs `on_tick` on each of the first `count` instances that is not leaving.
   virtual void tick(Pool& pool, std::size_t function, std::size_t count, double delta_time) = 0;
+  // Runs an event from C++ in each of the entity's components, and for those who wait for it.
+  virtual void announce(Entity entity, const NodeInfo& event, void* const* values) = 0;
+
+  // Resumes the activations that are due, oldest first.
+  virtual void resume_due() = 0;
+  virtual void raise(Signal signal) = 0;
+  // The component, or with no pool the entity, is about to be removed.
+  virtual void forget(Entity entity, Pool* pool) = 0;
+  // Whether an activation will go on without being asked to.
+  [[nodiscard]] virtual bool is_busy() const = 0;
+  // Of the activations that wait, and of what is bound and queued.
+  [[nodiscard]] virtual std::uint64_t hash() const = 0;
 };
 
 }  // namespace magnetar

@@ -31,7 +31,11 @@ GameWorld::~GameWorld() = default;
 
 Pool& GameWorld::pool_of(const TypeInfo& component) {
   Pool*& pool = pools_by_type_[&component];
-  if (pool == nullptr) pool = &pools_.emplace_back(component);
+  if (pool != nullptr) return *pool;
+  pool = &pools_.emplace_back(component);
+  for (const TypeInfo* above = component.parent; above != nullptr; above = above->parent) {
+    pool_of(*above).add_descendant(*pool);
+  }
   return *pool;
 }
 
@@ -83,7 +87,11 @@ std::uint64_t GameWorld::hash() {
       hash = detail::hash_combine(hash, hash_of(type, pool->get(entity)));
     }
   }
-  return hash;
+  for (const auto& [name, value] : shared) {
+    hash = detail::hash_combine(hash, detail::hash_bytes(name.data(), name.size()));
+    hash = detail::hash_combine(hash, value.type().hash(value.data()));
+  }
+  return behaviours == nullptr ? hash : detail::hash_combine(hash, behaviours->hash());
 }
 
 std::uint64_t& GameWorld::random_state_of(Entity entity) {
@@ -159,6 +167,7 @@ void GameWorld::doom(Entity entity, Pool& pool) {
 }
 
 void GameWorld::erase(Member member) {
+  if (behaviours != nullptr) behaviours->forget(member.entity, member.pool);
   std::uint32_t layout = 0;
   for (Pool* pool : components_of(member.entity)) {
     if (member.pool == nullptr || member.pool == pool) {
@@ -175,19 +184,11 @@ void GameWorld::erase(Member member) {
   }
 }
 
-void GameWorld::deliver(Member member, std::string_view event, std::span<void* const> outputs) {
-  if (const auto function = find_engine_event(member.pool->type(), event)) {
+void GameWorld::deliver(Member member, const NodeInfo& event, void* const* outputs) {
+  if (const auto function = member.pool->type().find_engine_event(event)) {
     // An error has been reported, and ends only that activation.
     std::ignore = behaviours->run(*member.pool, member.entity, *function, outputs);
   }
-}
-
-std::optional<std::size_t> find_engine_event(const TypeInfo& type, std::string_view event) {
-  for (std::size_t i = 0; i < type.functions.size(); ++i) {
-    const FunctionInfo& function = type.functions[i];
-    if (function.kind == FunctionKind::engine_event && function.name == event) return i;
-  }
-  return std::nullopt;
 }
 
 }  // namespace magnetar

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/behaviours.hpp"
+#include "engine/permissions.hpp"
 #include "engine/plan.hpp"
 #include "engine/pool.hpp"
 #include "magnetar/world.hpp"
@@ -62,12 +63,13 @@ class GameWorld final : public World {
   void erase(Member member);
 
   // Runs an engine event on one instance, if its class has it.
-  void deliver(Member member, std::string_view event, std::span<void* const> outputs = {});
+  void deliver(Member member, const NodeInfo& event, void* const* outputs = nullptr);
 
   Catalogue& catalogue;
   Behaviours* behaviours = nullptr;
   std::function<void(std::string_view line)> output;
   std::function<void(std::string_view line)> log_output;
+  Permissions permissions;
   double tick_rate = 60;
   std::uint64_t seed = 0;
   // Where each entity that has drawn a number has got to in its random stream.
@@ -76,6 +78,9 @@ class GameWorld final : public World {
   NameMap<Entity> scene_entities;
   std::vector<Member> arrivals;  // blueprints that have yet to begin
   std::vector<Member> departures;
+  // What nodes share by name, such as channels and counters. It is saved and hashed.
+  std::map<std::string, Value, std::less<>> shared;
+  std::int64_t last_signal = 0;
   std::int64_t ticks = 0;
   bool is_quitting = false;
 
@@ -111,8 +116,5 @@ class GameWorld final : public World {
   std::vector<Entity> instantiated_;
   std::uint64_t births_ = 0;
 };
-
-// The index of an engine event among the class's functions.
-std::optional<std::size_t> find_engine_event(const TypeInfo& type, std::string_view event);
 
 }  // namespace magnetar

@@ -1,5 +1,6 @@
 #include "engine/pool.hpp"
 
+#include <algorithm>
 #include <entt/entity/sparse_set.hpp>
 
 namespace magnetar {
@@ -44,6 +45,21 @@ void* Pool::change(Entity entity) {
   if (!find(entity, instance)) return nullptr;
   if (type_.is_watched) changed_[instance.index] = Mark::set;
   return instance.data;
+}
+
+Pool* Pool::holder_of(Entity entity) {
+  detail::Instance instance{};
+  return static_cast<Pool*>(find_any(entity, instance));
+}
+
+// By name, since back ends make their pools in different orders.
+void Pool::add_descendant(Pool& pool) {
+  descendants_.push_back(&pool);
+  std::ranges::sort(descendants_, {}, [](const PoolView* view) {
+    return std::string_view(static_cast<const Pool*>(view)->type().name);
+  });
+  descendants = descendants_.data();
+  descendant_count = descendants_.size();
 }
 
 void* Pool::add(Entity entity, const void* original) {

@@ -25,6 +25,9 @@ class Pool : public detail::PoolView {
   // Likewise, and marks the instance if the component is watched.
   void* change(Entity entity);
 
+  // This pool if the entity has an instance, else that of a descendant that it has, else null.
+  Pool* holder_of(Entity entity);
+  void add_descendant(Pool& pool);
   // Adds a copy of `original`, or a default, to an entity that has no instance.
   void* add(Entity entity, const void* original);
   void mark_leaving(Entity entity);
@@ -40,6 +43,7 @@ class Pool : public detail::PoolView {
 
   const TypeInfo& type_;
   std::unique_ptr<Index> index_;
+  std::vector<PoolView*> descendants_;
   std::vector<std::byte*> pages_;
   std::vector<detail::Mark> changed_;
   std::vector<detail::Mark> leaving_;

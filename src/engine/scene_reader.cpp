@@ -163,6 +163,12 @@ class SceneReader {
     const Outcome<const TypeInfo*> found = scope_.types.component(source.key);
     if (!found) return report(Severity::error, source, path, found.error());
     const TypeInfo& type = **found;
+    if (!type.has_instances()) {
+      return report(Severity::error, source, path,
+                    {fmt::format("{} is {}, which no entity has", type.name,
+                                 type.is_library ? "a library" : "an interface"),
+                     "name a blueprint, or a component from C++"});
+    }
     if (source.kind != json::Kind::object) {
       return report(Severity::error, source, path,
                     {fmt::format("component '{}' cannot be {}", source.key, source.describe()),
@@ -193,7 +199,7 @@ class SceneReader {
     const json::Value* name = member(document, "graph", json::Kind::string, "");
     if (name == nullptr) return nullptr;
     Outcome<const TypeInfo*> type = scope_.types.component(name->text);
-    if (type && !(*type)->is_blueprint) {
+    if (type && !((*type)->is_blueprint && (*type)->has_instances())) {
       type = problem(fmt::format("'{}' is no blueprint", name->text), "list it in \"components\"");
     }
     if (!type) {

@@ -6,9 +6,13 @@
 namespace magnetar {
 
 TickLoop::TickLoop(GameWorld& world, std::span<const TypeInfo* const> classes, double delta_time)
-    : world_(world), delta_time_(delta_time) {
+    : world_(world),
+      delta_time_(delta_time),
+      begin_play_(*world.catalogue.find_node("begin_play")),
+      end_play_(*world.catalogue.find_node("end_play")) {
+  const NodeInfo& on_tick = *world.catalogue.find_node("on_tick");
   for (const TypeInfo* type : classes) {
-    if (const auto function = find_engine_event(*type, "on_tick")) {
+    if (const auto function = type->find_engine_event(on_tick)) {
       tickers_.push_back({&world.pool_of(*type), *function});
     }
   }
@@ -17,7 +21,7 @@ TickLoop::TickLoop(GameWorld& world, std::span<const TypeInfo* const> classes, d
   });
 }
 
-void TickLoop::announce(std::string_view event) {
+void TickLoop::announce(const NodeInfo& event) {
   for (const GameWorld::Member& member : batch_) {
     if (world_.is_alive(member.entity)) world_.deliver(member, event);
   }
@@ -25,8 +29,8 @@ void TickLoop::announce(std::string_view event) {
 
 void TickLoop::start() {
   batch_.swap(world_.arrivals);
-  announce("main");
-  announce("begin_play");
+  announce(*world_.catalogue.find_node("main"));
+  announce(begin_play_);
   batch_.clear();
 }
 
@@ -34,8 +38,9 @@ void TickLoop::tick() {
   ++world_.ticks;
   for (Ticker& ticker : tickers_) ticker.begun = ticker.pool->count;
   batch_.swap(world_.arrivals);
-  announce("begin_play");
+  announce(begin_play_);
   batch_.clear();
+  world_.behaviours->resume_due();
   for (const Ticker& ticker : tickers_) {
     world_.behaviours->tick(*ticker.pool, ticker.function, ticker.begun, delta_time_);
   }
@@ -45,7 +50,7 @@ void TickLoop::tick() {
 void TickLoop::end_play(GameWorld::Member member) {
   for (Pool* pool : world_.components_of(member.entity)) {
     if (member.pool == nullptr || member.pool == pool) {
-      world_.deliver({member.entity, pool}, "end_play");
+      world_.deliver({member.entity, pool}, end_play_);
     }
   }
 }
@@ -77,10 +82,10 @@ void TickLoop::finish() {
 
 bool TickLoop::is_busy() const {
   const auto will_begin = [&](const GameWorld::Member& member) {
-    return world_.is_alive(member.entity) && find_engine_event(member.pool->type(), "begin_play");
+    return world_.is_alive(member.entity) && member.pool->type().find_engine_event(begin_play_);
   };
   return std::ranges::any_of(tickers_, [](const Ticker& ticker) { return ticker.pool->count; }) ||
-         std::ranges::any_of(world_.arrivals, will_begin);
+         std::ranges::any_of(world_.arrivals, will_begin) || world_.behaviours->is_busy();
 }
 
 }  // namespace magnetar

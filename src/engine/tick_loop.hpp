@@ -27,12 +27,14 @@ class TickLoop {
     std::size_t begun = 0;  // the instances that have had begin_play, which come first in a pool
   };
 
-  void announce(std::string_view event);
+  void announce(const NodeInfo& event);
   void end_play(GameWorld::Member member);
   void remove_departed();
 
   GameWorld& world_;
   double delta_time_;
+  const NodeInfo& begin_play_;
+  const NodeInfo& end_play_;
   std::vector<Ticker> tickers_;
   std::vector<GameWorld::Member> batch_;
 };

@@ -4,12 +4,12 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cmath>
-#include <memory_resource>
+
 #include <stdexcept>
 
 #include "core/suggest.hpp"
+#include "engine/call_values.hpp"
 #include "engine/game_world.hpp"
 
 namespace magnetar {
@@ -40,9 +40,12 @@ World::Result<Named> find_named(GameWorld& world, Entity entity, std::string_vie
   if (!world.exists(entity)) return failure("the entity is not valid");
   const Outcome<const TypeInfo*> type = world.catalogue.types.component(name.substr(0, dot));
   if (!type) return failure("{}; {}", type.error().message, type.error().hint);
-  Pool& pool = world.pool_of(**type);
-  if (pool.get(entity) == nullptr) return failure("the entity has no {}", (*type)->name);
-  return Named{pool, name.substr(dot + 1)};
+  Pool* pool = (*type)->has_instances() ? world.pool_of(**type).holder_of(entity) : nullptr;
+  for (Pool* own : world.components_of(entity)) {
+    if (pool == nullptr && own->type().is_a(**type)) pool = own;
+  }
+  if (pool == nullptr) return failure("the entity has no {}", (*type)->name);
+  return Named{*pool, name.substr(dot + 1)};
 }
 
 World::Result<const FieldInfo*> find_field(const Named& named) {
@@ -66,20 +69,6 @@ World::Result<void> pass(const TypeInfo* from, const void* source, const TypeInf
   return {};
 }
 
-// Room for the values of one call, which is on the stack for all but the widest.
-class CallValues {
- public:
-  void* add(const Value& value) { return pointers.emplace_back(owned_.emplace_back(value).data()); }
-
- private:
-  std::array<std::byte, 1024> buffer_;
-  std::pmr::monotonic_buffer_resource memory_{buffer_.data(), buffer_.size()};
-  std::pmr::vector<Value> owned_{&memory_};
-
- public:
-  std::pmr::vector<void*> pointers{std::pmr::polymorphic_allocator<>(&memory_)};
-};
-
 }  // namespace
 
 std::int64_t World::tick_count() const { return whole(this).ticks; }
@@ -94,6 +83,8 @@ std::int64_t World::ticks_in(double seconds) const {
   return ticks > 1 ? static_cast<std::int64_t>(std::min(ticks, longest)) : 1;
 }
 
+Signal World::new_signal() { return Signal{++whole(this).last_signal}; }
+void World::raise(Signal signal) { whole(this).behaviours->raise(signal); }
 void World::quit() { whole(this).is_quitting = true; }
 void World::destroy(Entity entity) { whole(this).doom(entity); }
 bool World::is_valid(Entity entity) const { return whole(this).is_alive(entity); }
@@ -164,8 +155,8 @@ World::Result<void> World::write_value(Entity entity, std::string_view variable,
   });
 }
 
-World::Result<void> World::call_function(Entity entity, std::string_view function,
-                                         Arguments arguments, Arguments results) {
+World::Result<Called> World::call_function(Entity entity, std::string_view function,
+                                           Arguments arguments, Arguments results) {
   GameWorld& world = whole(this);
   const Result<Named> named = find_named(world, entity, function);
   if (!named) return std::unexpected(named.error());
@@ -179,7 +170,8 @@ World::Result<void> World::call_function(Entity entity, std::string_view functio
     return failure("{} has {} parameters and {} results", function, callee->params.size(),
                    callee->results.size());
   }
-  if (callee->kind == FunctionKind::custom_event && named->pool.is_leaving(entity)) return {};
+  if (callee->kind != FunctionKind::function && named->pool.is_leaving(entity))
+    return Called::finished;
 
   Types& types = world.catalogue.types;
   CallValues values;
@@ -188,23 +180,27 @@ World::Result<void> World::call_function(Entity entity, std::string_view functio
   for (std::size_t i = 0; const detail::Argument& argument : arguments) {
     const ParameterInfo& param = callee->params[i];
     Result<void> passed = pass(types.of_cpp(argument.type), argument.value, param.type,
-                               values.pointers[i++], param.name);
-    if (!passed) return passed;
+                               values.data()[i++], param.name);
+    if (!passed) return std::unexpected(passed.error());
   }
   const auto take_results = [&]() -> Result<void> {
     for (std::size_t i = 0; const detail::Argument& wanted : results) {
       const ParameterInfo& result = callee->results[i];
-      Result<void> passed = pass(result.type, values.pointers[callee->params.size() + i++],
+      Result<void> passed = pass(result.type, values.data()[callee->params.size() + i++],
                                  types.of_cpp(wanted.type), wanted.value, result.name);
       if (!passed) return passed;
     }
     return {};
   };
   // Taken once beforehand, so that a wrong result type runs nothing.
-  if (Result<void> fits = take_results(); !fits) return fits;
+  if (Result<void> fits = take_results(); !fits) return std::unexpected(fits.error());
   const auto index = static_cast<std::size_t>(callee - type.functions.data());
-  const auto ran = world.behaviours->run(named->pool, entity, index, values.pointers);
-  return ran ? take_results() : std::unexpected(std::string(ran.error()));
+  const auto ran = world.behaviours->run(named->pool, entity, index, values.data());
+  if (!ran) return std::unexpected(std::string(ran.error()));
+  if (*ran == Called::waiting && results.size() != 0) {
+    return failure("{} is waiting, so it has no results yet", function);
+  }
+  return take_results().transform([&] { return *ran; });
 }
 
 void World::send_event(Entity entity, std::string_view event, Arguments outputs) {
@@ -218,10 +214,8 @@ void World::send_event(Entity entity, std::string_view event, Arguments outputs)
     throw std::invalid_argument(fmt::format("no event '{}' is declared with these outputs", event));
   }
   CallValues values;
-  for (const detail::Argument& output : outputs) values.pointers.push_back(output.value);
-  for (Pool* pool : world.components_of(entity)) {
-    if (!pool->is_leaving(entity)) world.deliver({entity, pool}, event, values.pointers);
-  }
+  for (const detail::Argument& output : outputs) values.borrow(output.value);
+  world.behaviours->announce(entity, *node, values.data());
 }
 
 }  // namespace magnetar

@@ -39,4 +39,7 @@ inline constexpr int nesting_limit = 200;
 
 std::expected<Expression, SyntaxError> parse(std::string_view text);
 
+// "Hello, {name}" as the calls that join its parts. A doubled brace stands for itself.
+std::expected<Expression, SyntaxError> parse_template(std::string_view text);
+
 }  // namespace magnetar::expression

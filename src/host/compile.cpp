@@ -20,7 +20,7 @@ class OwnComponents {
   void note(const TypeInfo& owner, const ir::Symbols& symbols, const std::string& file,
             std::uint32_t site, std::span<const ir::Operand> operands) {
     Use use{symbols.components[operands[1].index], symbols.sites[site]};
-    use.where.file = file;
+    if (use.where.file.empty()) use.where.file = file;
     std::vector<Use>& known = uses_[&owner];
     if (!std::ranges::contains(known, use.component, &Use::component))
       known.push_back(std::move(use));
@@ -31,8 +31,8 @@ class OwnComponents {
       if (prefab.file.graph == nullptr) continue;
       const std::vector<Value>& components = prefab.file.plan.items[0].components;
       for (const Use& use : uses_[prefab.file.graph]) {
-        if (std::ranges::contains(components, use.component,
-                                  [](const Value& v) { return &v.type(); }))
+        if (std::ranges::any_of(components,
+                                [&](const Value& v) { return v.type().is_a(*use.component); }))
           continue;
         project.environment.diagnostics.error(
             use.where,
@@ -51,13 +51,16 @@ class OwnComponents {
   std::unordered_map<const TypeInfo*, std::vector<Use>> uses_;
 };
 
-// A class's bytecode is one file, whose key covers all that went into it but the other classes.
+// A class's bytecode is one file, whose key covers all that went into it but unrelated classes.
 class BytecodeCache {
  public:
   explicit BytecodeCache(Project& project) : project_(project) {
     const compiler::Options options = project.environment.options;
-    std::string shared = fmt::format("{} {} {}", options.optimise, options.trace_events,
-                                     project.index.names(AssetKind::blueprint));
+    std::string shared = fmt::format("{} {}", options.optimise, project.index.names(class_kinds));
+    for (const AssetFile& asset : project.index.files()) {
+      if (asset.kind > AssetKind::scene)
+        shared += sha256(asset.file + read_bytes(asset.path).value_or(""));
+    }
     for (const NodeInfo& node : project.catalogue.nodes()) {
       shared += fmt::format("{} {}\n", signature_text(node), std::to_underlying(node.effects));
     }
@@ -85,7 +88,11 @@ class BytecodeCache {
     return project_.target.cache_folder() / "bytecode" / sha256(source.asset->file);
   }
   [[nodiscard]] std::string key_of(const Project::Class& source) const {
-    return sha256(shared_key_ + source.text);
+    std::string key = shared_key_;
+    for (const TypeInfo* author = source.type; author != nullptr; author = author->parent) {
+      key += sha256(project_.class_of(*author).text);
+    }
+    return sha256(key);
   }
 
   Project& project_;
@@ -98,7 +105,7 @@ std::vector<ir::Class> compile_to_ir(Project& project) {
   std::vector<ir::Class> classes;
   OwnComponents own;
   project.each_class([&](const Project::Class& source) {
-    auto compiled = compiler::compile_class(*source.blueprint, *source.type, project.environment);
+    auto compiled = compiler::compile_class(*source.type, project.environment);
     if (!compiled) return;
     for (const ir::Function& function : compiled->functions) {
       for (const ir::Block& block : function.blocks) {
@@ -127,7 +134,7 @@ std::vector<vm::Bytecode> compile_to_bytecode(Project& project) {
       const std::size_t reported = environment.diagnostics.all().size();
       // The cache's key does not cover prefabs, so a graph that names their children stays out.
       const std::size_t children_named = project.children_named();
-      auto compiled = compiler::compile_class(*source.blueprint, *source.type, environment);
+      auto compiled = compiler::compile_class(*source.type, environment);
       if (!compiled) return;
       bytecode = vm::emit(std::move(*compiled), environment.options.optimise);
       if (!environment.diagnostics.has_errors() &&

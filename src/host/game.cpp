@@ -1,12 +1,15 @@
 #include "magnetar/game.hpp"
 
+#include <algorithm>
 #include <cstdio>
+#include <stdexcept>
 
 #include "blueprint/native/native.hpp"
 #include "blueprint/runtime/runtime.hpp"
 #include "blueprint/vm/vm.hpp"
 #include "engine/tick_loop.hpp"
 #include "host/compile.hpp"
+#include "host/save_folder.hpp"
 
 namespace magnetar {
 namespace {
@@ -35,8 +38,7 @@ void log_diagnostic(const GameOptions& options, const Diagnostic& diagnostic) {
 struct Game::Parts {
   Parts(host::Target target, GameOptions game_options)
       : options(std::move(game_options)),
-        project(std::move(target), options.libraries, {options.optimise, options.trace_events},
-                diagnostics),
+        project(std::move(target), options.libraries, {options.optimise}, diagnostics),
         world(project.catalogue),
         runtime(world, options.step_budget,
                 [this](const Diagnostic& found) { log_diagnostic(options, found); }) {
@@ -45,35 +47,62 @@ struct Game::Parts {
     world.log_output = options.log;
     world.tick_rate = project.settings.tick_rate;
     world.seed = project.settings.seed;
+    world.permissions = project.settings.permissions;
+    world.permissions.project_folder = project.target.root;
+    world.permissions.save_folder =
+        options.save_folder.empty() ? host::default_save_folder(project.target, project.settings)
+                                    : std::filesystem::absolute(options.save_folder);
+    world.permissions.arguments = options.arguments;
+    runtime.traces_events = options.trace_events;
   }
 
-  template <class Classes, class Install>
-  void install(const Classes& classes, Install install_classes) {
-    if (diagnostics.has_errors()) return;
-    if (const std::expected<void, std::string> installed = install_classes(classes); !installed) {
-      return diagnostics.error({project.target.root.string()}, installed.error(),
-                               options.backend == Backend::native
-                                   ? "MAGNETAR_CXX chooses the compiler; --backend vm needs none"
-                                   : "");
+  // The compiled classes are kept only if a worker thread may need to link them too.
+  template <class Class, class Install>
+  void install(std::shared_ptr<const std::vector<Class>> classes, Install install_in) {
+    if (const std::expected<void, std::string> installed = install_in(runtime); !installed) {
+      return diagnostics.error({project.target.root.string()}, installed.error(), "");
     }
     std::vector<const TypeInfo*> types;
-    types.reserve(classes.size());
-    for (const auto& compiled : classes) types.push_back(compiled.type);
-    loop.emplace(world, types, 1 / project.settings.tick_rate);
+    for (const Class& compiled : *classes) {
+      types.push_back(compiled.type);
+      if (!std::ranges::contains(compiled.symbols.requests, Service::background, &Request::service))
+        continue;
+      runtime.install_again = [classes, install_in](runtime::Runtime& other) {
+        if (const auto installed = install_in(other); !installed)
+          throw std::runtime_error(installed.error());
+      };
+    }
+    loop.emplace(world, types, world.delta_time());
+  }
+
+  void install_bytecode() {
+    const auto classes =
+        std::make_shared<const std::vector<vm::Bytecode>>(host::compile_to_bytecode(project));
+    if (diagnostics.has_errors()) return;
+    install(classes, [all = classes.get()](runtime::Runtime& in) { return vm::install(*all, in); });
+  }
+
+  void install_native() {
+    const auto classes =
+        std::make_shared<const std::vector<ir::Class>>(host::compile_to_ir(project));
+    if (diagnostics.has_errors()) return;
+    const auto program =
+        native::build(*classes, project.catalogue, project.target.cache_folder() / "native");
+    if (!program) {
+      return diagnostics.error({project.target.root.string()}, program.error(),
+                               "MAGNETAR_CXX chooses the compiler; --backend vm needs none");
+    }
+    install(classes, [all = classes.get(), built = *program](runtime::Runtime& in) {
+      native::install(built, *all, in);
+      return std::expected<void, std::string>();
+    });
   }
 
   // In a project every file counts. Beside a loose file, only those that it uses do.
   void load() {
     if (project.target.has_settings) project.open_files(true);
     const Plan* start = project.start_plan();
-    if (options.backend == Backend::vm) {
-      install(host::compile_to_bytecode(project),
-              [&](const auto& all) { return vm::install(all, runtime); });
-    } else {
-      install(host::compile_to_ir(project), [&](const auto& all) {
-        return native::install(all, runtime, project.target.cache_folder() / "native");
-      });
-    }
+    options.backend == Backend::vm ? install_bytecode() : install_native();
     if (!loop) return;
     for (const host::Project::Scene& scene : project.scenes()) {
       if (scene.asset->kind == AssetKind::prefab)

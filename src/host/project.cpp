@@ -29,17 +29,17 @@ Project::Project(Target project_target, std::span<const Library> libraries,
                   {.asset = [this](auto kind, auto name) { return asset(kind, name); }},
                   diagnostics,
                   options,
-                  [this](const TypeInfo& graph, auto path) { return check_child(graph, path); }},
+                  [this](const TypeInfo& graph, auto path) { return check_child(graph, path); },
+                  [this](const TypeInfo& type) { return declare(*classes_by_type_.at(&type)); },
+                  [this](std::string_view name) { return table(name); }},
       settings(read_settings(target, diagnostics)) {
   fill_catalogue(catalogue, libraries, diagnostics);
   catalogue.types.set_project(
-      {[this](std::string_view name) {
-         return index.find(AssetKind::blueprint, name).transform([&](const AssetFile* found) {
-           return found == nullptr ? nullptr : &open_class(*found);
-         });
-       },
+      {[this](std::string_view name) { return find_class(name); },
        [this](std::string_view name) { return find_renamed(name); },
-       [this] { return index.names(AssetKind::blueprint); }});
+       [this] { return index.names(class_kinds); },
+       [this](std::string_view name, bool renamed) { return find_value(name, renamed); },
+       [this] { return index.names(value_kinds); }});
 }
 
 std::optional<std::string> Project::text_of(const AssetFile& asset) {
@@ -50,23 +50,86 @@ std::optional<std::string> Project::text_of(const AssetFile& asset) {
   return std::nullopt;
 }
 
+Outcome<const TypeInfo*> Project::find_class(std::string_view name) {
+  return index.find(class_kinds, name).transform([&](const AssetFile* found) -> const TypeInfo* {
+    if (found != nullptr) {
+      if (!is_closed_) return &open_class(*found);
+      const Class* known = find_or_null(classes_by_file_, found);
+      return known == nullptr ? nullptr : known->type;
+    }
+    if (!is_closed_) open_heirs(nullptr, name);  // of an interface from C++
+    return nullptr;
+  });
+}
+
 const TypeInfo& Project::open_class(const AssetFile& asset) {
   if (const Class* known = find_or_null(classes_by_file_, &asset)) return *known->type;
-  // Known before it is declared, since its variables may refer to it.
   Class& opened = classes_.emplace_back(&asset, &catalogue.types.add_blueprint(asset.name));
-  classes_by_file_[&asset] = &opened;
-  if (std::optional<std::string> text = text_of(asset)) {
-    opened.text = std::move(*text);
-    opened.blueprint = graph::read_blueprint(opened.text, asset.file, environment.diagnostics);
-  }
-  if (opened.blueprint) compiler::declare_class(*opened.blueprint, *opened.type, environment);
-  opened.type->is_unreadable = !opened.blueprint;
+  classes_by_file_[&asset] = classes_by_type_[opened.type] = &opened;
+  opened.type->is_library = asset.kind == AssetKind::library;
+  opened.type->is_interface = asset.kind == AssetKind::interface;
+  declare_named();
   return *opened.type;
 }
 
+void Project::open_heirs(const AssetFile* asset, std::string_view name) {
+  if (!lineage_) lineage_ = survey_lineage(index);
+  for (const auto& [heir, given] : *lineage_) {
+    if (classes_by_file_.contains(heir)) continue;
+    const AssetFile* named = index.find(class_kinds, given).value_or(nullptr);
+    const bool is_from_cpp = given == name || (given.starts_with(built_in_prefix) &&
+                                               given.substr(built_in_prefix.size()) == name);
+    if (asset == nullptr
+            ? is_from_cpp
+            : asset == (named != nullptr ? named : survey().renamed(class_kinds, given)))
+      open_class(*heir);
+  }
+}
+
+bool Project::declare(Class& named) {
+  if (named.stage != Class::Stage::named) return named.stage == Class::Stage::declared;
+  named.stage = Class::Stage::being_declared;
+  ++declaring_;
+  const AssetFile& asset = *named.asset;
+  if (std::optional<std::string> text = text_of(asset)) {
+    named.text = std::move(*text);
+    named.blueprint = graph::read_blueprint(named.text, asset.file, environment.diagnostics,
+        named.type->is_library ? graph::Form::library : named.type->is_interface ? graph::Form::interface : graph::Form::blueprint);
+  }
+  named.type->is_unreadable = !named.blueprint;
+  if (named.blueprint) compiler::declare_class(*named.blueprint, *named.type, environment);
+  named.stage = Class::Stage::declared;
+  open_heirs(&asset, asset.name);
+  --declaring_;
+  return true;
+}
+
+void Project::declare_named() {
+  if (declaring_ != 0 || definitions_.is_busy()) return;
+  while (declared_ < classes_.size()) declare(classes_[declared_++]);
+}
+
 const TypeInfo* Project::find_renamed(std::string_view name) {
-  const AssetFile* asset = survey().renamed(AssetKind::blueprint, name);
-  return asset == nullptr ? nullptr : &open_class(*asset);
+  const AssetFile* asset = survey().renamed(class_kinds, name);
+  return asset == nullptr ? nullptr : find_class(asset->file).value_or(nullptr);
+}
+
+Outcome<const TypeInfo*> Project::find_value(std::string_view name, bool renamed) {
+  const Outcome<const AssetFile*> found =
+      renamed ? survey().renamed(value_kinds, name) : index.find(value_kinds, name);
+  if (!found) return std::unexpected(found.error());
+  if (*found == nullptr || (is_closed_ && !definitions_.is_open(**found))) return nullptr;
+  Outcome<const TypeInfo*> type = definitions_.type_in(**found);
+  declare_named();
+  return type;
+}
+
+const Value* Project::rows_of(const AssetFile& asset) { return definitions_.table_in(asset); }
+
+Outcome<const Value*> Project::table(std::string_view name) {
+  return require(AssetKind::table, name).transform([&](const AssetFile* found) {
+    return rows_of(*found);
+  });
 }
 
 const Survey& Project::survey() { return survey_ ? *survey_ : survey_.emplace(index); }
@@ -140,7 +203,8 @@ Outcome<const Plan*> Project::prefab(std::string_view name) {
 
 // What a literal names is read later, since the class that holds the literal may be unfinished.
 Outcome<AssetId> Project::asset(std::string_view kind, std::string_view name) {
-  for (const AssetKind known : {AssetKind::blueprint, AssetKind::prefab, AssetKind::scene}) {
+  for (const AssetKind known :
+       {AssetKind::blueprint, AssetKind::prefab, AssetKind::scene, AssetKind::table}) {
     if (kind != name_of(known)) continue;
     return require(known, name).transform([&](const AssetFile* found) {
       if (known == AssetKind::prefab) note_scene(*found);
@@ -151,8 +215,19 @@ Outcome<AssetId> Project::asset(std::string_view kind, std::string_view name) {
 }
 
 void Project::open(const AssetFile& asset) {
-  if (asset.kind == AssetKind::blueprint) {
+  if (std::ranges::contains(class_kinds, asset.kind)) {
     open_class(asset);
+  } else if (std::ranges::contains(value_kinds, asset.kind)) {
+    const Outcome<const TypeInfo*> built_in =
+        catalogue.types.named(std::string(built_in_prefix) + asset.name);
+    if (*built_in != nullptr && !(*built_in)->is_declared && (*built_in)->name == asset.name) {
+      environment.diagnostics.error(
+          {asset.file}, fmt::format("{} is one of the language's own types", asset.name),
+          "rename the file");
+    }
+    std::ignore = find_value(asset.file, false);
+  } else if (asset.kind == AssetKind::table) {
+    rows_of(asset);
   } else {
     read(note_scene(asset));
   }
@@ -201,18 +276,12 @@ const Plan* Project::start_plan() {
 }
 
 void Project::close() {
-  NameMap<const TypeInfo*> open_classes;
-  for (const Class& opened : classes_) open_classes.emplace(opened.asset->name, opened.type);
-  NameMap<const TypeInfo*> renamed;
+  is_closed_ = true;
+  environment.sources.clear();
   for (Class& opened : classes_) {
-    for (const std::string& former : opened.blueprint->was) renamed.emplace(former, opened.type);
     opened.blueprint.reset();
     opened.text = std::string();
   }
-  catalogue.types.set_project(
-      {[open_classes](auto name) { return find_or_null(open_classes, name); },
-       [renamed](auto name) { return find_or_null(renamed, name); },
-       [this] { return index.names(AssetKind::blueprint); }});
 }
 
 void Project::each_class(const std::function<void(const Class&)>& visit) {
@@ -221,7 +290,9 @@ void Project::each_class(const std::function<void(const Class&)>& visit) {
   while (next_class < classes_.size() || next_scene < scenes_.size()) {
     if (next_scene < scenes_.size()) {
       read(scenes_[next_scene++]);
-    } else if (const Class& opened = classes_[next_class++]; opened.blueprint) {
+    } else if (const Class& opened = classes_[next_class++];
+               opened.blueprint && !opened.type->is_interface) {
+      compiler::settle_traits(*opened.type, environment);
       visit(opened);
     }
   }

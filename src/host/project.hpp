@@ -11,6 +11,7 @@
 #include "blueprint/graph/blueprint.hpp"
 #include "engine/asset_index.hpp"
 #include "engine/scene_reader.hpp"
+#include "host/definitions.hpp"
 #include "host/survey.hpp"
 #include "host/target.hpp"
 #include "reflect/catalogue.hpp"
@@ -26,6 +27,7 @@ class Project {
     TypeInfo* type;
     std::string text;
     std::optional<graph::Blueprint> blueprint;
+    enum class Stage : std::uint8_t { named, being_declared, declared } stage = Stage::named;
   };
   struct Scene {
     const AssetFile* asset;
@@ -49,6 +51,11 @@ class Project {
   void each_class(const std::function<void(const Class&)>& visit);
   // Reads no more files, so that naming a class can no longer add one that is not compiled.
   void close();
+  [[nodiscard]] const Class& class_of(const TypeInfo& type) const {
+    return *classes_by_type_.at(&type);
+  }
+  // The rows of a table of the index, or null after an error.
+  const Value* rows_of(const AssetFile& asset);
   [[nodiscard]] const std::deque<Scene>& scenes() const { return scenes_; }
   // How many literals have been checked against a prefab's children.
   [[nodiscard]] std::size_t children_named() const { return children_named_; }
@@ -61,7 +68,15 @@ class Project {
 
  private:
   std::optional<std::string> text_of(const AssetFile& asset);
+  Outcome<const TypeInfo*> find_class(std::string_view name);
   const TypeInfo& open_class(const AssetFile& asset);
+  // A call may reach any class that extends or implements another, so they are opened together.
+  void open_heirs(const AssetFile* asset, std::string_view name);
+  bool declare(Class& named);
+  // Declares the classes that have been named, unless that must wait for one or for a struct.
+  void declare_named();
+  Outcome<const TypeInfo*> find_value(std::string_view name, bool renamed);
+  Outcome<const Value*> table(std::string_view name);
   Scene& note_scene(const AssetFile& asset);
   void read(Scene& scene);
   Outcome<const Plan*> prefab(std::string_view name);
@@ -73,7 +88,13 @@ class Project {
   Outcome<const AssetFile*> require(AssetKind kind, std::string_view name);
   Outcome<void> check_child(const TypeInfo& graph, std::string_view path);
 
+  Definitions definitions_{environment};
   std::deque<Class> classes_;
+  std::size_t declared_ = 0;  // how many of those, at least
+  int declaring_ = 0;
+  bool is_closed_ = false;
+  std::optional<std::vector<std::pair<const AssetFile*, std::string>>> lineage_;
+  std::unordered_map<const TypeInfo*, Class*> classes_by_type_;
   std::deque<Scene> scenes_;  // and prefabs
   std::unordered_map<const AssetFile*, const Class*> classes_by_file_;
   std::unordered_map<const AssetFile*, Scene*> scenes_by_file_;

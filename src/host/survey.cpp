@@ -27,4 +27,30 @@ const AssetFile* Survey::renamed(AssetKind kind, std::string_view name) const {
   return find_or_null(former_names_[std::to_underlying(kind)], name);
 }
 
+const AssetFile* Survey::renamed(std::span<const AssetKind> kinds, std::string_view name) const {
+  for (const AssetKind kind : kinds) {
+    if (const AssetFile* found = renamed(kind, name)) return found;
+  }
+  return nullptr;
+}
+
+std::vector<std::pair<const AssetFile*, std::string>> survey_lineage(const AssetIndex& index) {
+  std::vector<std::pair<const AssetFile*, std::string>> lineage;
+  for (const AssetFile& asset : index.files()) {
+    const std::string text =
+        asset.kind == AssetKind::blueprint ? read_text(asset.path).value_or("") : "";
+    // A key may be spelt with escapes.
+    if (!text.contains("\"extends\"") && !text.contains("\"implements\"") && !text.contains("\\u"))
+      continue;
+    Diagnostics ignored;
+    const json::Value document = json::parse(text, "", ignored).value_or(json::Value());
+    if (const json::Value* parent = document.find("extends"))
+      lineage.emplace_back(&asset, parent->text);
+    if (const json::Value* interfaces = document.find("implements")) {
+      for (const json::Value& name : interfaces->items) lineage.emplace_back(&asset, name.text);
+    }
+  }
+  return lineage;
+}
+
 }  // namespace magnetar::host

@@ -20,12 +20,18 @@ class Survey {
 
   // The file that lists the name under "was", or null.
   [[nodiscard]] const AssetFile* renamed(AssetKind kind, std::string_view name) const;
+  [[nodiscard]] const AssetFile* renamed(std::span<const AssetKind> kinds,
+                                         std::string_view name) const;
   // Each prefab that has a "graph", with the name that it gives.
   [[nodiscard]] const std::vector<PrefabGraph>& prefab_graphs() const { return prefab_graphs_; }
 
  private:
-  std::array<NameMap<const AssetFile*>, 3> former_names_;  // by kind
+  std::array<NameMap<const AssetFile*>, asset_kind_count> former_names_;  // by kind
   std::vector<PrefabGraph> prefab_graphs_;
 };
+
+// Each blueprint that extends a class or implements an interface, with the name that it gives.
+// This reads only the blueprints, and reports nothing either.
+std::vector<std::pair<const AssetFile*, std::string>> survey_lineage(const AssetIndex& index);
 
 }  // namespace magnetar::host

@@ -37,7 +37,9 @@ void read_setting(const toml::key& key, const toml::node& value, Settings& setti
     settings.seed = static_cast<std::uint64_t>(value.value_or(std::int64_t{0}));
     if (!value.is_integer())
       diagnostics.error(where, "seed must be an int", "write one, such as 7");
-  } else if (key != "name") {
+  } else if (key == "name") {
+    settings.name = value.value_or("");
+  } else {
     const std::vector<std::string> known{"name", "start_scene", "tick_rate", "seed"};
     diagnostics.warning(
         where, fmt::format("unknown setting '{}'", key.str()),
@@ -58,8 +60,9 @@ Outcome<Target> locate(const fs::path& path) {
   }
   const bool is_folder = fs::is_directory(path, error) || path.filename() == settings_file;
   if (!is_folder && (!asset_kind_of(path) || path.filename().string().starts_with('.'))) {
-    return problem("it is not a blueprint, prefab or scene",
-                   "their names end in .bp.json, .prefab.json and .scene.json, and are not hidden");
+    return problem(
+        "it is not a blueprint, prefab, scene or other asset",
+        "their names end in .bp.json, .prefab.json, .scene.json and the like, and are not hidden");
   }
   // A file that is a link belongs to the folder that the link is in.
   const fs::path whole = fs::absolute(path, error);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/diagnostics.hpp"
+#include "engine/permissions.hpp"
 #include "reflect/problem.hpp"
 
 namespace magnetar::host {
@@ -26,9 +27,11 @@ struct Target {
 Outcome<Target> locate(const std::filesystem::path& path);
 
 struct Settings {
+  std::string name;
   std::string start_scene;
   double tick_rate = 60;
   std::uint64_t seed = 0;
+  Permissions permissions;
 };
 
 Settings read_settings(const Target& target, Diagnostics& diagnostics);

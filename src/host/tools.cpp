@@ -13,6 +13,7 @@
 #include "json/read.hpp"
 #include "json/write.hpp"
 #include "reflect/catalogue_json.hpp"
+#include "reflect/member_nodes.hpp"
 
 namespace magnetar::host {
 namespace {
@@ -56,7 +57,7 @@ bool format_file(const AssetFile& asset, bool rewrite, Diagnostics& diagnostics)
   return written.has_value();
 }
 
-std::string describe_nodes(const Catalogue& catalogue, bool as_json) {
+std::string describe_nodes(Catalogue& catalogue, bool as_json) {
   if (as_json) return json::write_expanded(describe(catalogue), 2);
   std::string text;
   std::string category;
@@ -121,6 +122,16 @@ std::string list_nodes(const fs::path& path, std::span<const Library> libraries,
   if (!target) return "";
   Project project(std::move(*target), libraries, {}, diagnostics);
   project.open_files(false);
+  // Visiting a class settles which of its functions may wait.
+  project.each_class([](const Project::Class&) {});
+  for (const AssetFile& asset : project.index.files()) {
+    const Value* rows = asset.kind == AssetKind::table && project.target.covers(asset.file)
+                            ? project.rows_of(asset)
+                            : nullptr;
+    if (rows == nullptr) continue;
+    project.catalogue.add(table_node(project.catalogue.types, asset.name, rows->type()));
+    project.catalogue.add(row_node(project.catalogue.types, asset.name, rows->type()));
+  }
   return describe_nodes(project.catalogue, as_json);
 }
 

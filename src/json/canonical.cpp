@@ -14,9 +14,11 @@ bool expands_in_blueprint(Path path) {
   const std::string_view key = path.back()->key;
   switch (path.size()) {
     case 1: return true;
-    case 2: return key == "variables" || key == "nodes" || key == "functions" || key == "layout";
-    case 3: return path[1]->key == "functions";
-    case 4: return key == "locals" || key == "nodes" || key == "layout";
+    case 2:
+      return key == "variables" || key == "nodes" || key == "functions" || key == "layout" ||
+             key == "macros" || key == "dispatchers" || key == "defaults";
+    case 3: return path[1]->key == "functions" || path[1]->key == "macros";
+    case 4: return key == "locals" || key == "variables" || key == "nodes" || key == "layout";
     default: return false;
   }
 }
@@ -39,7 +41,9 @@ bool expands_in_entity_tree(Path path) {
 std::string write_canonical(const Value& document) {
   const Value* member = document.find("format");
   const std::string_view format = member != nullptr ? member->text : std::string_view();
-  if (format.starts_with("blueprint/")) return write_document(document, expands_in_blueprint);
+  if (format.starts_with("blueprint/") || format.starts_with("library/")) {
+    return write_document(document, expands_in_blueprint);
+  }
   if (format.starts_with("prefab/") || format.starts_with("scene/")) {
     return write_document(document, expands_in_entity_tree);
   }

@@ -8,6 +8,7 @@
 
 #include "json/read.hpp"
 #include "reflect/cpp_names.hpp"
+#include "reflect/interfaces.hpp"
 #include "reflect/value_json.hpp"
 
 namespace magnetar {
@@ -29,24 +30,14 @@ Outcome<void> check_names(const auto& names, std::string_view what) {
   return {};
 }
 
-// Fields are added in any order, so a key's own may not have been known when it was named.
-Outcome<void> check_keys(const TypeInfo& type) {
-  for (const FieldInfo& field : type.fields) {
-    for (const TypeInfo* part = field.type; part != nullptr; part = part->element) {
-      if (part->key == nullptr || part->key->can_be_key()) continue;
-      return problem(fmt::format("{} cannot be a key: keys hold no floats", part->key->name),
-                     "use an int or a string");
-    }
-  }
-  return {};
-}
-
 Outcome<void> name_slots(NodeInfo& node, const detail::NodeDeclaration& declaration) {
   std::vector<Slot*> inputs;
   std::vector<Slot*> outputs;
   for (Slot& slot : node.slots) {
     if (slot.role == Role::target) {
       slot.name = "target";
+    } else if (slot.role == Role::state || slot.role == Role::wait) {
+      slot.name = slot.role == Role::state ? "(state)" : "(wait)";
     } else if (slot.is_input() || slot.is_output()) {
       (slot.is_input() ? inputs : outputs).push_back(&slot);
     }
@@ -83,6 +74,10 @@ Outcome<void> check_shape(const NodeInfo& node) {
   if (node.kind != NodeKind::flow && node.has_slot(Role::state)) {
     return problem("only a flow node can loop", "declare it with flow_node");
   }
+  if (node.has_slot(Role::wait) && (node.kind == NodeKind::data || node.has_slot(Role::place))) {
+    return problem("a node that waits is no data node, and has no place",
+                   "declare it with execution_node or flow_node, and give it outputs");
+  }
   if (node.kind == NodeKind::flow && node.exits.empty()) {
     return problem("a flow node needs execution outputs", "name them with .exits(...)");
   }
@@ -101,20 +96,6 @@ bool is_conversion(const NodeInfo& node) {
          node.slots[0].role == Role::input && node.slots[1].is_output() &&
          !node.slots[0].type->is_generic() && !node.slots[1].type->is_generic();
 }
-
-NodeInfo member_node(NodeKind kind, std::string_view verb, const TypeInfo& component,
-                     const std::string& member, const std::string& doc, bool own) {
-  return {.kind = kind,
-          .name = own ? fmt::format("{}:{}", verb, member)
-                      : fmt::format("{}:{}.{}", verb, component.name, member),
-          .doc = doc,
-          .category = component.name,
-          .exits = kind == NodeKind::data ? std::vector<std::string>()
-                                          : std::vector<std::string>{"then"},
-          .component = &component};
-}
-
-Slot target_slot(const Types& types) { return {Role::target, "target", &types.entity}; }
 
 }  // namespace
 
@@ -150,6 +131,7 @@ void Catalogue::add(const Library& library, Diagnostics& diagnostics) {
   // Names come first, so that declarations can refer to one another in any order.
   std::vector<std::pair<TypeInfo*, const detail::TypeDeclaration*>> declared;
   for (const detail::TypeDeclaration& declaration : library.types) {
+    if (declaration.kind == detail::DeclaredKind::alias) continue;
     check(
         declaration, declaration.header,
         check_name(declaration.name)
@@ -157,14 +139,28 @@ void Catalogue::add(const Library& library, Diagnostics& diagnostics) {
             .and_then([&] { return types.declare(declaration); })
             .transform([&](TypeInfo* type) { declared.emplace_back(type, &declaration); }));
   }
+  for (const detail::TypeDeclaration& alias : library.types) {
+    if (alias.kind != detail::DeclaredKind::alias) continue;
+    check(alias, alias.header, check_name(alias.name).and_then([&] {
+      return types.add_alias(alias.name, alias.aliased);
+    }));
+  }
   for (const auto& [type, declaration] : declared) {
-    check(*declaration, declaration->header, add_fields(*type, *declaration));
+    check(
+        *declaration, declaration->header,
+        type->is_interface ? add_functions(*type, *declaration) : add_fields(*type, *declaration));
     type->finish();
   }
   for (const auto& [type, declaration] : declared) {
+    if (type->is_interface) continue;
     check(*declaration, declaration->header, check_keys(*type));
     for (const detail::NodeDeclaration& method : declaration->methods) {
       check(method, declaration->header, add_node(method, type, library, declaration->header));
+    }
+    for (const std::string& name : declaration->implements) {
+      check(*declaration, declaration->header,
+            types.component(name).and_then(
+                [&](const TypeInfo* interface) { return implement(*type, *interface, *this); }));
     }
   }
   for (const detail::NodeDeclaration& node : library.nodes) {
@@ -187,9 +183,34 @@ Outcome<void> Catalogue::add_fields(TypeInfo& type, const detail::TypeDeclaratio
                            .storage = field.storage,
                            .convert_out = field.read,
                            .convert_in = field.write,
-                           .cpp_name = member_cpp_name(field.cpp_name)});
+                           .cpp_name = member_cpp_name(field.cpp_name),
+                           .is_transient = field.transient});
   }
   return {};
+}
+
+Outcome<void> Catalogue::add_functions(TypeInfo& interface,
+                                       const detail::TypeDeclaration& declaration) {
+  for (const detail::NodeDeclaration& method : declaration.methods) {
+    NodeInfo node;
+    for (const detail::SlotDeclaration& slot : method.slots) {
+      const Outcome<const TypeInfo*> type = types.parse(slot.type);
+      if (!type) return std::unexpected(type.error());
+      if (!node.slots.emplace_back(slot.role, "", *type).is_output() && slot.role != Role::input) {
+        return problem("an interface's function takes only values", "pass them by value");
+      }
+    }
+    if (Outcome<void> named = name_slots(node, method); !named) return named;
+    FunctionInfo& function = interface.functions.emplace_back(FunctionInfo{
+        .name = method.name, .doc = method.doc, .is_pure = method.kind == NodeKind::data});
+    for (const Slot& slot : node.slots) {
+      (slot.is_input() ? function.params : function.results)
+          .push_back(
+              {slot.name, slot.type,
+               slot.initial ? from_json(*slot.initial, *slot.type).value() : Value(*slot.type)});
+    }
+  }
+  return check_names(interface.function_names(), "functions");
 }
 
 Outcome<void> Catalogue::add_node(const detail::NodeDeclaration& declaration,
@@ -241,6 +262,9 @@ Outcome<void> Catalogue::add_node(const detail::NodeDeclaration& declaration,
   } else if (node.kind != NodeKind::flow) {
     node.exits = {"then"};
   }
+  node.effects = static_cast<Effects>(std::to_underlying(node.effects) &
+                                      std::to_underlying(Effects::anything));
+  if (node.has_slot(Role::wait)) node.effects = node.effects | Effects::may_wait;
   if (node.has_slot(Role::state)) node.entries = {"break"};
   if (Outcome<void> named = name_slots(node, declaration); !named) return named;
   if (Outcome<void> shape = check_shape(node); !shape) return shape;
@@ -265,41 +289,13 @@ const NodeInfo* Catalogue::find_node(std::string_view name) const {
   return find_or_null(nodes_by_name_, name);
 }
 
+const NodeInfo* Catalogue::find_method(const TypeInfo& component, std::string_view name) const {
+  const NodeInfo* method = find_node(fmt::format("call:{}.{}", component.name, name));
+  return method != nullptr && method->component == &component ? method : nullptr;
+}
+
 const NodeInfo* Catalogue::find_conversion(const TypeInfo& from, const TypeInfo& to) const {
   return find_or_null(conversions_, std::pair(&from, &to));
-}
-
-NodeInfo getter_node(const Types& types, const TypeInfo& component, const FieldInfo& field,
-                     bool own) {
-  NodeInfo node = member_node(NodeKind::data, "get", component, field.name, field.doc, own);
-  node.effects = own ? Effects::reads_self : Effects::reads_world | Effects::may_fail;
-  if (!own) node.slots.push_back(target_slot(types));
-  node.slots.push_back({Role::result, "result", field.type});
-  return node;
-}
-
-NodeInfo setter_node(const Types& types, const TypeInfo& component, const FieldInfo& field,
-                     bool own) {
-  NodeInfo node = member_node(NodeKind::execution, "set", component, field.name, field.doc, own);
-  node.effects = own ? Effects::writes_self : Effects::writes_world | Effects::may_fail;
-  node.slots.push_back({Role::input, "value", field.type});
-  if (!own) node.slots.push_back(target_slot(types));
-  return node;
-}
-
-NodeInfo call_node(const Types& types, const TypeInfo& component, const FunctionInfo& function,
-                   bool own) {
-  NodeInfo node =
-      member_node(NodeKind::execution, "call", component, function.name, function.doc, own);
-  for (const ParameterInfo& param : function.params) {
-    node.slots.push_back({Role::input, param.name, param.type});
-    if (param.initial) node.slots.back().initial = to_json(param.initial);
-  }
-  if (!own) node.slots.push_back(target_slot(types));
-  for (const ParameterInfo& result : function.results) {
-    node.slots.push_back({Role::output, result.name, result.type});
-  }
-  return node;
 }
 
 }  // namespace magnetar

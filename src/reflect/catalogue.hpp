@@ -22,6 +22,7 @@ class Catalogue {
 
   // A method is named "call:Health.take_damage", after its component's declared name.
   [[nodiscard]] const NodeInfo* find_node(std::string_view name) const;
+  [[nodiscard]] const NodeInfo* find_method(const TypeInfo& component, std::string_view name) const;
   // The node that a wire from one type to the other passes through by itself, or null.
   [[nodiscard]] const NodeInfo* find_conversion(const TypeInfo& from, const TypeInfo& to) const;
 
@@ -32,6 +33,7 @@ class Catalogue {
 
  private:
   Outcome<void> add_fields(TypeInfo& type, const detail::TypeDeclaration& declaration);
+  Outcome<void> add_functions(TypeInfo& interface, const detail::TypeDeclaration& declaration);
   Outcome<void> add_node(const detail::NodeDeclaration& declaration, const TypeInfo* component,
                          const Library& library, const std::string& header);
 
@@ -40,15 +42,6 @@ class Catalogue {
   std::map<std::pair<const TypeInfo*, const TypeInfo*>, const NodeInfo*> conversions_;
   std::vector<std::string> include_folders_;
 };
-
-// The nodes that a component's members give: get and set for a field, and call for a function.
-// With `own`, as the component's own graph names them, which is without a target.
-NodeInfo getter_node(const Types& types, const TypeInfo& component, const FieldInfo& field,
-                     bool own);
-NodeInfo setter_node(const Types& types, const TypeInfo& component, const FieldInfo& field,
-                     bool own);
-NodeInfo call_node(const Types& types, const TypeInfo& component, const FunctionInfo& function,
-                   bool own);
 
 // Reads "name" or "name = JSON" into the slot.
 Outcome<void> name_slot(Slot& slot, std::string_view text);

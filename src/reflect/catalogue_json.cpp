@@ -7,6 +7,7 @@
 #include <array>
 
 #include "json/write.hpp"
+#include "reflect/member_nodes.hpp"
 #include "reflect/value_json.hpp"
 
 namespace magnetar {
@@ -40,8 +41,8 @@ Json describe_pin(const Slot& slot) {
 }
 
 Json describe_effects(const NodeInfo& node) {
-  constexpr std::array names{"reads_self", "writes_self", "reads_world", "writes_world",
-                             "may_fail"};
+  constexpr std::array names{"reads_self",   "writes_self", "reads_world",
+                             "writes_world", "may_fail",    "may_wait"};
   Json list = Json::array();
   for (std::size_t bit = 0; bit < names.size(); ++bit) {
     if (node.may(static_cast<Effects>(1 << bit))) list.push(Json::string(names[bit]));
@@ -98,6 +99,8 @@ Json describe_fields(const TypeInfo& type) {
     Json object = typed(field.name, field.type);
     object.add("default", to_json(field.value_in(defaults.data())));
     object.add("doc", Json::string(field.doc));
+    if (field.is_private) object.add("private", Json::boolean(true));
+    if (field.is_transient) object.add("transient", Json::boolean(true));
     if (!field.was.empty()) object.add("was", strings(field.was));
     list.push(std::move(object));
   }
@@ -107,10 +110,17 @@ Json describe_fields(const TypeInfo& type) {
 Json describe_functions(const TypeInfo& type) {
   Json list = Json::array();
   for (const FunctionInfo& function : type.functions) {
-    if (function.kind == FunctionKind::engine_event) continue;
+    if (type.find_function(function.name) != &function) continue;
     Json object = Json::object();
     object.add("name", Json::string(function.name));
     object.add("event", Json::boolean(function.kind == FunctionKind::custom_event));
+    for (const auto& [flag, holds] :
+         {std::pair("dispatcher", function.kind == FunctionKind::dispatcher),
+          {"pure", function.is_pure},
+          {"private", function.is_private},
+          {"may_wait", function.may_wait}}) {
+      if (holds) object.add(flag, Json::boolean(true));
+    }
     object.add("params", describe_parameters(function.params));
     object.add("returns", describe_parameters(function.results));
     if (!function.was.empty()) object.add("was", strings(function.was));
@@ -121,19 +131,15 @@ Json describe_functions(const TypeInfo& type) {
 
 }  // namespace
 
-std::vector<NodeInfo> palette(const Catalogue& catalogue) {
+std::vector<NodeInfo> palette(Catalogue& catalogue) {
   std::vector<NodeInfo> nodes(catalogue.nodes().begin(), catalogue.nodes().end());
-  for (const TypeInfo& type : catalogue.types.all()) {
-    if (type.kind != TypeKind::component) continue;
-    for (const FieldInfo& field : type.fields) {
-      if (field.is_node_state) continue;
-      nodes.push_back(getter_node(catalogue.types, type, field, false));
-      nodes.push_back(setter_node(catalogue.types, type, field, false));
-    }
-    for (const FunctionInfo& function : type.functions) {
-      if (function.kind == FunctionKind::engine_event) continue;
-      nodes.push_back(call_node(catalogue.types, type, function, false));
-    }
+  for (const NodeInfo& event : catalogue.nodes()) {
+    if (event.kind == NodeKind::event && !event.header.empty())
+      nodes.push_back(await_node(catalogue.types, event));
+  }
+  // By index, since making a node may add a type.
+  for (std::size_t i = 0; i < catalogue.types.all().size(); ++i) {
+    add_nodes_of(catalogue.types.all()[i], catalogue.types, nodes);
   }
   std::ranges::stable_sort(nodes, {}, &NodeInfo::category);
   return nodes;
@@ -152,6 +158,7 @@ std::string signature_text(const NodeInfo& node) {
   std::string text = fmt::format("{}({})", node.name, fmt::join(inputs, ", "));
   if (!outputs.empty()) text += fmt::format(" -> {}", fmt::join(outputs, ", "));
   if (!node.exits.empty()) text += fmt::format(" [{}]", fmt::join(node.exits, ", "));
+  if (node.may(Effects::may_wait)) text += " waits";
   if (!node.among.empty())
     text += fmt::format(" where T is {}", fmt::join(node.names_among(), "|"));
   return text;
@@ -169,15 +176,23 @@ json::Value describe(const TypeInfo& type) {
     object.add("fields", describe_fields(type));
   }
   if (type.kind == TypeKind::component) object.add("watched", Json::boolean(type.is_watched));
-  if (type.is_blueprint) object.add("functions", describe_functions(type));
+  if (type.is_blueprint || type.is_interface) object.add("functions", describe_functions(type));
+  if (type.parent != nullptr) object.add("extends", Json::string(type.parent->name));
+  std::vector<std::string> interfaces;
+  interfaces.reserve(type.implementations.size());
+  for (const Implementation& given : type.implementations)
+    interfaces.push_back(given.interface->name);
+  if (!interfaces.empty()) object.add("implements", strings(interfaces));
   return object;
 }
 
-json::Value describe(const Catalogue& catalogue) {
-  const auto all_of = [&](TypeKind kind) {
+json::Value describe(Catalogue& catalogue) {
+  const auto all_of = [&](TypeKind kind, bool is_interface = false, bool is_library = false) {
     Json list = Json::array();
     for (const TypeInfo& type : catalogue.types.all()) {
-      if (type.kind == kind) list.push(describe(type));
+      if (type.kind != kind || &type == &catalogue.types.wake) continue;
+      if (type.is_interface == is_interface && type.is_library == is_library)
+        list.push(describe(type));
     }
     return list;
   };
@@ -187,6 +202,8 @@ json::Value describe(const Catalogue& catalogue) {
   object.add("format", Json::string("catalogue/1"));
   object.add("nodes", std::move(nodes));
   object.add("components", all_of(TypeKind::component));
+  object.add("interfaces", all_of(TypeKind::component, true));
+  object.add("libraries", all_of(TypeKind::component, false, true));
   object.add("structs", all_of(TypeKind::structure));
   object.add("enums", all_of(TypeKind::enumeration));
   return object;

@@ -9,7 +9,7 @@
 namespace magnetar {
 
 // Every node that a palette offers: those of the catalogue, and those that components give.
-std::vector<NodeInfo> palette(const Catalogue& catalogue);
+std::vector<NodeInfo> palette(Catalogue& catalogue);
 
 // "for_loop(first: int, end: int, step: int = 1) -> index: int [body, completed]"
 std::string signature_text(const NodeInfo& node);
@@ -18,6 +18,6 @@ std::string signature_text(const NodeInfo& node);
 json::Value describe(const TypeInfo& type);
 
 // The catalogue as plain data, in the format "catalogue/1".
-json::Value describe(const Catalogue& catalogue);
+json::Value describe(Catalogue& catalogue);
 
 }  // namespace magnetar

@@ -2,6 +2,7 @@
 
 #include "magnetar/detail/raw_map.hpp"
 #include "magnetar/map.hpp"
+#include "reflect/unshared.hpp"
 
 namespace magnetar {
 namespace {
@@ -78,13 +79,16 @@ constinit const Lifetime enumeration_lifetime = [] {
   return lifetime;
 }();
 
-constinit const Lifetime blueprint_lifetime{
+constinit const Lifetime authored_lifetime{
     1,
     1,
     false,
     [](const Lifetime& self, void* at) {
       each_field(self, [&](const FieldInfo& field, std::size_t offset) {
-        field.type->copy(bytes(at) + offset, field.initial.data());
+        if (!field.initial) return field.type->construct(bytes(at) + offset);
+        if (!OnWorkerThread::is_set())
+          return field.type->copy(bytes(at) + offset, field.initial.data());
+        field.type->move(bytes(at) + offset, unshared(*field.type, field.initial.data()).data());
       });
     },
     [](const Lifetime& self, void* to, const void* from) {

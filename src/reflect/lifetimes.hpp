@@ -10,6 +10,6 @@ extern const detail::Lifetime array_lifetime;
 extern const detail::Lifetime set_lifetime;
 extern const detail::Lifetime map_lifetime;
 extern const detail::Lifetime enumeration_lifetime;
-extern const detail::Lifetime blueprint_lifetime;
+extern const detail::Lifetime authored_lifetime;
 
 }  // namespace magnetar

@@ -23,6 +23,7 @@ struct Slot {
   std::string argument;  // see SlotDeclaration
   bool copied = false;
   bool defaults_to_self = false;
+  std::vector<std::string> was;
 
   [[nodiscard]] bool is_input() const { return role <= Role::place; }
   [[nodiscard]] bool is_output() const { return role == Role::output || role == Role::result; }

@@ -14,7 +14,7 @@ bool holds_no_floats(const TypeInfo& type, std::vector<const TypeInfo*>& seen) {
   seen.push_back(&type);
   return (type.element == nullptr || holds_no_floats(*type.element, seen)) &&
          std::ranges::all_of(type.fields, [&](const FieldInfo& field) {
-           return holds_no_floats(*field.type, seen);
+           return field.type == nullptr || holds_no_floats(*field.type, seen);
          });
 }
 
@@ -33,7 +33,7 @@ NameMap<std::size_t> index_by_name(const std::vector<Member>& members, IsNamed i
 
 bool is_visible(const FieldInfo& field) { return !field.is_node_state; }
 bool is_callable(const FunctionInfo& function) {
-  return function.kind != FunctionKind::engine_event;
+  return function.kind != FunctionKind::engine_event && !function.name.contains('.');
 }
 
 }  // namespace
@@ -102,6 +102,33 @@ bool TypeInfo::can_be_key() const {
   return holds_no_floats(*this, seen);
 }
 
+bool TypeInfo::is_a(const TypeInfo& other) const {
+  if (other.is_interface && implementation_of(other) != nullptr) return true;
+  const TypeInfo* ancestor = this;
+  while (ancestor != nullptr && ancestor != &other) ancestor = ancestor->parent;
+  return ancestor != nullptr;
+}
+
+const Implementation* TypeInfo::implementation_of(const TypeInfo& interface) const {
+  const auto found = std::ranges::find(implementations, &interface, &Implementation::interface);
+  return found == implementations.end() ? nullptr : &*found;
+}
+
+std::optional<std::size_t> TypeInfo::find_engine_event(const NodeInfo& event) const {
+  for (const auto& [handled, index] : engine_events_) {
+    if (handled == &event) return index;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::int64_t> TypeInfo::find_enumerator(std::string_view enumerator) const {
+  for (const auto& [current, number] : enumerators) {
+    if (current == enumerator) return number;
+  }
+  const auto former = former_enumerators.find(enumerator);
+  return former == former_enumerators.end() ? std::nullopt : std::optional(former->second);
+}
+
 const FieldInfo* TypeInfo::find_field(std::string_view field) const {
   const auto found = field_indices_.find(field);
   return found == field_indices_.end() ? nullptr : &fields[found->second];
@@ -131,7 +158,12 @@ std::vector<std::string> TypeInfo::function_names() const {
 void TypeInfo::finish() {
   field_indices_ = index_by_name(fields, is_visible);
   function_indices_ = index_by_name(functions, is_callable);
-  if (!is_blueprint) return;
+  engine_events_.clear();
+  for (std::size_t i = 0; i < functions.size(); ++i) {
+    if (functions[i].engine_event != nullptr)
+      engine_events_.emplace_back(functions[i].engine_event, i);
+  }
+  if (!is_authored()) return;
 
   const auto align = [](std::size_t size, std::size_t to) { return (size + to - 1) / to * to; };
   std::size_t end = 0;

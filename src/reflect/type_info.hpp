@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -31,6 +32,8 @@ enum class TypeKind : std::uint8_t {
   variable,  // a letter in the pattern of a generic pin
 };
 
+struct NodeInfo;
+
 struct FieldInfo {
   std::string name;
   std::string doc;
@@ -40,9 +43,12 @@ struct FieldInfo {
   void (*convert_out)(const void* field, void* value) = nullptr;
   void (*convert_in)(void* field, const void* value) = nullptr;
   std::string cpp_name;
-  Value initial;  // in a blueprint
+  Value initial;  // in a type that a project defines
   std::vector<std::string> was;
   bool is_node_state = false;  // kept for a node such as do_once, and hidden from users
+  bool is_private = false;
+  bool is_transient = false;              // so it is not saved
+  const TypeInfo* declared_in = nullptr;  // of a variable
 
   // `value` is a live value of `type`.
   void read(const void* owner, void* value) const;
@@ -61,7 +67,11 @@ enum class FunctionKind : std::uint8_t {
   function,
   custom_event,
   engine_event,  // begin_play and its like, and events declared in C++
+  dispatcher,    // an event that has listeners instead of a graph
 };
+
+// What an event does when it fires while its last activation still waits.
+enum class Overlap : std::uint8_t { parallel, ignore, restart, queue };
 
 // Something that can be run on an instance of a blueprint.
 struct FunctionInfo {
@@ -71,6 +81,30 @@ struct FunctionInfo {
   std::vector<ParameterInfo> params;
   std::vector<ParameterInfo> results;
   std::vector<std::string> was;
+  bool is_pure = false;
+  bool is_private = false;
+  Overlap overlap = Overlap::parallel;
+  const NodeInfo* engine_event = nullptr;
+
+  // A class's functions begin with its parent's, and an override takes the place of what it
+  // overrides. That moves to the end, under a name with a dot, for `call_parent` to reach.
+  const TypeInfo* declared_in = nullptr;  // the first class to have it
+  const TypeInfo* author = nullptr;       // the class whose file holds this version
+  std::uint32_t place = 0;                // the index that it has in that class
+
+  // These take in all that it calls, so they are known only just before it is compiled.
+  bool may_wait = false;
+  bool reads_world = false;  // of a pure function
+};
+
+// How a component provides an interface: a function of its own, or a method, for each function.
+struct Implementation {
+  struct Function {
+    std::uint32_t index = 0;
+    const NodeInfo* method = nullptr;
+  };
+  const TypeInfo* interface = nullptr;
+  std::vector<Function> functions;
 };
 
 // All that is known of a type. There is one per type in a catalogue, so addresses compare.
@@ -89,17 +123,29 @@ class TypeInfo : public Type {
   // Whether it holds no floats, whose equality is no basis for finding a key.
   [[nodiscard]] bool can_be_key() const;
 
+  [[nodiscard]] bool has_instances() const {
+    return kind == TypeKind::component && !is_library && !is_interface;
+  }
+  // Whether a project defines it, so that its layout is ours to choose.
+  [[nodiscard]] bool is_authored() const { return kind >= TypeKind::structure && cpp_name.empty(); }
+  // Whether it is that class, inherits from it, or implements that interface.
+  [[nodiscard]] bool is_a(const TypeInfo& other) const;
+  [[nodiscard]] const Implementation* implementation_of(const TypeInfo& interface) const;
+  [[nodiscard]] std::optional<std::size_t> find_engine_event(const NodeInfo& event) const;
+  [[nodiscard]] std::optional<std::int64_t> find_enumerator(std::string_view enumerator) const;
+
   // These also know a member by its former names. Engine events and node state have no name here.
   [[nodiscard]] const FieldInfo* find_field(std::string_view field) const;
   [[nodiscard]] const FunctionInfo* find_function(std::string_view function) const;
   [[nodiscard]] std::vector<std::string> field_names() const;
   [[nodiscard]] std::vector<std::string> function_names() const;
 
-  // Call once `fields` and `functions` are complete. For a blueprint it also lays the fields out,
-  // in order and as a C++ struct would be.
+  // Call once `fields` and `functions` are complete. If it is authored, it also lays the fields
+  // out, in order and as a C++ struct would be.
   void finish();
 
   TypeKind kind;
+  std::uint32_t id = 0;  // its place among all types
   std::string name;
   std::string doc;
   std::string cpp_name;  // of the type that graphs hold; empty for containers and blueprints
@@ -109,9 +155,15 @@ class TypeInfo : public Type {
   std::string lanes;                  // a vector's components, a letter each
   std::string asset_kind;
   std::vector<std::pair<std::string, std::int64_t>> enumerators;
+  NameMap<std::int64_t> former_enumerators;
   std::vector<FieldInfo> fields;
   std::vector<FunctionInfo> functions;
+  const TypeInfo* parent = nullptr;    // whose fields and functions its own begin with
+  std::vector<const TypeInfo*> heirs;  // all that inherit from it, or implement it
+  std::vector<Implementation> implementations;
   std::int64_t tick_order = 0;
+  bool is_library = false;
+  bool is_interface = false;
   bool is_declared = false;  // in C++, by a library
   bool is_blueprint = false;
   bool is_watched = false;
@@ -121,6 +173,7 @@ class TypeInfo : public Type {
  private:
   NameMap<std::size_t> field_indices_;
   NameMap<std::size_t> function_indices_;
+  std::vector<std::pair<const NodeInfo*, std::size_t>> engine_events_;
 };
 
 inline const TypeInfo& info(const Type& type) { return static_cast<const TypeInfo&>(type); }

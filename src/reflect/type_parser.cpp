@@ -61,11 +61,12 @@ class Types::Parser {
     if (pattern_ && name.size() == 1 && name[0] >= 'A' && name[0] <= 'Z') {
       return &types_.composite(TypeKind::variable, std::string(name), {}, nullptr, nullptr);
     }
-    if (const TypeInfo* found = types_.named(name)) return found;
+    if (Parsed found = types_.named(name); !found || *found != nullptr) return found;
     if (name == "array" || name == "map" || name == "set" || name == "ref" || name == "asset") {
       return malformed();
     }
     std::vector<std::string> names;
+    if (types_.project_.value_names) names = types_.project_.value_names();
     for (const auto& [known, type] : types_.values_) names.push_back(known);
     return problem(fmt::format("unknown type '{}'", name),
                    types_.component(name)
@@ -101,7 +102,11 @@ class Types::Parser {
     if (name == "ref") {
       return (argument.starts_with('{') ? by_cpp_name(types_.components_by_cpp_name_, argument)
                                         : types_.component(argument))
-          .transform([&](const TypeInfo* component) { return &types_.ref_to(*component); });
+          .and_then([&](const TypeInfo* component) -> Parsed {
+            if (!component->is_library) return &types_.ref_to(*component);
+            return problem(fmt::format("{} is a library, which no entity has", component->name),
+                           "name a blueprint, a component or an interface");
+          });
     }
     if (name != "asset") return malformed();
     return &types_.composite(TypeKind::asset, fmt::format("asset<{}>", argument),

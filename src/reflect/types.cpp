@@ -28,7 +28,8 @@ Types::Types()
       string(built_in<String>(TypeKind::string, "string")),
       entity(built_in<Entity>(TypeKind::entity, "entity")),
       vec3(built_in<Vec3>(TypeKind::vector, "vec3", "xyz")),
-      transform_component(add_transform()) {
+      transform_component(add_transform()),
+      wake(add_wake()) {
   built_in<Vec2>(TypeKind::vector, "vec2", "xy");
   built_in<Vec4>(TypeKind::vector, "vec4", "xyzw");
   built_in<Color>(TypeKind::vector, "color", "rgba");
@@ -66,8 +67,25 @@ TypeInfo& Types::add_transform() {
   return component;
 }
 
+TypeInfo& Types::add_wake() {
+  TypeInfo& type = built_in<detail::Wake>(TypeKind::structure, "wake");
+  type.fields.push_back({.name = "tick",
+                         .type = &integer,
+                         .offset = offsetof(detail::Wake, tick),
+                         .cpp_name = "tick"});
+  type.fields.push_back({.name = "signal",
+                         .type = &integer,
+                         .offset = offsetof(detail::Wake, signal),
+                         .cpp_name = "signal"});
+  type.is_declared = true;
+  type.finish();
+  return type;
+}
+
 TypeInfo& Types::add(TypeKind kind, std::string name, const detail::Lifetime& lifetime) {
-  return all_.emplace_back(kind, std::move(name), lifetime);
+  TypeInfo& type = all_.emplace_back(kind, std::move(name), lifetime);
+  type.id = static_cast<std::uint32_t>(all_.size() - 1);
+  return type;
 }
 
 const TypeInfo& Types::composite(TypeKind kind, std::string name, const detail::Lifetime& lifetime,
@@ -104,9 +122,18 @@ const TypeInfo& Types::ref_to(const TypeInfo& component) {
                    nullptr, &component);
 }
 
-const TypeInfo* Types::named(std::string_view name) const {
-  if (name.starts_with(built_in_prefix)) name.remove_prefix(built_in_prefix.size());
-  return find_or_null(values_, name);
+// A project's type hides one that a library declares, but none of the language's own.
+Outcome<const TypeInfo*> Types::named(std::string_view name) {
+  if (name.starts_with(built_in_prefix)) {
+    return find_or_null(values_, name.substr(built_in_prefix.size()));
+  }
+  const TypeInfo* built = find_or_null(values_, name);
+  if (!project_.find_value || (built != nullptr && !built->is_declared && built->name == name)) {
+    return built;
+  }
+  if (Outcome<const TypeInfo*> own = project_.find_value(name, false); !own || *own != nullptr)
+    return own;
+  return built != nullptr ? built : project_.find_value(name, true);
 }
 
 const TypeInfo* Types::component_by_cpp_name(std::string_view cpp_name) const {
@@ -141,7 +168,8 @@ Outcome<const TypeInfo*> Types::component(std::string_view name) {
 
 Outcome<TypeInfo*> Types::declare(const detail::TypeDeclaration& declaration) {
   using detail::DeclaredKind;
-  const bool is_component = declaration.kind == DeclaredKind::component;
+  const bool is_interface = declaration.kind == DeclaredKind::interface;
+  const bool is_component = declaration.kind == DeclaredKind::component || is_interface;
   const bool is_enum = declaration.kind == DeclaredKind::enumeration;
   auto& by_name = is_component ? components_ : values_;
   auto& by_cpp_name = is_component ? components_by_cpp_name_ : values_by_cpp_name_;
@@ -154,8 +182,11 @@ Outcome<TypeInfo*> Types::declare(const detail::TypeDeclaration& declaration) {
   const TypeKind kind = is_component ? TypeKind::component
                         : is_enum    ? TypeKind::enumeration
                                      : TypeKind::structure;
-  TypeInfo& type =
-      add(kind, declaration.name, is_enum ? enumeration_lifetime : declaration.lifetime);
+  TypeInfo& type = add(kind, declaration.name,
+                       is_enum        ? enumeration_lifetime
+                       : is_interface ? authored_lifetime
+                                      : declaration.lifetime);
+  type.is_interface = is_interface;
   type.doc = declaration.doc;
   type.cpp_name = is_enum ? integer.cpp_name : global_cpp_name(declaration.cpp_name);
   type.header = is_enum ? "" : declaration.header;
@@ -163,18 +194,49 @@ Outcome<TypeInfo*> Types::declare(const detail::TypeDeclaration& declaration) {
   type.is_declared = true;
   type.is_watched = declaration.watched;
   by_name.emplace(declaration.name, &type);
-  by_cpp_name.emplace(declaration.cpp_name, &type);
+  if (!is_interface) by_cpp_name.emplace(declaration.cpp_name, &type);
   return &type;
 }
 
 TypeInfo& Types::add_blueprint(std::string name) {
-  TypeInfo& type = add(TypeKind::component, std::move(name), blueprint_lifetime);
+  TypeInfo& type = add(TypeKind::component, std::move(name), authored_lifetime);
   type.is_blueprint = true;
   return type;
 }
 
-std::string qualified_name(const TypeInfo& component) {
-  return component.is_blueprint ? component.name : std::string(built_in_prefix) + component.name;
+TypeInfo& Types::add_value_type(TypeKind kind, std::string name) {
+  return add(kind, std::move(name),
+             kind == TypeKind::enumeration ? enumeration_lifetime : authored_lifetime);
+}
+
+Outcome<void> Types::add_alias(const std::string& name, std::string_view spelling) {
+  return parse(spelling).and_then([&](const TypeInfo* type) -> Outcome<void> {
+    if (values_.emplace(name, type).second) return {};
+    return problem("it is declared twice", "give each type a name of its own");
+  });
+}
+
+std::string qualified_name(const TypeInfo& type) {
+  switch (type.kind) {
+    case TypeKind::array: return fmt::format("array<{}>", qualified_name(*type.element));
+    case TypeKind::set: return fmt::format("set<{}>", qualified_name(*type.key));
+    case TypeKind::map:
+      return fmt::format("map<{},{}>", qualified_name(*type.key), qualified_name(*type.element));
+    default:
+      if (type.element != nullptr) return fmt::format("ref<{}>", qualified_name(*type.element));
+      return type.is_declared ? std::string(built_in_prefix) + type.name : type.name;
+  }
+}
+
+Outcome<void> check_keys(const TypeInfo& type) {
+  for (const FieldInfo& field : type.fields) {
+    for (const TypeInfo* part = field.type; part != nullptr; part = part->element) {
+      if (part->key == nullptr || part->key->can_be_key()) continue;
+      return problem(fmt::format("{} cannot be a key: keys hold no floats", part->key->name),
+                     "use an int or a string");
+    }
+  }
+  return {};
 }
 
 }  // namespace magnetar

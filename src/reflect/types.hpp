@@ -18,11 +18,14 @@ inline constexpr std::string_view built_in_prefix = "magnetar/";
 // Every type of one game: built in, declared in C++, defined by its project, or made of those.
 class Types {
  public:
-  // The classes of a project, which are loaded when first named.
+  // The classes and value types of a project, which are loaded when first named.
   struct ProjectClasses {
     std::function<Outcome<const TypeInfo*>(std::string_view name)> find;  // null if it has none
     std::function<const TypeInfo*(std::string_view name)> find_renamed;
     std::function<std::vector<std::string>()> names;
+    // With `renamed`, by a former name.
+    std::function<Outcome<const TypeInfo*>(std::string_view name, bool renamed)> find_value;
+    std::function<std::vector<std::string>()> value_names;
   };
 
   Types();
@@ -32,9 +35,10 @@ class Types {
 
   // Parses a type such as "map<string,array<int>>". A `pattern` may hold variables, such as T.
   Outcome<const TypeInfo*> parse(std::string_view spelling, bool pattern = false);
+  // Also finds interfaces and libraries.
   Outcome<const TypeInfo*> component(std::string_view name);
   // A value type by its plain name, or null.
-  [[nodiscard]] const TypeInfo* named(std::string_view name) const;
+  Outcome<const TypeInfo*> named(std::string_view name);
   [[nodiscard]] const TypeInfo* component_by_cpp_name(std::string_view cpp_name) const;
   // The type of a `detail::Spelling`, or null. Quick from the second time on.
   const TypeInfo* of_cpp(std::string_view spelling);
@@ -48,6 +52,11 @@ class Types {
   Outcome<TypeInfo*> declare(const detail::TypeDeclaration& declaration);
   // An empty class for the compiler to fill in.
   TypeInfo& add_blueprint(std::string name);
+  // An empty struct or enum of the project.
+  TypeInfo& add_value_type(TypeKind kind, std::string name);
+  Outcome<void> add_alias(const std::string& name, std::string_view spelling);
+  // For what has been handed out as const, and is yet to be completed.
+  TypeInfo& change(const TypeInfo& type) { return all_[type.id]; }
   void set_project(ProjectClasses project) { project_ = std::move(project); }
 
   // In the order in which they were made.
@@ -79,12 +88,19 @@ class Types {
   const TypeInfo& entity;
   const TypeInfo& vec3;
   const TypeInfo& transform_component;
+  const TypeInfo& wake;  // what a `Wait` holds
 
  private:
   TypeInfo& add_transform();
+  TypeInfo& add_wake();
 };
 
-// A name by which `Types::component` finds this very component, whatever the project holds.
-std::string qualified_name(const TypeInfo& component);
+// A spelling by which `Types::component` or `parse` finds this very type, whatever the project
+// holds.
+std::string qualified_name(const TypeInfo& type);
+
+// Whether the keys of every set and map among its fields can be keys. A struct's own fields may not
+// have been known when it was named as a key.
+Outcome<void> check_keys(const TypeInfo& type);
 
 }  // namespace magnetar

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <limits>
+#include <ranges>
 
 #include "core/suggest.hpp"
 #include "magnetar/detail/raw_map.hpp"
@@ -123,11 +124,8 @@ Outcome<void> read_fields(const json::Value& literal, const TypeInfo& type, void
 
 Outcome<std::int64_t> enumerator_of(const json::Value& literal, const TypeInfo& type) {
   if (literal.kind != Kind::string) return mismatch(literal, type);
-  std::vector<std::string> names;
-  for (const auto& [name, number] : type.enumerators) {
-    if (name == literal.text) return number;
-    names.push_back(name);
-  }
+  if (const std::optional<std::int64_t> number = type.find_enumerator(literal.text)) return *number;
+  const auto names = type.enumerators | std::views::keys | std::ranges::to<std::vector>();
   return problem(fmt::format("{} has no value '{}'", type.name, literal.text),
                  suggest(literal.text, names, fmt::format("it has {}", fmt::join(names, ", "))));
 }

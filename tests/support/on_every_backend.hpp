@@ -44,6 +44,7 @@ class Stage {
   void expect_results(const Results& results, std::string_view variables = {});
 
   TemporaryFolder folder;
+  TemporaryFolder saves;
   GameOptions options;
   std::string printed;
   std::string logged;

@@ -32,6 +32,10 @@ struct Activation {
   // How deep calls were nested when C++ was last called, for any activation that it starts.
   int depth;
   const HostTable* host = nullptr;  // for generated code
+  // One more than the point at which the next function to start is to go on, or 0.
+  std::uint32_t resume_point = 0;
+  // Set by a wait. Each function on the call stack then saves its frame and returns.
+  bool is_suspending = false;
 };
 
 }  // namespace magnetar::detail

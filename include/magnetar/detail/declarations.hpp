@@ -20,6 +20,7 @@ enum class Effects : std::uint8_t {
   writes_world = 8,
   may_fail = 16,
   anything = 31,
+  may_wait = 32,  // follows from taking a `Wait`, and is not declared
 };
 
 constexpr Effects operator|(Effects a, Effects b) {
@@ -36,6 +37,7 @@ enum class Role : std::uint8_t {
   place,   // an input that is changed
   output,  // an output that is passed in
   state,   // a loop's progress
+  wait,    // what it waits for
   result,  // the returned value
   exit,    // the returned index of an execution output
 };
@@ -78,9 +80,10 @@ struct FieldDeclaration {
   Storage storage = Storage::exact;
   void (*read)(const void* field, void* value) = nullptr;
   void (*write)(void* field, const void* value) = nullptr;
+  bool transient = false;
 };
 
-enum class DeclaredKind : std::uint8_t { component, structure, enumeration };
+enum class DeclaredKind : std::uint8_t { component, structure, enumeration, alias, interface };
 
 struct TypeDeclaration {
   DeclaredKind kind = DeclaredKind::component;
@@ -90,6 +93,8 @@ struct TypeDeclaration {
   std::vector<FieldDeclaration> fields;
   std::vector<NodeDeclaration> methods;
   std::vector<std::pair<std::string, std::int64_t>> values;
+  std::vector<std::string> implements;
+  std::string aliased;
   int line = 0;
 };
 

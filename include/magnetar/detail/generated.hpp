@@ -112,6 +112,16 @@ inline String to_string(const Activation& run, const Type& type, const void* val
   }
 }
 
+template <class... Operands>
+void serve(Activation& run, std::size_t request, Operands&... operands) {
+  void* const addresses[] = {const_cast<std::remove_const_t<Operands>*>(&operands)..., nullptr};
+  if (!run.host->serve(run, run.host->links[request], addresses)) throw Ended{};
+}
+
+// What a library's functions are given for an instance.
+template <class Library>
+inline Library no_instance;
+
 // Makes another entity `self` for the length of a call.
 class Visit {
  public:
@@ -135,13 +145,12 @@ struct Found {
 
   T& operator*() const { return *data; }
   void mark_changed() const { pool->changed[index] = detail::Mark::set; }
-  [[nodiscard]] bool is_leaving() const { return pool->leaving[index] == detail::Mark::set; }
 };
 
 template <class T>
 Found<T> find(const Activation& run, detail::PoolView& pool, Entity entity, Site site) {
   detail::Instance instance{};
-  if (!pool.find(entity, instance)) {
+  if (pool.find_any(entity, instance) == nullptr) {
     fail(run, Fault::no_component, site, static_cast<Int>(entity), reinterpret_cast<Int>(&pool));
   }
   return {static_cast<T*>(instance.data), instance.index, &pool};

@@ -13,11 +13,12 @@ namespace magnetar::detail {
 
 // All that generated code asks of the host while it runs.
 struct HostTable {
-  // The pools, type descriptors and constants that the code asked for, in its order.
+  // The pools, type descriptors, constants and requests that the code asked for, in its order.
   void* const* links;
   void (*report)(const HostTable& host, Fault fault, std::uint32_t site, std::int64_t a,
                  std::int64_t b);
-  void (*trace)(const HostTable& host, const String& event, Entity entity);
+  // Gives false after an error, which it has reported.
+  bool (*serve)(Activation& run, void* request, void* const* operands);
   std::size_t (*free_stack)();
 };
 
@@ -36,7 +37,7 @@ struct NativeModule {
 // Raise the first number whenever the meaning of anything above changes. A library holds this in
 // the section below, so that it can be refused before any of its code runs.
 inline constexpr std::uint64_t native_abi = [] {
-  std::uint64_t abi = 1;
+  std::uint64_t abi = 2;
   for (const std::size_t size :
        {sizeof(HostTable), sizeof(NativeClass), sizeof(NativeModule), sizeof(Activation),
         sizeof(PoolView), sizeof(Lifetime), sizeof(BlockHeader), sizeof(String), sizeof(RawMap)}) {

@@ -31,6 +31,10 @@ struct PoolView {
   // The entity's index, or `count` if it has none.
   std::size_t (*search)(const PoolView& pool, Entity entity) = nullptr;
 
+  // The pools of the classes that inherit from this one, however remotely.
+  PoolView* const* descendants = nullptr;
+  std::size_t descendant_count = 0;
+
   [[nodiscard]] void* at(std::size_t index) const {
     return pages[index / page_length] + index % page_length * stride;
   }
@@ -51,6 +55,17 @@ struct PoolView {
     if (find_next(entity, instance)) return true;
     cursor = search(*this, entity);
     return find_next(entity, instance);
+  }
+
+  // Likewise, but a class that inherits from this one will do. Gives the pool that has it, or null.
+  PoolView* find_any(Entity entity, Instance& instance) {
+    if (find(entity, instance)) [[likely]] {
+      return this;
+    }
+    for (std::size_t i = 0; i < descendant_count; ++i) {
+      if (descendants[i]->find(entity, instance)) return descendants[i];
+    }
+    return nullptr;
   }
 
   // How many instances from this one on, up to `most`, lie one after the other.

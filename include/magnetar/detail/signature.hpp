@@ -63,6 +63,14 @@ struct Parameter<Loop<State>> {
   static Loop<State> pass(void* slot, const Type&) { return Loop(*static_cast<State*>(slot)); }
 };
 
+template <>
+struct Parameter<Wait> {
+  static SlotDeclaration slot() {
+    return {Role::wait, "magnetar/wake", "::magnetar::Wait($value)"};
+  }
+  static Wait pass(void* slot, const Type&) { return Wait(*static_cast<Wake*>(slot)); }
+};
+
 template <class Pin, Role PinRole, TextConstant Pattern>
 struct GenericParameter {
   static SlotDeclaration slot() { return {PinRole, Pattern.text, "{$type, &$value}"}; }

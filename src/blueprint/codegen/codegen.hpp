@@ -11,11 +11,12 @@ namespace magnetar::codegen {
 
 // Something that generated code finds in its host's table.
 struct Link {
-  enum class Kind : std::uint8_t { pool, type, constant };
+  enum class Kind : std::uint8_t { pool, type, constant, request };
 
   Kind kind;
   const TypeInfo* type = nullptr;
   const Value* constant = nullptr;  // among the classes' symbols
+  std::uint32_t request = 0;        // of the class `type`
 };
 
 struct Source {

@@ -32,7 +32,7 @@ FunctionWriter::FunctionWriter(Unit& unit, const ir::Class& owner, std::size_t i
     for (const ir::Instruction& instruction : block.code) {
       const Op op = instruction.op;
       calls_nodes_ = calls_nodes_ || op == Op::call_node;
-      counts_steps_ = counts_steps_ || (op >= Op::call && op <= Op::step);
+      counts_steps_ = counts_steps_ || (op >= Op::serve && op <= Op::step);
       if (op == Op::writable_element || op == Op::writable_entry || op == Op::writable_field) {
         is_writable_[instruction.operands[0].index] = true;
       }

@@ -49,6 +49,7 @@ class FunctionWriter {
   void write_statement();
   void write_call();
   void write_node_call();
+  void write_service();
   void write_ending();
   [[nodiscard]] std::string go_to(ir::BlockId target) const;
 

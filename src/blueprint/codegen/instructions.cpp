@@ -38,6 +38,7 @@ void FunctionWriter::write_instruction() {
   const Op op = instruction_->op;
   if (op == Op::call || op == Op::call_on) return write_call();
   if (op == Op::call_node) return write_node_call();
+  if (op == Op::serve) return write_service();
   if (const std::optional<std::string> result = expression()) return assign(0, *result);
   write_statement();
 }
@@ -127,9 +128,8 @@ std::optional<std::string> FunctionWriter::expression() {
       return scope_.symbols.fields[operand(2).index].field().storage == Storage::exact
                  ? field_of(1)
                  : fmt::format("detail::from_cpp({})", field_of(1));
-    case Op::receives_events:
-      return fmt::format("{} == run.context.self || !{}.is_leaving()", value(3),
-                         register_name(operand(1).index));
+    case Op::resume_point: return "std::exchange(run.resume_point, 0)";
+    case Op::is_suspending: return "run.is_suspending";
     case Op::to_string:
       if (type(1).kind == TypeKind::integer)
         return fmt::format("String::from_integer({})", value(1));
@@ -161,11 +161,22 @@ void FunctionWriter::write_statement() {
     case Op::step: return line("steps.take({});", site());
     case Op::check_step:
       return line("if ({} == 0) fail(run, Fault::zero_step, {});", value(0), site());
-    case Op::check_exit:
+    default:
       return line("if ({0} < 0 || {0} >= {1}) fail(run, Fault::bad_exit, {2}, {0});", value(0),
                   value(1), site());
-    default: return line("run.host->trace(*run.host, {}, run.context.self);", value(0));
   }
+}
+
+void FunctionWriter::write_service() {
+  const Request& request = scope_.symbols.requests[operand(0).index];
+  declare_outputs();
+  std::string operands;
+  for (std::size_t i = 2; i < instruction_->operands.size(); ++i) operands += ", " + stored(i);
+  line("run.depth = depth + {};", integer(1));
+  line("steps.hand_over();");
+  line("serve(run, {} /* {} */{});", unit_.request(*owner_.type, operand(0).index),
+       service_names[std::to_underlying(request.service)], operands);
+  line("steps.take_back();");
 }
 
 void FunctionWriter::write_call() {
@@ -175,7 +186,12 @@ void FunctionWriter::write_call() {
   const bool returns = callee.function().results.size() == 1;
   const std::string depth = fmt::format("depth + {}", integer(1) + 1);
   std::string call =
-      fmt::format("{}(run, {}, {}", unit_.function_name(callee), is_own ? "self" : value(2), depth);
+      fmt::format("{}(run, {}, {}", unit_.function_name(callee),
+                  !is_own ? value(2)
+                  : callee.owner == owner_.type
+                      ? "self"
+                      : fmt::format("no_instance<{}>", unit_.type_name(*callee.owner)),
+                  depth);
   for (std::size_t i = is_own ? 2 : 4; i < count - (returns ? 1 : 0); ++i) call += ", " + value(i);
   call += ")";
 
@@ -190,8 +206,7 @@ void FunctionWriter::write_call() {
     declare_outputs();
     call = returns ? fmt::format("{} = {};", value(count - 1), call) : call + ";";
     if (!is_own) call = fmt::format("{{ const Visit visit(run, {}); {} }}", value(3), call);
-    const bool is_event = callee.function().kind == FunctionKind::custom_event;
-    is_event ? line("try {{ {} }} catch (Ended) {{}}", call) : line("{}", call);
+    line("{}", call);
   }
   line("steps.take_back();");
 }

@@ -37,6 +37,11 @@ std::string Unit::type_name(const TypeInfo& type) {
       return fmt::format("Map<{}, {}>", type_name(*type.key), type_name(*type.element));
     default:
       if (type.is_blueprint) return identifier(type.name, 'c', class_numbers_.at(&type));
+      if (type.is_authored()) {
+        const auto place = std::ranges::find(structs, &type) - structs.begin();
+        if (place == std::ssize(structs)) structs.push_back(&type);
+        return identifier(type.name, 's', place);
+      }
       if (!type.header.empty()) {
         headers.insert(type.header);
         declared_types.emplace(type.cpp_name, &type);
@@ -47,8 +52,8 @@ std::string Unit::type_name(const TypeInfo& type) {
 
 std::string Unit::field_name(ir::Member field) {
   type_name(*field.owner);
-  return field.owner->is_blueprint ? identifier(field.field().name, 'v', field.index)
-                                   : field.field().cpp_name;
+  return field.owner->is_authored() ? identifier(field.field().name, 'v', field.index)
+                                    : field.field().cpp_name;
 }
 
 std::string Unit::function_name(ir::Member function) const {
@@ -100,8 +105,8 @@ std::vector<const TypeInfo*> Unit::handed_components(const ir::Class& owner, std
 }
 
 std::size_t Unit::link(const Link& wanted) {
-  const auto [entry, is_new] =
-      link_numbers_.try_emplace({wanted.kind, wanted.type, wanted.constant}, links.size());
+  const auto [entry, is_new] = link_numbers_.try_emplace(
+      {wanted.kind, wanted.type, wanted.constant, wanted.request}, links.size());
   if (is_new) links.push_back(wanted);
   return entry->second;
 }
@@ -112,6 +117,10 @@ std::string Unit::pool(const TypeInfo& component) {
 
 std::string Unit::descriptor(const TypeInfo& type) {
   return fmt::format("linked<const Type>(run, {})", link({Link::Kind::type, &type}));
+}
+
+std::size_t Unit::request(const TypeInfo& owner, std::uint32_t index) {
+  return link({Link::Kind::request, &owner, nullptr, index});
 }
 
 std::string Unit::constant(const Value& value) {

@@ -33,6 +33,8 @@ class Unit {
   std::string pool(const TypeInfo& component);
   std::string descriptor(const TypeInfo& type);
   std::string constant(const Value& value);
+  // The number of its link.
+  std::size_t request(const TypeInfo& owner, std::uint32_t index);
 
   // The components of `self` that the function is handed: for on_tick, those that it uses.
   [[nodiscard]] static std::vector<const TypeInfo*> handed_components(const ir::Class& owner,
@@ -44,13 +46,15 @@ class Unit {
   bool can_be_optimised = true;
   std::set<std::string> headers;
   std::map<std::string, const TypeInfo*> declared_types;
+  std::vector<const TypeInfo*> structs;  // of the project, as they were first named
   std::vector<Link> links;
 
  private:
   std::size_t link(const Link& wanted);
 
   std::unordered_map<const TypeInfo*, std::size_t> class_numbers_;
-  std::map<std::tuple<Link::Kind, const TypeInfo*, const Value*>, std::size_t> link_numbers_;
+  std::map<std::tuple<Link::Kind, const TypeInfo*, const Value*, std::uint32_t>, std::size_t>
+      link_numbers_;
 };
 
 // The definition of one function. The class's first site has the number `first_site`.

@@ -84,7 +84,7 @@ Operand Actions::take_out(const Pin& place, Operand value) {
 
 void Actions::put_back(const Pin& place, Operand value) {
   NodeId id = place.from;
-  while (body_.nodes[id].form == Form::formula) id = body_.nodes[id].pins[0].from;
+  while (body_.nodes[id].passes_on()) id = body_.nodes[id].pins[0].from;
   const Node& node = body_.nodes[id];
   const Operand whole = writable(node.pins[0]);
   builder_.speak_for(node, node.form == Form::array_get ? "index" : "");
@@ -180,48 +180,39 @@ void Actions::mutate(NodeId id) {
   set_keys_aside(node.pins[0]);
   operands[0] = writable(node.pins[0]);
   builder_.speak_for(node, node.op == Op::array_set ? "index" : "");
-  builder_.emit(node.op, std::move(operands));
+  if (node.form == Form::set_member) {
+    operands.insert(operands.begin() + 1, builder_.symbols.field({node.subject, node.index}));
+  }
+  builder_.emit(node.form == Form::set_member ? Op::write_field : node.op, std::move(operands));
   finish_change();
 }
 
-void Actions::call(NodeId id) {
+// Several handlers may get the arguments in turn, and the first could change what they came from.
+void Actions::request(NodeId id) {
   const Node& node = body_.nodes[id];
-  const ir::Member callee{node.info->component, node.index};
   const std::vector<Operand> inputs = evaluator_.inputs_of(id);
-  std::vector<Operand> operands{builder_.symbols.function(callee), builder_.integer(0)};
-  const bool is_own =
-      node.component == nullptr || (node.component == &body_.owner && targets_self(node));
-  const BlockId after = builder_.new_block();
-  if (!is_own) {
-    const Operand instance = evaluator_.component_of(node, inputs);
-    const Operand entity = targets_self(node)
-                               ? builder_.compute(Op::self, builder_.types.entity, {})
-                               : inputs[target_slot(node)];
-    operands.insert(operands.end(), {instance, entity});
-    if (callee.function().kind == FunctionKind::custom_event) {
-      const BlockId sends = builder_.new_block();
-      const Operand receives =
-          builder_.compute(Op::receives_events, builder_.types.boolean,
-                           {instance, builder_.symbols.component(*node.component), entity});
-      builder_.emit(Op::branch, {receives}, {sends, after});
-      builder_.block = sends;
-    }
+  std::vector<Operand> operands;
+  std::vector<std::string> names;
+  if (node.form == Form::call) operands.push_back(set_aside(evaluator_.entity_of(node, inputs)));
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    if (node.info->slots[i].role != Role::input) continue;
+    operands.push_back(set_aside(inputs[i]));
+    names.push_back(node.info->slots[i].name);
   }
-  for (std::uint32_t i = 0; i < inputs.size(); ++i) {
-    const Role role = node.info->slots[i].role;
-    if (role == Role::input) operands.push_back(inputs[i]);
-    if (role == Role::output)
-      operands.push_back(evaluator_.output_of(id, i).with(ir::Access::write));
+  if (node.service == Service::bind || node.service == Service::unbind) {
+    operands.push_back(builder_.integer(node.handler));
+    names.emplace_back("handler");
   }
-  builder_.emit(is_own ? Op::call : Op::call_on, std::move(operands));
-  builder_.jump(after);
-  builder_.block = after;
+  const TypeInfo* subject =
+      node.form == Form::call && is_own_call(body_, node) ? &body_.owner : node.subject;
+  builder_.serve({.service = node.service, .owner = subject, .function = node.index},
+                 std::move(operands), names);
+  finish_change();
 }
 
-Operand Actions::call_declared(NodeId id) {
+Operand Actions::call_declared(NodeId id, std::vector<Operand> slots) {
   const Node& node = body_.nodes[id];
   const NodeInfo& info = *node.info;
-  std::vector<Operand> slots = evaluator_.inputs_of(id);
   const std::vector<Operand> inputs = slots;
   const bool changes = info.may(Effects::writes_self | Effects::writes_world) ||
                        info.changes_component || info.has_slot(Role::place) ||

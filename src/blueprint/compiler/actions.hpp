@@ -14,10 +14,11 @@ class Actions {
       : body_(body), builder_(builder), evaluator_(evaluator) {}
 
   void set(NodeId id);
-  void call(NodeId id);
+  // Starts an event, or makes another request that needs only the node's inputs.
+  void request(NodeId id);
   void mutate(NodeId id);
   // For a flow node, gives the index of the exit that it chose.
-  Operand call_declared(NodeId id);
+  Operand call_declared(NodeId id, std::vector<Operand> slots);
 
  private:
   // A converted field is changed in a copy, which is then stored.

@@ -24,11 +24,6 @@ std::string choose_from(std::string_view wanted, const std::vector<std::string>&
                                : fmt::format("its {} are: {}", what, fmt::join(names, ", ")));
 }
 
-bool is_numeral(std::string_view text) {
-  return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos &&
-         (text == "0" || text[0] != '0');
-}
-
 class Binder {
  public:
   explicit Binder(Body& body) : body_(body), types_(body) {}
@@ -40,15 +35,19 @@ class Binder {
     check_starts();
     for (NodeId id = 0; id < sources.size(); ++id) {
       connect_exits(body_.nodes[id]);
-      body_.nodes[id].form == Form::formula ? connect_formula(id) : connect_inputs(body_.nodes[id]);
+      const Form form = body_.nodes[id].form;
+      form == Form::formula || form == Form::format ? connect_formula(id)
+                                                    : connect_inputs(body_.nodes[id]);
+      if (body_.nodes[id].calls_parent) forward_parameters(body_.nodes[id]);
     }
+    read_members();
   }
 
  private:
   void add(const graph::Node& source) {
     const auto id = static_cast<NodeId>(body_.nodes.size());
     ids_.emplace(source.id, id);
-    const Outcome<NodeType> type = types_.resolve(source.type);
+    const Outcome<NodeType> type = types_.resolve(source);
     Node& node = body_.nodes.emplace_back(type.value_or(NodeType()), &source);
     if (!type) body_.report(node, "", type.error());
     if (node.info == nullptr) {
@@ -87,8 +86,37 @@ class Binder {
     return no_node;
   }
 
-  // The slot of an input or output, which a function's parameter or result may have had renamed.
-  Outcome<std::uint32_t> find_slot(const Node& node, std::string_view name, bool is_input) const {
+  // A call to the parent gets the override's own arguments, unless it is given others.
+  void forward_parameters(Node& call) {
+    const std::uint32_t place = body_.owner.functions[call.index].place;
+    for (const NodeId start : body_.starts) {
+      if (body_.nodes[start].index != place) continue;
+      for (std::uint32_t i = 0; i < body_.nodes[start].pins.size(); ++i) {
+        Pin& pin = call.pins[i];
+        if (!pin.is_wired() && pin.literal == nullptr && !pin.is_broken) pin = {start, i};
+      }
+    }
+  }
+
+  // What is wired from a struct's `break` is read as a formula reads a member, so it is a place.
+  void read_members() {
+    for (NodeId id = 0, end = static_cast<NodeId>(body_.nodes.size()); id < end; ++id) {
+      for (std::size_t i = 0; i < body_.nodes[id].pins.size(); ++i) {
+        const Pin pin = body_.nodes[id].pins[i];
+        if (!pin.is_wired() || body_.nodes[pin.from].form != Form::break_struct) continue;
+        const Node& whole = body_.nodes[pin.from];
+        Node member{types_.member(whole.info->slots[pin.from_slot].name),
+                    whole.source,
+                    0,
+                    {Pin{pin.from, 0}, Pin()}};
+        body_.nodes[id].pins[i] = {static_cast<NodeId>(body_.nodes.size()), 1};
+        body_.nodes.push_back(std::move(member));
+      }
+    }
+  }
+
+  // The slot of an input or output, by its name or else a former one.
+  static Outcome<std::uint32_t> find_slot(const Node& node, std::string_view name, bool is_input) {
     const std::vector<Slot>& slots = node.info->slots;
     const auto is_on_side = [&](const Slot& slot) {
       return is_input ? slot.is_input() : slot.is_output();
@@ -96,11 +124,8 @@ class Binder {
     for (std::uint32_t i = 0; i < slots.size(); ++i) {
       if (is_on_side(slots[i]) && slots[i].name == name) return i;
     }
-    if (const std::vector<ParameterInfo>* parameters = parameters_of(node, is_input)) {
-      for (const ParameterInfo& parameter : *parameters) {
-        if (std::ranges::contains(parameter.was, name))
-          return find_slot(node, parameter.name, is_input);
-      }
+    for (std::uint32_t i = 0; i < slots.size(); ++i) {
+      if (is_on_side(slots[i]) && std::ranges::contains(slots[i].was, name)) return i;
     }
     std::vector<std::string> names;
     for (const Slot& slot : slots) {
@@ -110,16 +135,6 @@ class Binder {
                               choose_from(name, names, "inputs"))
                     : problem(fmt::format("node '{}' has no output '{}'", node.source->id, name),
                               choose_from(name, names, "outputs"));
-  }
-
-  const std::vector<ParameterInfo>* parameters_of(const Node& node, bool is_input) const {
-    if (node.form == Form::start && !is_input) return &body_.owner.functions[node.index].params;
-    if (node.form == Form::leave && is_input && body_.function != nullptr) {
-      return &body_.function->results;
-    }
-    if (node.form != Form::call) return nullptr;
-    const FunctionInfo& callee = node.info->component->functions[node.index];
-    return is_input ? &callee.params : &callee.results;
   }
 
   Pin wired(const Node& node, const graph::Wire& wire) {
@@ -197,7 +212,7 @@ class Binder {
           fmt::format("node '{}' has no execution input '{}'", wire.other_node, wire.other_pin),
           choose_from(wire.other_pin, target->entries, "further execution inputs"));
     }
-    return {to, !wire.other_pin.empty(), wire.pin};
+    return {to, !wire.other_pin.empty(), wire.pin, wire.other_pin};
   }
 
   void connect_sequence(Node& node) {
@@ -212,9 +227,7 @@ class Binder {
         body_.has_stray_wires = true;
       }
     }
-    std::ranges::sort(wires, {}, [](const graph::Wire* wire) {
-      return std::pair(wire->pin.size(), std::string_view(wire->pin));
-    });
+    std::ranges::sort(wires, comes_before, &graph::Wire::pin);
     for (const graph::Wire* wire : wires) node.exits.push_back(exit_for(node, *wire));
     if (node.exits.empty()) node.exits.emplace_back();
   }

@@ -24,6 +24,13 @@ struct NodeType {
   const NodeInfo* info = nullptr;
   const TypeInfo* component = nullptr;  // where it has a `target`
   std::uint32_t index = 0;              // of its local, field, function or vector component
+  // What a node is about without looking it up as a `component`: a class, library or struct.
+  const TypeInfo* subject = nullptr;
+  Service service = Service::start_event;
+  const NodeInfo* event = nullptr;  // from C++, that it waits for
+  const Value* table = nullptr;
+  std::uint32_t handler = 0;  // the function that it binds
+  bool calls_parent = false;
 };
 
 enum class Conversion : std::uint8_t { none, widen, splat, node };
@@ -44,8 +51,9 @@ struct Pin {
 
 struct Exit {
   NodeId to = no_node;
-  bool is_side_entry = false;  // into `break` or `reset`
+  bool is_side_entry = false;  // into `break`, `reset` or their like
   std::string_view name;
+  std::string_view entry;
 };
 
 struct Node : NodeType {
@@ -54,10 +62,18 @@ struct Node : NodeType {
   std::uint32_t column = 0;
   std::vector<Pin> pins;  // one for each of `info->slots`
   std::vector<Exit> exits;
+  std::vector<Value> cases;  // of a switch: each exit's value, or the two ends of its range
 
   [[nodiscard]] bool is_data() const { return info != nullptr && info->kind == NodeKind::data; }
   [[nodiscard]] bool is_loop() const {
-    return form != Form::do_once && info != nullptr && !info->entries.empty();
+    return info != nullptr && !info->entries.empty() && info->entries[0] == "break";
+  }
+  // Whether a place that is wired into its first input is still one at its output.
+  [[nodiscard]] bool passes_on() const {
+    return form == Form::formula || form == Form::pass || form == Form::break_struct;
+  }
+  [[nodiscard]] bool starts_activation(std::size_t exit) const {
+    return exit == 0 && (form == Form::fork || form == Form::timer);
   }
   // Whether control comes back to this node when the chain from that exit ends.
   [[nodiscard]] bool resumes_after(std::size_t exit) const {
@@ -71,8 +87,9 @@ struct Local : ParameterInfo {
 
 struct Body {
   Environment& environment;
-  const std::string& file;
-  const TypeInfo& owner;
+  const ClassSource& source;
+  const TypeInfo& owner;                   // the class that it is compiled for
+  const TypeInfo& author;                  // that class or an ancestor: the one whose names it uses
   std::string name;                        // the function's, or `event_graph`
   const FunctionInfo* function = nullptr;  // null in the event graph
 
@@ -94,5 +111,9 @@ struct Body {
 
 void bind(Body& body, std::span<const graph::Node> nodes);
 void check_types(Body& body);
+// Reads the cases of switches, and checks the names of table rows.
+void check_cases(Body& body);
+// Reports each node that changes anything but the function's own locals.
+void check_purity(Body& body);
 
 }  // namespace magnetar::compiler

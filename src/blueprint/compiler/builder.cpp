@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "blueprint/compiler/macros.hpp"
+
 namespace magnetar::compiler {
 
 Builder::Builder(const Body& body, ir::Symbols& class_symbols)
@@ -9,9 +11,19 @@ Builder::Builder(const Body& body, ir::Symbols& class_symbols)
   function.blocks.resize(2);
 }
 
-ir::Function Builder::finish() {
+ir::Function Builder::finish(std::size_t params) {
   block = 0;
-  jump(1);
+  if (points_.empty()) {
+    jump(1);
+    return std::move(function);
+  }
+  keep_values(params);
+  std::vector<std::pair<std::int64_t, BlockId>> entries{{0, 1}};
+  for (const Point& point : points_) {
+    entries.emplace_back((function.blocks[point.save].code.end() - 2)->operands[0].index + 1,
+                         point.restore);
+  }
+  dispatch(compute(Op::resume_point, types.integer, {}), entries);
   return std::move(function);
 }
 
@@ -31,8 +43,10 @@ Operand Builder::reference(const TypeInfo& type, std::string name) {
 
 Operand Builder::local(const TypeInfo& type, std::string name, const Value* initial) {
   const Operand added = function.add_register({&type, std::move(name)});
+  locals_.push_back(added.index);
   Value start = initial != nullptr ? *initial : Value(type);
-  if (type.is_plain() || !type.equal(start.data(), Value(type).data())) {
+  // Generated C++ does not know the defaults of a project's struct.
+  if (type.is_plain() || type.is_authored() || !type.equal(start.data(), Value(type).data())) {
     const BlockId current = std::exchange(block, 0);
     emit(Op::copy, {added, symbols.constant(std::move(start))});
     block = current;
@@ -55,15 +69,53 @@ BlockId Builder::new_block() {
   return static_cast<BlockId>(function.blocks.size() - 1);
 }
 
-void Builder::emit(Op op, std::vector<Operand> operands, std::vector<BlockId> targets) {
+std::uint32_t Builder::site() {
   if (!site_) {
     site_ = static_cast<std::uint32_t>(symbols.sites.size());
-    symbols.sites.push_back({.graph = body_.name,
-                             .node = node_ == nullptr ? "" : node_->source->id,
-                             .pin = std::string(pin_)});
+    symbols.sites.push_back(
+        {.file = &body_.author == &body_.owner ? "" : body_.source.blueprint->file,
+         .graph = body_.name,
+         .node = node_ == nullptr ? "" : std::string(as_macro_pin(node_->source->id).first),
+         .pin = std::string(pin_)});
   }
+  return *site_;
+}
+
+void Builder::emit(Op op, std::vector<Operand> operands, std::vector<BlockId> targets) {
   function.blocks[block].code.push_back(
-      ir::make_instruction(op, *site_, std::move(operands), std::move(targets)));
+      ir::make_instruction(op, site(), std::move(operands), std::move(targets)));
+}
+
+void Builder::serve(Request request, std::vector<Operand> operands,
+                    const std::vector<std::string>& names) {
+  request.site = site();
+  for (std::size_t left = operands.size(); const Operand operand : operands) {
+    const Role role = operand.access == ir::Access::read ? Role::input
+                      : operand.is_read()                ? Role::place
+                                                         : Role::output;
+    request.operands.push_back(
+        {left <= names.size() ? names[names.size() - left] : "", &type_of(operand), role});
+    --left;
+  }
+  operands.insert(operands.begin(), {symbols.request(std::move(request)), integer(0)});
+  emit(Op::serve, std::move(operands));
+}
+
+void Builder::save_frame(Request point, std::vector<Operand> operands,
+                         const std::vector<Operand>& received, BlockId target) {
+  std::vector<Operand> written;
+  for (const Operand value : received) {
+    point.received.push_back({function.registers[value.index].name, &type_of(value)});
+    written.push_back(value.with(ir::Access::write));
+  }
+  const BlockId next = new_block();
+  points_.push_back({block, new_block()});
+  serve(std::move(point), std::move(operands));
+  jump(next);
+  block = points_.back().restore;
+  serve({Service::restore}, std::move(written));
+  jump(target);
+  block = next;
 }
 
 Operand Builder::compute(Op op, const TypeInfo& type, std::vector<Operand> inputs) {

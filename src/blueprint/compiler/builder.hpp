@@ -20,7 +20,8 @@ class Builder {
  public:
   // The first block is kept for what must happen before the first node.
   Builder(const Body& body, ir::Symbols& class_symbols);
-  ir::Function finish();
+  // The first `params` registers are the parameters.
+  ir::Function finish(std::size_t params);
 
   // Says where the next instructions come from.
   void speak_for(const Node& node, std::string_view pin = {});
@@ -44,13 +45,32 @@ class Builder {
   // Goes to the target of the case that equals `value`, as one must. They are in ascending order.
   void dispatch(Operand value, std::span<const std::pair<std::int64_t, BlockId>> cases);
 
+  // Emits a request. The operands' access says how it uses them, and `names` are those of the last.
+  void serve(Request request, std::vector<Operand> operands,
+             const std::vector<std::string>& names = {});
+  // Emits a request that saves a frame, whose values `finish` adds to the operands. The frame goes
+  // on at `target`, with `received` filled in.
+  void save_frame(Request point, std::vector<Operand> operands,
+                  const std::vector<Operand>& received, BlockId target);
+
   ir::Symbols& symbols;
   Types& types;
   ir::Function function;
   BlockId block = 1;
 
  private:
+  struct Point {
+    BlockId save;     // its last instruction but the jump is the request
+    BlockId restore;  // likewise
+  };
+
+  std::uint32_t site();
+  // In kept_values.cpp.
+  void keep_values(std::size_t params);
+
   const Body& body_;
+  std::vector<Point> points_;
+  std::vector<std::uint32_t> locals_;
   const Node* node_ = nullptr;
   std::string_view pin_;
   std::optional<std::uint32_t> site_;

@@ -8,6 +8,7 @@
 
 #include "blueprint/compiler/body.hpp"
 #include "blueprint/compiler/infer.hpp"
+#include "blueprint/compiler/macros.hpp"
 #include "core/dependency_order.hpp"
 #include "core/suggest.hpp"
 
@@ -218,18 +219,19 @@ class Checker {
   void report_mismatch(const Node& node, const Slot& slot, const Pin& pin, const TypeInfo& wanted) {
     const Node& from = body_.nodes[pin.from];
     const TypeInfo& given = *wire_type(body_, pin);
-    body_.report(node, slot.name,
-                 {fmt::format("{}expected {}, got {} from '{}'",
-                              node.column == 0 ? "" : node.info->name + " ", wanted.name,
-                              given.name, from.column == 0 ? from.source->id : from.info->name),
-                  hint_for(given, wanted)});
+    body_.report(
+        node, slot.name,
+        {fmt::format("{}expected {}, got {} from '{}'",
+                     node.column == 0 ? "" : node.info->name + " ", wanted.name, given.name,
+                     from.column == 0 ? as_macro_pin(from.source->id).first : from.info->name),
+         hint_for(given, wanted)});
   }
 
   bool connect(const Node& node, Pin& pin, const TypeInfo& given) const {
     const TypeInfo& wanted = *pin.type;
     if (interchangeable(given, wanted)) {
       return given.element == wanted.element || given.element == nullptr ||
-             wanted.element == nullptr;
+             wanted.element == nullptr || given.element->is_a(*wanted.element);
     }
     if (given.kind == TypeKind::integer && wanted.kind == TypeKind::real) {
       pin.conversion = Conversion::widen;
@@ -252,7 +254,7 @@ class Checker {
     if (pin.converter == nullptr) return false;
     pin.conversion = Conversion::node;
     pin.constant = from_json(*pin.literal, body_.types().string).value();
-    const Outcome<void> found = environment.check_child(body_.owner, pin.literal->text);
+    const Outcome<void> found = environment.check_child(body_.author, pin.literal->text);
     if (!found) body_.report(node, slot.name, found.error());
     return true;
   }
@@ -276,7 +278,7 @@ class Checker {
       if (from.form == Form::get_local) body_.locals[from.index].is_changed = true;
       if (from.form >= Form::get_local && from.form <= Form::get_field) return;
       const bool is_part = from.form == Form::array_get || from.form == Form::map_get ||
-                           from.form == Form::formula ||
+                           from.passes_on() ||
                            (from.form == Form::member &&
                             (from.pins[0].type == nullptr || from.pins[0].type->lanes.empty()));
       if (!is_part) break;

@@ -17,6 +17,7 @@ struct CoreNode {
   std::string_view outputs;
   std::string_view exits;
   std::string_view doc;
+  std::string_view entries{};  // further execution inputs
 };
 
 // clang-format off
@@ -38,8 +39,42 @@ constexpr CoreNode flow[] = {
      "Repeats for as long as the condition holds."},
     {"for_each", {Form::for_each}, "array:array<T>", "element:T index:int", "body completed",
      "Visits each element that the array had when the loop began."},
-    {"do_once", {Form::do_once}, "", "", "then", "Goes on only the first time, until it is reset."},
+    {"do_once", {Form::do_once}, "", "", "then", "Goes on only the first time, until it is reset.",
+   "reset"},
     {"flip_flop", {Form::flip_flop}, "", "", "a b", "Takes a and b in turns, a first."},
+  {"do_n", {Form::do_n}, "n:int=1", "count:int", "then",
+   "Goes on only the first n times, until it is reset. The count starts at 1.", "reset"},
+  {"gate", {Form::gate}, "start_closed:bool", "", "then", "Goes on only while it is open.",
+   "open close toggle"},
+  {"multi_gate", {Form::multi_gate}, "loop:bool", "", "0 1",
+   "Takes its outputs 0, 1, 2 and so on in turns: once each, or with loop, round and round.", "reset"},
+  {"multi_branch", {Form::multi_branch}, "0:bool 1:bool", "", "0 1 else",
+   "Takes the output of the first of its inputs 0, 1, 2 and so on that holds, and reads no more."},
+  {"switch", {Form::switch_value}, "value:T", "", "default",
+   "Takes the output that is named as the int, string, enum value or bool."},
+  {"switch_range", {Form::switch_range}, "value:float", "", "default",
+   "Takes the output whose range holds the value: \"..0\", \"0..10\" or \"10..\", without its end."},
+  {"reroute", {Form::pass}, "value:T", "result:T", "", "A bend in a data or execution wire."},
+  {"comment", {Form::comment}, "", "", "", "A note on the graph, in its \"text\"."},
+};
+
+constexpr CoreNode waits[] = {
+  {"delay", {Form::delay}, "seconds:float", "", "then", "Waits, for one tick at least."},
+  {"retriggerable_delay", {Form::retriggerable_delay}, "seconds:float", "", "then",
+   "Waits, and drops the activation that was waiting here before."},
+  {"wait_until", {Form::wait_until}, "condition:bool timeout:float", "", "then timed_out",
+   "Goes on once the condition holds, which it reads now and on each tick. A timeout of 0 is none."},
+  {"fork", {Form::fork}, "", "", "started then",
+   "Runs started as a new activation, on a copy of the values, until that ends or waits."},
+  {"set_timer", {Form::timer}, "seconds:float repeats:bool", "timer:int", "fired then",
+   "Runs fired as a new activation after so long, on a copy of the values as they are now."},
+};
+
+constexpr CoreNode messages[] = {
+  {"send_event", {Form::service}, "name:string target:entity=self", "", "then",
+   "Starts the custom event of that name in each of the entity's blueprints, with its \"params\"."},
+  {"send_event_to_all", {Form::service}, "name:string", "", "then",
+   "Starts the custom event of that name on every entity, oldest first, with its \"params\"."},
 };
 
 constexpr CoreNode maths[] = {
@@ -67,7 +102,8 @@ constexpr CoreNode maths[] = {
      "A vector from its components."},
     {"break_vec3", {Form::break_vector}, "value:vec3", "x:float y:float z:float", "",
      "A vector's components."},
-    {"formula", {Form::formula}, "", "result:T", "",
+    {"literal", {Form::pass}, "value:T", "result:T", "", "A value of any type."},
+  {"formula", {Form::formula}, "", "result:T", "",
      "Works out its \"text\". A name in it is one of its own pins, a local or a variable."},
 };
 
@@ -93,9 +129,13 @@ constexpr CoreNode text[] = {
      "One text after the other."},
     {"to_string", {Form::conversion, Op::to_string}, "value:T", "result:string", "",
      "Any value as text."},
+  {"format", {Form::format}, "", "result:string", "",
+   "Its \"text\", in which each {name} stands for one of its own pins, a local or a variable."},
 };
 
 constexpr CoreNode containers[] = {
+  {"make_array", {Form::make_array}, "0:T 1:T", "result:array<T>", "",
+   "An array of its inputs 0, 1, 2 and so on."},
     {"array_length", {Form::operation, Op::array_length}, "array:array<T>", "result:int", "",
      "How many elements there are."},
     {"array_get", {Form::array_get}, "array:array<T> index:int", "result:T", "",
@@ -117,9 +157,9 @@ constexpr CoreNode entities[] = {
 // clang-format on
 
 constexpr std::pair<std::string_view, std::span<const CoreNode>> categories[] = {
-    {"Events", events},    {"Flow", flow}, {"Maths", maths},
-    {"Logic", logic},      {"Text", text}, {"Containers", containers},
-    {"Entities", entities}};
+    {"Events", events},     {"Flow", flow},   {"Maths", maths},
+    {"Logic", logic},       {"Text", text},   {"Containers", containers},
+    {"Entities", entities}, {"Waits", waits}, {"Events", messages}};
 
 std::vector<std::string> words_of(std::string_view list) {
   return list | std::views::split(' ') | std::ranges::to<std::vector<std::string>>();
@@ -141,14 +181,24 @@ NodeKind kind_of(const CoreNode& core) {
   const Form form = core.meaning.form;
   if (form == Form::start) return NodeKind::event;
   if (form < Form::start) return NodeKind::data;
-  return form == Form::mutation ? NodeKind::execution : NodeKind::flow;
+  return form < Form::branch ? NodeKind::execution : NodeKind::flow;
 }
 
 Effects effects_of(const CoreNode& core) {
   switch (core.meaning.form) {
     case Form::mutation: return Effects::writes_self | Effects::writes_world | Effects::may_fail;
+    case Form::service:
+    case Form::fork:
+    case Form::timer: return Effects::anything;
+    case Form::delay:
+    case Form::wait_until: return Effects::may_wait;
+    case Form::retriggerable_delay: return Effects::writes_self | Effects::may_wait;
     case Form::do_once:
+    case Form::do_n:
+    case Form::gate:
+    case Form::multi_gate:
     case Form::flip_flop: return Effects::reads_self | Effects::writes_self;
+    case Form::format:
     case Form::formula: return Effects::reads_self | Effects::reads_world | Effects::may_fail;
     case Form::array_get:
     case Form::for_loop:
@@ -171,6 +221,19 @@ Meaning meaning_of_core_node(std::string_view name) {
   return {};
 }
 
+const TypeInfo* state_of_core_node(std::string_view name, const Types& types) {
+  if (name.starts_with(built_in_prefix)) name.remove_prefix(built_in_prefix.size());
+  if (name == "do_once" || name == "flip_flop") return &types.boolean;
+  const bool counts =
+      name == "do_n" || name == "gate" || name == "multi_gate" || name == "retriggerable_delay";
+  return counts ? &types.integer : nullptr;
+}
+
+bool starts_activation(std::string_view name, std::string_view exit) {
+  if (name.starts_with(built_in_prefix)) name.remove_prefix(built_in_prefix.size());
+  return (name == "fork" && exit == "started") || (name == "set_timer" && exit == "fired");
+}
+
 void declare_core_nodes(Catalogue& catalogue) {
   for (const auto& [category, nodes] : categories) {
     for (const CoreNode& core : nodes) {
@@ -183,7 +246,7 @@ void declare_core_nodes(Catalogue& catalogue) {
       add_slots(node, core.inputs, Role::input, catalogue.types);
       add_slots(node, core.outputs, Role::output, catalogue.types);
       if (core.exits.ends_with("completed")) node.entries = {"break"};
-      if (core.meaning.form == Form::do_once) node.entries = {"reset"};
+      if (!core.entries.empty()) node.entries = words_of(core.entries);
       catalogue.add(std::move(node));
     }
   }

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "blueprint/ir/ops.hpp"
+#include "reflect/types.hpp"
 
 namespace magnetar::compiler {
 
@@ -21,6 +22,15 @@ enum class Form : std::uint8_t {
   break_vector,
   member,  // `v.x` and `s.field` in a formula
   formula,
+  format,  // a formula that is written as a template
+  pass,    // a reroute or literal: its result is its input
+  comment,
+  make_struct,
+  break_struct,  // its outputs are read through `member` nodes
+  make_array,
+  table,
+  row,
+  has_component,
   array_get,
   map_get,
   map_values,
@@ -32,8 +42,14 @@ enum class Form : std::uint8_t {
   set_local,
   set_variable,
   set_field,
-  call,
+  call,      // a data node if its function is pure
   mutation,  // one IR op on a place
+  set_member,
+  service,  // one request to the runtime
+  relay,    // a reroute of execution
+  delay,
+  retriggerable_delay,
+  background,
   branch,
   sequence,
   for_loop,
@@ -41,6 +57,17 @@ enum class Form : std::uint8_t {
   for_each,
   do_once,
   flip_flop,
+  switch_value,
+  switch_range,
+  multi_branch,
+  gate,
+  multi_gate,
+  do_n,
+  cast,
+  wait_until,
+  await_event,
+  fork,
+  timer,
 };
 
 struct Meaning {
@@ -50,5 +77,9 @@ struct Meaning {
 
 // The form is `unknown` if no core node has that name.
 Meaning meaning_of_core_node(std::string_view name);
+// The type of what such a node remembers in each instance, or null.
+const TypeInfo* state_of_core_node(std::string_view name, const Types& types);
+// Whether the chain from that execution output runs as a new activation.
+bool starts_activation(std::string_view name, std::string_view exit);
 
 }  // namespace magnetar::compiler

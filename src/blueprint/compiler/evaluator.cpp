@@ -48,15 +48,16 @@ void Evaluator::set_output(NodeId id, std::uint32_t slot, Operand operand) {
 
 const std::vector<Operand>& Evaluator::operands_of(NodeId id) const { return known_.at(id); }
 
-std::vector<Operand> Evaluator::inputs_of(NodeId id) {
+std::vector<Operand> Evaluator::inputs_of(NodeId id, std::size_t first, std::size_t end) {
   forget_since(0);
   const BlockId prologue = builder_.block;
   const std::size_t prologue_length = builder_.function.blocks[prologue].code.size();
-  tasks_.push_back({id, std::vector<Operand>(body_.nodes[id].pins.size())});
+  tasks_.push_back(
+      {id, std::vector<Operand>(body_.nodes[id].pins.size()), static_cast<std::uint32_t>(first)});
   while (true) {
     Task& task = tasks_.back();
     const Node& node = body_.nodes[task.id];
-    if (task.next < node.pins.size()) {
+    if (task.next < (tasks_.size() == 1 ? end : node.pins.size())) {
       const Pin& pin = node.pins[task.next];
       is_ready(pin) ? take_input(task) : start(pin.from);
       continue;
@@ -155,14 +156,52 @@ Operand Evaluator::read_field(Operand whole, const TypeInfo& owner, std::uint32_
                                          : builder_.compute(Op::read_field, *field.type, inputs);
 }
 
+Operand Evaluator::make_struct(const Node& node, const std::vector<Operand>& inputs) {
+  const TypeInfo& type = *node.pins.back().type;
+  const Operand made = builder_.function.add_register({&type, node.source->id});
+  builder_.emit(Op::copy, {made, builder_.symbols.constant(Value(type))});
+  for (std::uint32_t i = 0; i < inputs.size(); ++i) {
+    if (!node.pins[i].is_wired() && node.pins[i].literal == &*node.info->slots[i].initial) continue;
+    builder_.emit(Op::write_field, {made, builder_.symbols.field({&type, i}), inputs[i]});
+  }
+  return made;
+}
+
+Operand Evaluator::make_array(const Node& node, const std::vector<Operand>& inputs) {
+  const Operand made = builder_.function.add_register({node.pins.back().type, node.source->id});
+  builder_.emit(Op::clear, {made});
+  for (const Operand element : inputs) builder_.emit(Op::array_push, {made, element});
+  return made;
+}
+
+void Evaluator::find_row(const Node& node, std::vector<Operand>& operands) {
+  Types& types = builder_.types;
+  const TypeInfo& row = *node.table->type().element;
+  Value& has_row = row_names_[node.table];
+  if (!has_row) {
+    Map<String, bool> names;
+    for (const String& name : node.table->as<Set<String>>().keys()) names.set(name, true);
+    has_row = Value(types.map_of(types.string, types.boolean), &names);
+  }
+  operands[1] =
+      builder_.compute(Op::map_get, types.boolean,
+                       {builder_.symbols.constant(has_row), operands[0], builder_.boolean(false)});
+  operands[2] = read_part(
+      row, Op::map_get, Op::entry,
+      {builder_.symbols.constant(*node.table), operands[0], builder_.symbols.constant(Value(row))});
+}
+
 void Evaluator::emit_node(const Node& node, std::vector<Operand>& operands) {
   builder_.speak_for(node, pin_at_fault(node));
-  if (node.form == Form::declared) {
+  if (node.form == Form::break_struct) return;
+  if (node.form == Form::row) return find_row(node, operands);
+  if (node.form == Form::declared || node.form == Form::call) {
     for (std::size_t i = 0; i < operands.size(); ++i) {
       if (node.info->slots[i].is_output()) {
         operands[i] = builder_.temporary(*node.pins[i].type, node.source->id);
       }
     }
+    if (node.form == Form::call) return call_function(node, operands);
     std::vector<Operand> slots = operands;
     if (node.component != nullptr) slots[0] = component_of(node, operands);
     return call_declared(*node.info, std::move(slots));
@@ -179,7 +218,12 @@ void Evaluator::emit_node(const Node& node, std::vector<Operand>& operands) {
   std::vector<Operand> inputs(operands.begin(), operands.end() - 1);
   operands.back() = [&]() -> Operand {
     switch (node.form) {
-      case Form::formula: return inputs[0];
+      case Form::formula:
+      case Form::pass: return inputs[0];
+      case Form::make_struct: return make_struct(node, inputs);
+      case Form::make_array: return make_array(node, inputs);
+      case Form::table: return builder_.symbols.constant(*node.table);
+      case Form::has_component: return has_component(node, inputs[0]);
       case Form::get_local: return locals_[node.index];
       case Form::get_variable: return {ir::Space::variable, ir::Access::read, node.index};
       case Form::get_field:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -17,7 +18,11 @@ class Evaluator {
 
   // Emits the inputs of an execution node, in order. Gives an operand for each of its slots that
   // is an input; for a `target`, the entity, or nothing if it is self.
-  std::vector<Operand> inputs_of(NodeId id);
+  std::vector<Operand> inputs_of(NodeId id) {
+    return inputs_of(id, 0, body_.nodes[id].pins.size());
+  }
+  // Likewise, for the slots from `first` up to `end` alone.
+  std::vector<Operand> inputs_of(NodeId id, std::size_t first, std::size_t end);
   // The register in which an execution node keeps an output.
   Operand output_of(NodeId id, std::uint32_t slot);
   void set_output(NodeId id, std::uint32_t slot, Operand operand);
@@ -29,6 +34,14 @@ class Evaluator {
   Operand component_of(const Node& node, const std::vector<Operand>& operands);
   // Emits a call to a declared node, with an operand for each of its slots.
   void call_declared(const NodeInfo& info, std::vector<Operand> slots);
+
+  // The entity in a node's `target`, or self if it has none.
+  Operand entity_of(const Node& node, const std::vector<Operand>& operands);
+  // Emits a call to a blueprint's function, with an operand for each of the node's slots. A call
+  // through an interface starts from the component that `next` counts, and moves that on.
+  void call_function(const Node& node, const std::vector<Operand>& slots,
+                     std::optional<Operand> next = std::nullopt);
+  Operand has_component(const Node& node, Operand entity);
 
  private:
   // A data node that is being worked out.
@@ -62,6 +75,9 @@ class Evaluator {
   void forget_since(std::size_t count);
 
   void emit_node(const Node& node, std::vector<Operand>& operands);
+  Operand make_struct(const Node& node, const std::vector<Operand>& inputs);
+  Operand make_array(const Node& node, const std::vector<Operand>& inputs);
+  void find_row(const Node& node, std::vector<Operand>& operands);
   Operand read_part(const TypeInfo& type, Op copying, Op referring, std::vector<Operand> inputs);
   Operand read_field(Operand whole, const TypeInfo& owner, std::uint32_t index);
 
@@ -76,6 +92,7 @@ class Evaluator {
   Builder& builder_;
   std::vector<Operand> locals_;
   std::unordered_map<std::uint64_t, Operand> outputs_;
+  std::unordered_map<const Value*, Value> row_names_;  // of each table
 
   // Of the execution node at hand.
   std::vector<Task> tasks_;
@@ -90,5 +107,7 @@ class Evaluator {
 bool targets_self(const Node& node);
 std::size_t target_slot(const Node& node);
 bool is_choice(const Node& node);
+// Whether a call goes to the running instance itself, or to a library.
+bool is_own_call(const Body& body, const Node& node);
 
 }  // namespace magnetar::compiler

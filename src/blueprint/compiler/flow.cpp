@@ -61,6 +61,12 @@ void FlowTracer::spread_resumptions(Flow& flow) const {
     const auto [owner, first] = flow.resumptions[resumption];
     const Exit head = owner == no_node ? Exit{flow.order[0]} : body_.nodes[owner].exits[first];
     if (runs_node(head)) pending.push_back(head.to);
+    // A new activation is within no loop of the one that started it.
+    for (const NodeId id : owner == no_node ? std::span(flow.order) : std::span<NodeId>()) {
+      const Node& node = body_.nodes[id];
+      if (node.starts_activation(0) && runs_node(node.exits[0]))
+        pending.push_back(node.exits[0].to);
+    }
     while (!pending.empty()) {
       const NodeId id = pending.back();
       pending.pop_back();
@@ -69,7 +75,8 @@ void FlowTracer::spread_resumptions(Flow& flow) const {
       known.push_back(resumption);
       const Node& node = body_.nodes[id];
       for (std::size_t exit = 0; exit < node.exits.size(); ++exit) {
-        if (!node.resumes_after(exit) && runs_node(node.exits[exit])) {
+        if (!node.resumes_after(exit) && !node.starts_activation(exit) &&
+            runs_node(node.exits[exit])) {
           pending.push_back(node.exits[exit].to);
         }
       }
@@ -102,15 +109,16 @@ void FlowTracer::check_nesting(const Flow& flow) {
     const Node& node = body_.nodes[id];
     const Flow::Stop& stop = flow.stops.at(id);
     for (std::size_t exit = 0; exit < node.exits.size(); ++exit) {
-      const auto [to, is_side_entry, name] = node.exits[exit];
+      const auto [to, is_side_entry, name, entry] = node.exits[exit];
       if (!is_side_entry || !body_.nodes[to].is_loop()) continue;
       const auto loop = flow.stops.find(to);
       const auto is_inside = [&](std::uint32_t resumption) {
         return loop != flow.stops.end() && body_.nodes[to].resumes_after(0) &&
                nesting.dominates(loop->second.first_own, owner_of(resumption));
       };
-      if (node.resumes_after(exit) ? !is_inside(stop.first_own)
-                                   : !std::ranges::all_of(stop.resumptions, is_inside)) {
+      if (node.starts_activation(exit) ? true
+          : node.resumes_after(exit)   ? !is_inside(stop.first_own)
+                                       : !std::ranges::all_of(stop.resumptions, is_inside)) {
         report_once(id, name,
                     {fmt::format("it can reach the break of '{}' from outside that loop",
                                  body_.nodes[to].source->id),

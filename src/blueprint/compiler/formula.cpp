@@ -108,11 +108,12 @@ class Expansion {
       used_.insert(own->first);
       return own->second;
     }
-    if (const Outcome<NodeType> variable = types_.resolve("get:" + term.text)) {
+    if (const Outcome<NodeType> variable = types_.resolve("get:" + term.text, source_.use)) {
       return add_node(term, *variable, "result");
     }
-    const TypeInfo* type = body_.types().named(term.text);
-    if (member != nullptr && type != nullptr && type->kind == TypeKind::enumeration) {
+    const TypeInfo* type =
+        member == nullptr ? nullptr : body_.types().named(term.text).value_or(nullptr);
+    if (type != nullptr && type->kind == TypeKind::enumeration) {
       return enumerator(*type, *member);
     }
     if (!unknown_.insert(term.text).second) return std::nullopt;
@@ -127,10 +128,21 @@ class Expansion {
   }
 
   std::optional<Pin> call(const Term& term, const Term* member) {
-    const Outcome<NodeType> type = types_.resolve(term.text);
+    // The graph's own pure function hides a library's node, but none that an operator spells.
+    Outcome<NodeType> type = types_.resolve(term.text);
+    if (!type || type->form == Form::declared) {
+      const Outcome<NodeType> own = types_.resolve("call:" + term.text, source_.use);
+      if (own && (!type || (own->info != nullptr && own->info->kind == NodeKind::data))) type = own;
+    }
     if (!type) return fail(term, type.error());
+    if (type->form == Form::make_array) {
+      NodeInfo& info = body_.infos.emplace_back(*type->info);
+      info.slots.erase(info.slots.begin(), info.slots.end() - 1);
+      info.slots.insert(info.slots.begin(), term.operands.size(), type->info->slots.front());
+      type->info = &info;
+    }
     if (type->info == nullptr || type->info->kind != NodeKind::data ||
-        type->form == Form::formula) {
+        type->form == Form::formula || type->form == Form::format) {
       return fail(term, {fmt::format("a formula cannot call {}", term.text),
                          "it can call data nodes only; wire this one's output into a pin"});
     }
@@ -167,14 +179,18 @@ class Expansion {
 }  // namespace
 
 void expand_formula(Body& body, NodeId formula, const NameMap<Pin>& inputs, NodeTypes& types) {
+  const bool is_template = std::exchange(body.nodes[formula].form, Form::formula) == Form::format;
   Pin result{.is_broken = true};
   const json::Value* text = body.nodes[formula].source->source->find("text");
   if (text == nullptr) {
     body.report(body.nodes[formula], "text",
-                {"a formula needs its text", R"(add "text", such as "speed * 2")"});
+                is_template
+                    ? Problem{"a format needs its text", R"(add "text", such as "Score: {score}")"}
+                    : Problem{"a formula needs its text", R"(add "text", such as "speed * 2")"});
   } else if (text->kind != json::Kind::string) {
     body.is_sound = false;  // it was reported when the file was read
-  } else if (const auto terms = expression::parse(text->text)) {
+  } else if (const auto terms =
+                 (is_template ? expression::parse_template : expression::parse)(text->text)) {
     result = Expansion(body, formula, inputs, types).expand(*terms);
   } else {
     const expression::SyntaxError& error = terms.error();

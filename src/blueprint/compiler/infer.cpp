@@ -128,11 +128,15 @@ class Inference {
     }
     if (place != nullptr) return place;
     const TypeInfo* natural = natural_type(literals, body_.types());
+    if (node_.form == Form::make_array && demand.type != nullptr &&
+        demand.type->kind == TypeKind::array) {
+      return demand.type->element;
+    }
     // A literal is read as the wire's type, unless it is a float that meets an int.
     if (wires != nullptr) return natural == &body_.types().real ? wider(wires, natural) : wires;
 
     // Lists, objects and names that are only passed on take the type that is asked of them.
-    const bool passes_on = node_.form == Form::select || node_.form == Form::formula;
+    const bool passes_on = node_.form == Form::select || node_.passes_on();
     if (passes_on && demand.type != nullptr && (natural == nullptr || !natural->is_number()) &&
         std::ranges::all_of(literals, [&](const json::Value* literal) {
           return from_json(*literal, *demand.type).has_value();

@@ -6,8 +6,9 @@
 
 namespace magnetar::compiler {
 
-// One event or function of a sound body, as IR. A function with no entry has an empty flow.
-ir::Function lower(const Body& body, const FunctionInfo& signature, const Flow& flow,
+// One event or function of a sound body, by its index in the owner, as IR. A function with no entry
+// has an empty flow.
+ir::Function lower(const Body& body, std::uint32_t function, const Flow& flow,
                    ir::Symbols& symbols);
 
 }  // namespace magnetar::compiler

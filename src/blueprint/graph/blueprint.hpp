@@ -27,6 +27,13 @@ struct Wire {
   std::string other_pin;  // empty where the file names the node alone
 };
 
+// One use of a macro, whose nodes have been copied into a graph.
+struct MacroUse {
+  std::string prefix;   // of its nodes' ids and its variables' names: the use's id and a dot
+  std::string library;  // where the macro is from, unless it is the class's own
+  TextPosition position;
+};
+
 struct Node {
   std::string id;
   std::string type;  // empty if the node is too broken to have one, which has been reported
@@ -37,6 +44,7 @@ struct Node {
   // Whether a malformed wire was reported, and left out of `wires` or `next`.
   bool lost_wires = false;
   bool lost_next = false;
+  const MacroUse* use = nullptr;
 };
 
 // A variable, local, parameter or result.
@@ -47,9 +55,11 @@ struct Variable {
   std::vector<std::string> was;
   std::string doc;
   TextPosition position;
+  bool is_private = false;
+  bool is_transient = false;
 };
 
-// A function, or the signature of a custom event.
+// A function or macro, or the signature of a custom event or dispatcher.
 struct Function {
   std::string name;
   std::vector<Variable> params;
@@ -59,9 +69,19 @@ struct Function {
   std::vector<std::string> was;
   std::string doc;
   TextPosition position;
+  bool is_pure = false;
+  bool is_private = false;
+  // Of a macro. Each use has its own variables, in each instance.
+  std::vector<std::string> entries;  // beside the main one
+  std::vector<std::string> exits;
+  std::vector<Variable> variables;
 };
 
+// A library has only functions and macros, and an interface only functions without nodes.
+enum class Form : std::uint8_t { blueprint, library, interface };
+
 struct Blueprint {
+  Form form = Form::blueprint;
   std::string file;
   std::unique_ptr<const json::Value> document;
   std::vector<Variable> variables;
@@ -70,12 +90,17 @@ struct Blueprint {
   std::vector<Function> events;  // one for each `event:E` node, with its "params" and "was"
   std::vector<std::string> was;
   std::string doc;
-  std::int64_t tick_order = 0;
+  std::vector<Function> dispatchers;
+  std::vector<Function> macros;
+  const json::Value* parent = nullptr;  // a name
+  std::vector<const json::Value*> interfaces;
+  const json::Value* defaults = nullptr;  // an object of literals, for inherited variables
+  std::optional<std::int64_t> tick_order;
 };
 
 // Reports every problem of shape, and gives as much of the blueprint as could be read, so that the
 // compiler can report the rest. Gives nothing if the text is not a blueprint in a known format.
 std::optional<Blueprint> read_blueprint(std::string_view text, const std::string& file,
-                                        Diagnostics& diagnostics);
+                                        Diagnostics& diagnostics, Form form = Form::blueprint);
 
 }  // namespace magnetar::graph

@@ -93,19 +93,32 @@ std::string ShapeCheck::doc(const json::Value& definition) const {
   return text != nullptr ? text->text : "";
 }
 
-std::vector<std::string> ShapeCheck::former_names(const json::Value& definition) const {
-  std::vector<std::string> names;
-  const json::Value* list = member(definition, "was", json::Kind::array, R"(["old name"])");
-  if (list == nullptr) return names;
+bool ShapeCheck::flag(const json::Value& owner, std::string_view key) const {
+  const json::Value* found = member(owner, key, json::Kind::boolean, "true");
+  return found != nullptr && found->is_true();
+}
+
+std::vector<const json::Value*> ShapeCheck::names(const json::Value& owner, std::string_view key,
+                                                  std::string_view example) const {
+  std::vector<const json::Value*> found;
+  const json::Value* list = member(owner, key, json::Kind::array, example);
+  if (list == nullptr) return found;
   for (const json::Value& name : list->items) {
     if (name.kind == json::Kind::string && !name.text.empty()) {
-      names.push_back(name.text);
+      found.push_back(&name);
     } else {
-      error(name, fmt::format(R"("was" must list names, not {})", name.describe()),
-            R"(write it like "was": ["old name"])");
+      error(name, fmt::format(R"("{}" must list names, not {})", key, name.describe()),
+            fmt::format(R"(write it like "{}": {})", key, example));
     }
   }
-  return names;
+  return found;
+}
+
+std::vector<std::string> ShapeCheck::former_names(const json::Value& definition) const {
+  std::vector<std::string> former;
+  for (const json::Value* name : names(definition, "was", R"(["old name"])"))
+    former.push_back(name->text);
+  return former;
 }
 
 Location ShapeCheck::location(const json::Value& at) const {

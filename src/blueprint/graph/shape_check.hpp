@@ -38,6 +38,11 @@ class ShapeCheck {
   // The members of the object `key`, if there is one.
   [[nodiscard]] std::span<const json::Value> section(const json::Value& owner, std::string_view key,
                                                      std::string_view example) const;
+  [[nodiscard]] bool flag(const json::Value& owner, std::string_view key) const;
+  // The items of the list `key` that are names. Any other is reported.
+  [[nodiscard]] std::vector<const json::Value*> names(const json::Value& owner,
+                                                      std::string_view key,
+                                                      std::string_view example) const;
   [[nodiscard]] std::string doc(const json::Value& definition) const;
   [[nodiscard]] std::vector<std::string> former_names(const json::Value& definition) const;
 

@@ -55,11 +55,16 @@ Instruction make_instruction(Op op, std::uint32_t site, std::vector<Operand> ope
 }
 
 Access access_of(const NodeInfo& node, const Slot& slot) {
-  switch (slot.role) {
-    case Role::target: return node.changes_component ? Access::update : Access::read;
+  if (slot.role == Role::target) return node.changes_component ? Access::update : Access::read;
+  return access_of(slot.role);
+}
+
+Access access_of(Role role) {
+  switch (role) {
     case Role::input: return Access::read;
     case Role::place:
-    case Role::state: return Access::update;
+    case Role::state:
+    case Role::wait: return Access::update;
     default: return Access::write;
   }
 }

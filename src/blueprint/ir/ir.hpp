@@ -86,6 +86,7 @@ Instruction make_instruction(Op op, std::uint32_t site, std::vector<Operand> ope
 void apply_signature(std::string_view signature, std::span<Operand> operands);
 // How a node's function uses the operand for this slot.
 Access access_of(const NodeInfo& node, const Slot& slot);
+Access access_of(Role role);
 
 // How often each register is read and written. Changing one in place counts as both.
 struct Uses {

@@ -62,20 +62,21 @@
   X(self,             ">e",         pure)                                                          \
   X(component,        "*C c e",     fallible)                                                      \
   X(own_component,    "*C c",       fallible)                                                      \
-  X(receives_events,  ">b C c e",   effect)   /* whether it is self, or not leaving */             \
   X(mark_changed,     "&C c",       effect)                                                        \
   X(read_field,       ">T R x",     pure)                                                          \
   X(write_field,      "&R x T",     effect)                                                        \
   X(field,            "*T R x",     pure)                                                          \
   X(writable_field,   "*T &R x",    effect)                                                        \
   X(call_node,        "...",        effect)   /* node, # inlined depth, its slots */               \
+  X(serve,            "...",        effect)   /* request, # inlined depth, its operands */         \
   X(call,             "...",        effect)   /* function, # inlined depth, arguments, results */  \
   X(call_on,          "...",        effect)   /* the same, with C and e after the depth */         \
   X(enter,            "#",          effect)   /* what is left of an inlined call at this depth */  \
   X(step,             "",           effect)                                                        \
   X(check_step,       "i",          effect)   /* fails if it is 0 */                               \
   X(check_exit,       "i #",        effect)   /* fails unless it is below the count */             \
-  X(trace,            "s",          effect)   /* logs that a custom event was sent */              \
+  X(resume_point,     ">i",         effect)   /* takes it from the activation */                   \
+  X(is_suspending,    ">b",         effect)                                                        \
   X(jump,             "@",          effect)                                                        \
   X(branch,           "b @ @",      effect)                                                        \
   X(advance,          "&i i i @ @", effect)   /* index, end, step; see maths::advance */           \

@@ -32,6 +32,18 @@ std::string print_operand(const Scope& scope, Operand operand) {
     case Space::field: return "." + word(symbols.fields[index].field().name);
     case Space::component: return word(symbols.components[index]->name);
     case Space::node: return word(symbols.nodes[index]->name);
+    case Space::request: {
+      const Request& request = symbols.requests[index];
+      const std::string_view service = service_names[std::to_underlying(request.service)];
+      if (request.is_point()) return fmt::format("{} {}", service, index + 1);
+      if (request.event != nullptr) return fmt::format("{} {}", service, word(request.event->name));
+      if (request.owner == nullptr) return std::string(service);
+      const bool is_of_function = request.service != Service::has_component;
+      return fmt::format(
+          "{} {}", service,
+          word(request.owner->name +
+               (is_of_function ? "." + request.owner->functions[request.function].name : "")));
+    }
     default: {
       const Member member = symbols.functions[index];
       return word(member.owner->name + "." + member.function().name);

@@ -28,7 +28,8 @@ Operand Symbols::constant(Value value) {
   std::string key(bytes_of(type));
   if (type->kind == TypeKind::string) {
     key += value.as<String>().view();
-  } else if (type->kind < TypeKind::array) {
+  } else if (type->kind < TypeKind::structure) {
+    // A container is known by its blocks, which its copies share.
     key.append(static_cast<const char*>(value.data()), type->size());
   } else {
     key += bytes_of(constants.size());
@@ -52,6 +53,11 @@ Operand Symbols::node(const NodeInfo& info) {
   return intern(interned_, Space::node, std::string(bytes_of(&info)), nodes, &info);
 }
 
+Operand Symbols::request(Request added) {
+  requests.push_back(std::move(added));
+  return {Space::request, Access::read, static_cast<std::uint32_t>(requests.size() - 1)};
+}
+
 std::optional<std::int64_t> Symbols::integer_of(Operand operand) const {
   if (operand.space != Space::constant) return std::nullopt;
   const Value& value = constants[operand.index];
@@ -65,6 +71,7 @@ std::size_t Symbols::count(Space space) const {
     case Space::field: return fields.size();
     case Space::component: return components.size();
     case Space::function: return functions.size();
+    case Space::request: return requests.size();
     case Space::node: return nodes.size();
     default: return 0;
   }

@@ -8,6 +8,7 @@
 
 #include "core/diagnostics.hpp"
 #include "reflect/node_info.hpp"
+#include "reflect/request.hpp"
 #include "reflect/value.hpp"
 
 namespace magnetar::ir {
@@ -19,6 +20,7 @@ enum class Space : std::uint8_t {
   field,
   component,
   function,
+  request,
   node,
 };
 
@@ -51,12 +53,13 @@ struct Member {
 // Everything outside its functions that a class's instructions refer to.
 class Symbols {
  public:
-  // Each of these gives the same operand for the same thing, except for a container or struct.
+  // Each of these gives the same operand for the same thing, except for a struct or request.
   Operand constant(Value value);
   Operand field(Member member);
   Operand function(Member member);
   Operand component(const TypeInfo& type);
   Operand node(const NodeInfo& info);
+  Operand request(Request added);
 
   template <class T>
   Operand constant(const TypeInfo& type, const T& value) {
@@ -71,6 +74,7 @@ class Symbols {
   std::vector<Member> functions;
   std::vector<const TypeInfo*> components;
   std::vector<const NodeInfo*> nodes;
+  std::vector<Request> requests;
   std::vector<Location> sites;  // the graph, node and pin that an instruction came from
 
  private:

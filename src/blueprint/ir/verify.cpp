@@ -106,14 +106,21 @@ class CallOperands {
 
 Verdict verify_call(const Scope& scope, Op op, std::span<const Operand> operands) {
   const std::size_t head = op == Op::call_on ? 4 : 2;
-  if (operands.size() < head ||
-      operands[0].space != (op == Op::call_node ? Space::node : Space::function)) {
+  if (operands.size() < head || operands[0].space != (op == Op::call_node ? Space::node
+                                                      : op == Op::serve   ? Space::request
+                                                                          : Space::function)) {
     return std::unexpected("a call names no callee");
   }
   const std::int64_t depth = scope.symbols.integer_of(operands[1]).value_or(-1);
   if (depth < 0 || depth > detail::deepest_call) return std::unexpected("a call has no depth");
 
   CallOperands rest(scope, operands.subspan(head));
+  if (op == Op::serve) {
+    for (const Request::Item& item : scope.symbols.requests[operands[0].index].operands) {
+      rest.take(*item.type, access_of(item.role));
+    }
+    return rest.verdict();
+  }
   if (op == Op::call_node) {
     const NodeInfo& node = *scope.symbols.nodes[operands[0].index];
     if (node.thunk == nullptr) return std::unexpected("the node has no function");
@@ -124,7 +131,7 @@ Verdict verify_call(const Scope& scope, Op op, std::span<const Operand> operands
   }
   const Member callee = scope.symbols.functions[operands[0].index];
   const bool has_instance = op == Op::call
-                                ? callee.owner == &scope.owner
+                                ? callee.owner == &scope.owner || callee.owner->is_library
                                 : verify_operands(scope, "C e", operands.subspan(2, 2), 0) &&
                                       &scope.type_of(operands[2]) == callee.owner;
   if (!has_instance) return std::unexpected("the callee is of another class");

@@ -27,7 +27,7 @@ std::size_t stack_left() {
 // A loaded library, and the table through which it reaches this game.
 class Module : public detail::HostTable {
  public:
-  Module(std::unique_ptr<SealedLibrary> library, std::span<const codegen::Link> wanted,
+  Module(std::shared_ptr<const SealedLibrary> library, std::span<const codegen::Link> wanted,
          std::uint32_t first_site, runtime::Runtime& runtime)
       : HostTable(), library_(std::move(library)), runtime_(runtime), first_site_(first_site) {
     for (const codegen::Link& link : wanted) addresses_.push_back(resolve(link));
@@ -38,8 +38,9 @@ class Module : public detail::HostTable {
       const auto& module = static_cast<const Module&>(host);
       module.runtime_.faults.report(fault, module.first_site_ + site, a, b);
     };
-    trace = [](const HostTable& host, const String& event, Entity entity) {
-      static_cast<const Module&>(host).runtime_.trace(event, entity);
+    serve = [](runtime::Activation& run, void* request, void* const* operands) {
+      return static_cast<const Module&>(*run.host).runtime_.serve(
+          run, *static_cast<runtime::LinkedRequest*>(request), operands);
     };
   }
 
@@ -53,11 +54,13 @@ class Module : public detail::HostTable {
       case codegen::Link::Kind::pool:
         return static_cast<detail::PoolView*>(&runtime_.world.pool_of(*link.type));
       case codegen::Link::Kind::type: return const_cast<Type*>(static_cast<const Type*>(link.type));
-      default: return constants_.emplace_back(*link.constant).data();
+      case codegen::Link::Kind::request:
+        return &runtime_.class_of(*link.type)->requests[link.request];
+      default: return constants_.emplace_back(runtime_.constant(*link.constant)).data();
     }
   }
 
-  std::unique_ptr<SealedLibrary> library_;
+  std::shared_ptr<const SealedLibrary> library_;
   runtime::Runtime& runtime_;
   std::uint32_t first_site_;
   std::vector<Value> constants_;
@@ -70,9 +73,9 @@ class NativeCode final : public runtime::ClassCode {
       : module_(std::move(module)), code_(module_->class_at(index)) {}
 
   bool run(runtime::Activation& activation, std::size_t function, void* instance,
-           std::span<void* const> values) override {
+           void* const* values) override {
     activation.host = module_.get();
-    return code_.functions[function](activation, instance, values.data());
+    return code_.functions[function](activation, instance, values);
   }
 
   void tick(runtime::Activation& activation, std::size_t, const detail::PoolView& pool,
@@ -88,25 +91,34 @@ class NativeCode final : public runtime::ClassCode {
 
 }  // namespace
 
-std::expected<void, std::string> install(const std::vector<ir::Class>& classes,
-                                         runtime::Runtime& runtime,
-                                         const std::filesystem::path& cache_folder) {
+std::expected<Program, std::string> build(std::span<const ir::Class> classes,
+                                          const Catalogue& catalogue,
+                                          const std::filesystem::path& cache_folder) {
   if (classes.empty()) return {};
-  const codegen::Source source = codegen::generate(classes);
-  auto library = obtain_library(
-      source.text, Toolchain(runtime.world.catalogue.include_folders(), source.can_be_optimised),
-      cache_folder);
-  if (!library) return std::unexpected(library.error());
+  codegen::Source source = codegen::generate(classes);
+  return obtain_library(source.text,
+                        Toolchain(catalogue.include_folders(), source.can_be_optimised),
+                        cache_folder)
+      .transform([&](std::unique_ptr<SealedLibrary> library) {
+        return Program{std::move(library), std::move(source.links)};
+      });
+}
 
+void install(const Program& built, std::span<const ir::Class> classes, runtime::Runtime& runtime) {
+  if (classes.empty()) return;
+  // Generated code numbers the sites of all its classes in one run.
   const std::uint32_t first_site = runtime.faults.add_sites("", {});
   for (const ir::Class& compiled : classes)
     runtime.faults.add_sites(compiled.file, compiled.symbols.sites);
-  const auto module =
-      std::make_shared<const Module>(std::move(*library), source.links, first_site, runtime);
-  for (std::size_t i = 0; i < classes.size(); ++i) {
-    runtime.install(*classes[i].type, classes[i].file, std::make_shared<NativeCode>(module, i));
+  for (const ir::Class& compiled : classes) {
+    runtime.install(*compiled.type, compiled.file, compiled.symbols.sites,
+                    compiled.symbols.requests);
   }
-  return {};
+  const auto module =
+      std::make_shared<const Module>(built.library, built.links, first_site, runtime);
+  for (std::size_t i = 0; i < classes.size(); ++i) {
+    runtime.class_of(*classes[i].type)->code = std::make_shared<NativeCode>(module, i);
+  }
 }
 
 }  // namespace magnetar::native

@@ -2,17 +2,30 @@
 
 #include <expected>
 #include <filesystem>
+#include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "blueprint/ir/ir.hpp"
+#include "blueprint/codegen/codegen.hpp"
 #include "blueprint/runtime/runtime.hpp"
 
 namespace magnetar::native {
 
-// Builds the classes into one library, or finds it in `cache_folder`, and has it run them.
-std::expected<void, std::string> install(const std::vector<ir::Class>& classes,
-                                         runtime::Runtime& runtime,
-                                         const std::filesystem::path& cache_folder);
+class SealedLibrary;
+
+// It refers to the classes that it was built from.
+struct Program {
+  std::shared_ptr<const SealedLibrary> library;
+  std::vector<codegen::Link> links;
+};
+
+// Builds the classes into one library, or finds it in `cache_folder`.
+std::expected<Program, std::string> build(std::span<const ir::Class> classes,
+                                          const Catalogue& catalogue,
+                                          const std::filesystem::path& cache_folder);
+
+// Has the library run those classes.
+void install(const Program& built, std::span<const ir::Class> classes, runtime::Runtime& runtime);
 
 }  // namespace magnetar::native

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <exception>
+#include <utility>
 
 namespace magnetar::runtime {
 namespace {
@@ -21,7 +22,9 @@ std::string current_exception_text() {
 
 std::uint32_t FaultLog::add_sites(const std::string& file, std::span<const Location> sites) {
   const auto first = static_cast<std::uint32_t>(sites_.size());
-  for (const Location& site : sites) sites_.emplace_back(site).file = file;
+  for (const Location& site : sites) {
+    if (sites_.emplace_back(site).file.empty()) sites_.back().file = file;
+  }
   return first;
 }
 
@@ -68,13 +71,32 @@ void FaultLog::report(Fault fault, std::uint32_t site, std::int64_t a, std::int6
   if (record == nullptr)
     record = &records_[{where.file, where.graph, where.node, where.pin, fault}];
   const Severity severity = fault == Fault::divide_by_zero ? Severity::warning : Severity::error;
-  if (record->count++ == 0) {
+  if (record->count == 0) {
     auto [message, hint] = describe(fault, a, b);
     record->diagnostic = {severity, where, std::move(message), std::move(hint)};
     record->text = to_text(record->diagnostic);
-    sink_(record->diagnostic);
   }
-  if (severity == Severity::error) last_error_ = record->text;
+  count(*record, 1);
+}
+
+void FaultLog::count(Record& record, std::uint64_t times) {
+  if (std::exchange(record.count, record.count + times) == 0 && sink_) sink_(record.diagnostic);
+  if (record.diagnostic.severity == Severity::error) last_error_ = record.text;
+}
+
+FaultLog::Records FaultLog::take_records() {
+  by_site_.clear();
+  last_error_ = {};
+  return std::exchange(records_, {});
+}
+
+void FaultLog::adopt(const Records& records) {
+  for (const Severity severity : {Severity::warning, Severity::error}) {
+    for (const auto& [key, met] : records) {
+      if (met.diagnostic.severity != severity) continue;
+      count(records_.try_emplace(key, met.diagnostic, met.text).first->second, met.count);
+    }
+  }
 }
 
 void FaultLog::report_repeats() {

@@ -20,11 +20,18 @@ using detail::Fault;
 class FaultLog {
  public:
   using Sink = std::function<void(const Diagnostic&)>;
+  struct Record {
+    Diagnostic diagnostic;
+    std::string text;
+    std::uint64_t count = 0;
+  };
+  using Records =
+      std::map<std::tuple<std::string, std::string, std::string, std::string, Fault>, Record>;
 
   FaultLog(const GameWorld& world, std::int64_t step_budget, Sink sink)
       : world_(world), step_budget_(step_budget), sink_(std::move(sink)) {}
 
-  // Gives the number of the first; the rest follow it.
+  // Gives the number of the first; the rest follow it. `file` is for those that name none.
   std::uint32_t add_sites(const std::string& file, std::span<const Location> sites);
 
   // See `Fault` for what `a` and `b` mean.
@@ -32,17 +39,17 @@ class FaultLog {
   // Reports how often each fault was repeated.
   void report_repeats();
 
+  [[nodiscard]] const Location& site(std::uint32_t number) const { return sites_[number]; }
   [[nodiscard]] bool has_errors() const { return !last_error_.empty(); }
   // As it was first reported.
   [[nodiscard]] std::string_view last_error() const { return last_error_; }
 
- private:
-  struct Record {
-    Diagnostic diagnostic;
-    std::string text;
-    std::uint64_t count = 0;
-  };
+  // For a worker's log, which has no sink, and the game's, which reports what that has met.
+  Records take_records();
+  void adopt(const Records& records);
 
+ private:
+  void count(Record& record, std::uint64_t times);
   [[nodiscard]] Problem describe(Fault fault, std::int64_t a, std::int64_t b) const;
 
   const GameWorld& world_;
@@ -51,7 +58,7 @@ class FaultLog {
   std::vector<Location> sites_;
   // A node has a site in each event that reaches it, and all of them share its record.
   std::map<std::pair<std::uint32_t, Fault>, Record*> by_site_;
-  std::map<std::tuple<std::string, std::string, std::string, std::string, Fault>, Record> records_;
+  Records records_;
   std::string_view last_error_;
 };
 

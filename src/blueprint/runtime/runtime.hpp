@@ -1,64 +1,151 @@
 #pragma once
 
+// Activations, whichever back end runs them: starting, suspending and resuming them.
+//
+// To suspend, each function on the call stack saves a frame and returns. To resume, the runtime
+// calls them again from the inside out, each with its frame and then with its callee's results. So
+// a back end needs nothing but calls and returns, and can resume what another suspended.
+
 #include <cstdint>
+#include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <span>
-#include <unordered_map>
+#include <vector>
 
 #include "blueprint/runtime/fault_log.hpp"
+#include "blueprint/runtime/installed_class.hpp"
+#include "blueprint/runtime/jobs.hpp"
+#include "blueprint/runtime/listeners.hpp"
+#include "blueprint/runtime/waiters.hpp"
 #include "engine/behaviours.hpp"
 #include "engine/game_world.hpp"
-#include "magnetar/detail/activation.hpp"
 
 namespace magnetar::runtime {
 
-using detail::Activation;
+class Workshop;
 
-// One class's functions, as a back end runs them. Instances are laid out alike for all back ends.
-class ClassCode {
- public:
-  virtual ~ClassCode() = default;
-
-  // Gives false after an error, which it has reported. See Behaviours for the parameters.
-  virtual bool run(Activation& activation, std::size_t function, void* instance,
-                   std::span<void* const> values) = 0;
-  // Each instance starts with the steps and depth that `activation` comes with.
-  virtual void tick(Activation& activation, std::size_t function, const detail::PoolView& pool,
-                    std::size_t count, double delta_time) = 0;
-};
-
-// Starts activations, whichever back end runs them.
 class Runtime final : public Behaviours {
  public:
+  // An activation or timer that has an id.
+  struct Named {
+    Waiter* waiter = nullptr;  // null while it runs
+    bool is_timer = false;
+    std::int64_t period = 0;  // in ticks, of a timer that repeats
+    std::int64_t paused = 0;  // the ticks that a paused timer has left
+  };
+
   // A budget of 0 is no limit.
   Runtime(GameWorld& game_world, std::int64_t step_budget, FaultLog::Sink sink);
+  ~Runtime() override;
+  static Runtime& of(const Context& context);
 
-  // Has this code run the class from now on.
-  void install(const TypeInfo& type, const std::string& file, std::shared_ptr<ClassCode> code);
+  // For a back end, which then links its code to the requests and sets `code`.
+  InstalledClass& install(const TypeInfo& type, const std::string& file,
+                          std::span<const Location> sites, std::span<const Request> requests);
+  // A constant for linked code to hold.
+  [[nodiscard]] Value constant(const Value& value) const;
+  // Null for a type that has no code.
+  [[nodiscard]] InstalledClass* class_of(const TypeInfo& type) const;
+  // The caller's steps and depth are in `activation`. Gives false if that has failed.
+  bool serve(Activation& activation, LinkedRequest& request, void* const* operands);
 
-  std::expected<void, std::string_view> run(Pool& pool, Entity entity, std::size_t function,
-                                            std::span<void* const> values) override;
+  std::expected<Called, std::string_view> run(Pool& pool, Entity entity, std::size_t function,
+                                              void* const* values) override;
   void tick(Pool& pool, std::size_t function, std::size_t count, double delta_time) override;
+  void announce(Entity entity, const NodeInfo& event, void* const* values) override;
+  void resume_due() override;
+  void forget(Entity entity, Pool* pool) override;
+  void raise(Signal signal) override;
+  [[nodiscard]] bool is_busy() const override;
+  [[nodiscard]] std::uint64_t hash() const override;
 
-  // Logs that a custom event was sent.
-  void trace(const String& event, Entity entity) const;
+  // The id of the activation that is running. It is raised as a signal when that has ended.
+  Signal current_id();
+  // Ends a waiter, or has a running activation dropped at its next wait.
+  void cancel(Signal id);
+  // Starts the job, and has the node wait for it; `jobs.take(wait.signal())` then gives it back.
+  void wait_for(Wait& wait, std::unique_ptr<Job> job, Jobs::Kind kind = Jobs::Kind::blocks);
 
   GameWorld& world;
   FaultLog faults;
+  bool traces_events = false;
+  bool is_for_worker = false;
+  // Installs the same classes in another runtime, for a worker thread.
+  std::function<void(Runtime&)> install_again;
+
+  // With the world, these are the whole state of a game between two ticks.
+  Waiters waiters;
+  Listeners listeners;
+  std::pmr::unsynchronized_pool_resource memory;
+  std::pmr::map<Signal, Named> named{&memory};
+  // The arguments of events that wait for their turn, each oldest first.
+  std::pmr::map<Routine, std::pmr::deque<std::pmr::vector<Value>>> queued{&memory};
 
  private:
-  struct Installed {
-    std::shared_ptr<ClassCode> code;
-    std::uint32_t site = 0;  // for what goes wrong outside any node
+  friend class Services;
+  friend class Workshop;
+
+  // What an activation has to spend. One that another starts hands the rest back.
+  struct Allowance {
+    long long steps;
+    int depth;
+  };
+  enum class Ending : std::uint8_t { finished, waiting, failed };
+
+  // An activation while it runs.
+  struct Running {
+    Running(Runtime& host, const Routine& started, const Allowance& allowance);
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running();
+
+    Runtime& runtime;
+    Running* outer;
+    Routine routine;  // has no owner in a fork
+    Activation activation;
+    Signal id = Signal::none;
+    bool has_waited = false;
+    bool is_dropped = false;
+    Frame* resuming = nullptr;   // until its function has restored it
+    Frame* callers = nullptr;    // of the function that was resumed
+    Frame* innermost = nullptr;  // of the frames that are being saved
+    Frame* outermost = nullptr;
+    Waiters::Until until;
   };
 
-  template <class Run>
-  bool activate(const Pool& pool, Entity entity, Run run);
+  [[nodiscard]] Allowance fresh_allowance() const;
+  bool enter(Activation& activation, const Routine& routine, void* const* values);
+  Ending start(const Routine& routine, void* const* values, Allowance& allowance);
+  Ending resume(Running& running, Frame* innermost);
+  void resume(Waiter& waiter, Allowance& allowance);
+  void start_fork(Frame* frame, Allowance& allowance);
+  Ending conclude(Running& running, bool succeeded);
+  [[nodiscard]] bool has_lost_entity(const Frame* innermost) const;
+  void drop(Waiter& waiter);
+  void retire(Signal id);
+  void fire_timer(Waiter& waiter);
+
+  // In events.cpp.
+  Ending fire(const Routine& event, void* const* values, Allowance& allowance);
+  bool admits(const Routine& event, void* const* values);
+  [[nodiscard]] bool is_waiting(const Routine& event) const;
+  [[nodiscard]] bool is_under_way(const Routine& event) const;
+  void end_activations_of(const Routine& event);
+  void start_queued(const Routine& event);
+  void notify(Topic topic, std::uint64_t fired_at, void* const* values, Allowance& allowance);
 
   long long step_budget_;
-  std::unordered_map<const TypeInfo*, Installed> classes_;
-  const Activation* innermost_ = nullptr;
+  std::deque<InstalledClass> classes_;
+  std::vector<InstalledClass*> classes_by_id_;
+  Running* running_ = nullptr;
+  bool has_stalled_queues_ = false;  // whose waiter was dropped
+  std::vector<Signal> finished_jobs_;
+  std::unique_ptr<Workshop> workshop_;
+
+ public:
+  Jobs jobs;  // last, so that its threads end first
 };
 
 }  // namespace magnetar::runtime

@@ -55,7 +55,7 @@
 namespace magnetar::vm {
 
 // Raise this with any change to the opcodes or to the file's layout.
-inline constexpr std::uint32_t bytecode_version = 1;
+inline constexpr std::uint32_t bytecode_version = 2;
 
 enum class Opcode : std::uint8_t {
 #define MAGNETAR_OP(name, ...) name,

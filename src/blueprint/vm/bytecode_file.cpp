@@ -11,6 +11,7 @@
 #include "json/read.hpp"
 #include "json/write.hpp"
 #include "reflect/catalogue_json.hpp"
+#include "reflect/member_nodes.hpp"
 
 namespace magnetar::vm {
 namespace {
@@ -18,7 +19,15 @@ namespace {
 constexpr std::size_t digest_length = 64;
 
 // Covers parameter names and defaults too, which calls have compiled into them.
-std::string fingerprint(const TypeInfo& type) { return sha256(json::write_line(describe(type))); }
+std::string fingerprint(const TypeInfo& type) {
+  std::string text = json::write_line(describe(type));
+  text += type.heirs.empty() ? " final" : "";
+  for (const FunctionInfo& function : type.functions) {
+    text += fmt::format(" {} {} {}", function.name, call_may_wait(type, function, false),
+                        function.reads_world);
+  }
+  return sha256(text);
+}
 
 class Writer {
  public:
@@ -30,13 +39,16 @@ class Writer {
       text(json::write_line(to_json(value)));
     });
     list(symbols.fields, [&](ir::Member member) { named(*member.owner, member.field().name); });
-    list(symbols.functions,
-         [&](ir::Member member) { named(*member.owner, member.function().name); });
+    list(symbols.functions, [&](ir::Member member) {
+      type(*member.owner);
+      number(member.index);
+    });
     list(symbols.components, [&](const TypeInfo* component) { type(*component); });
     list(symbols.nodes, [&](const NodeInfo* node) { text(node->name); });
     list(symbols.sites, [&](const Location& site) {
-      for (const std::string* part : {&site.graph, &site.node, &site.pin}) text(*part);
+      for (const std::string* part : {&site.file, &site.graph, &site.node, &site.pin}) text(*part);
     });
+    list(symbols.requests, [&](const Request& request) { write_request(request); });
     list(bytecode.functions, [&](const Function& function) { write_function(function); });
     type(*bytecode.type);
 
@@ -46,7 +58,7 @@ class Writer {
     list(types_, [&](const TypeInfo* used) {
       const bool is_component = used->kind == TypeKind::component;
       number(is_component ? 1 : 0);
-      text(is_component ? qualified_name(*used) : used->name);
+      text(qualified_name(*used));
       text(is_component ? fingerprint(*used) : "");
     });
     bytes_ += body;
@@ -75,6 +87,22 @@ class Writer {
   void list(const Items& items, Write write_item) {
     number(items.size());
     std::ranges::for_each(items, write_item);
+  }
+
+  void write_request(const Request& request) {
+    number(std::to_underlying(request.service));
+    number(request.site);
+    for (const auto* items : {&request.operands, &request.received}) {
+      list(*items, [&](const Request::Item& item) {
+        text(item.name);
+        type(*item.type);
+        number(std::to_underlying(item.role));
+      });
+    }
+    number(request.owner != nullptr ? 1 : 0);
+    if (request.owner != nullptr) type(*request.owner);
+    number(request.function);
+    text(request.event != nullptr ? request.event->name : "");
   }
 
   void write_function(const Function& function) {
@@ -120,8 +148,11 @@ class Reader {
     Bytecode bytecode{&own_type, std::string(text())};
     ir::Symbols& symbols = bytecode.symbols;
     list(symbols.constants, [&] { return constant(); });
-    list(symbols.fields, [&] { return member(&TypeInfo::fields, &TypeInfo::find_field); });
-    list(symbols.functions, [&] { return member(&TypeInfo::functions, &TypeInfo::find_function); });
+    list(symbols.fields, [&] { return field(); });
+    list(symbols.functions, [&] {
+      const TypeInfo& owner = type();
+      return ir::Member{&owner, number_below(owner.functions.size())};
+    });
     list(symbols.components, [&] {
       const TypeInfo& component = type();
       require(component.kind == TypeKind::component, "a component is none");
@@ -133,9 +164,12 @@ class Reader {
       return node;
     });
     list(symbols.sites, [&] {
-      return Location{
-          .graph = std::string(text()), .node = std::string(text()), .pin = std::string(text())};
+      return Location{.file = std::string(text()),
+                      .graph = std::string(text()),
+                      .node = std::string(text()),
+                      .pin = std::string(text())};
     });
+    list(symbols.requests, [&] { return read_request(symbols.sites.size()); });
     list(bytecode.functions, [&] { return read_function(); });
     require(&type() == &own_type && rest_.empty(), "it is of another class");
     return bytecode;
@@ -184,12 +218,31 @@ class Reader {
     return std::move(*value);
   }
 
-  template <class Members, class Find>
-  ir::Member member(Members TypeInfo::* members, Find find) {
+  ir::Member field() {
     const TypeInfo& owner = type();
-    const auto* found = (owner.*find)(text());
+    const FieldInfo* found = owner.find_field(text());
     require(found != nullptr, "a member that it uses is gone");
-    return {&owner, static_cast<std::uint32_t>(found - (owner.*members).data())};
+    return {&owner, static_cast<std::uint32_t>(found - owner.fields.data())};
+  }
+
+  Request read_request(std::size_t site_count) {
+    Request request{static_cast<Service>(number_below(std::size(service_names))),
+                    number_below(site_count)};
+    for (auto* items : {&request.operands, &request.received}) {
+      list(*items, [&] {
+        return Request::Item{
+            std::string(text()), &type(),
+            static_cast<Role>(number_below(std::to_underlying(Role::output) + 1UZ))};
+      });
+    }
+    if (number() != 0) request.owner = &type();
+    const bool has_function = request.owner != nullptr && request.service != Service::has_component;
+    request.function = number_below(has_function ? request.owner->functions.size() : 1);
+    const std::string_view event = text();
+    request.event = catalogue_.find_node(event);
+    require(event.empty() || request.event != nullptr, "an event that it waits for is gone");
+    require(request.first_kept() <= request.operands.size(), "a request is malformed");
+    return request;
   }
 
   Function read_function() {

@@ -33,7 +33,9 @@ class Linker {
         bytecode_(bytecode),
         peers_(peers),
         world_(runtime.world),
-        first_site_(runtime.faults.add_sites(bytecode.file, bytecode.symbols.sites)) {}
+        runtime_(runtime),
+        installed_(runtime.install(*bytecode.type, bytecode.file, bytecode.symbols.sites,
+                                   bytecode.symbols.requests)) {}
 
   std::expected<void, std::string> run() {
     std::vector<std::pair<std::size_t, std::size_t>> entries_and_exits;
@@ -180,6 +182,16 @@ class Linker {
     most_slots_ = std::max(most_slots_, slots.size());
   }
 
+  void link_service(const ir::Scope& scope, const Instruction& instruction) {
+    const std::span<const Operand> operands = std::span(instruction.operands).subspan(2);
+    put(&serve);
+    put_link(ServiceLink{&installed_.requests[instruction.operands[0].index],
+                         static_cast<std::uint32_t>(operands.size()), current().frame_size,
+                         levels_of(instruction)});
+    for (const Operand operand : operands) put_operand(scope, operand, true);
+    most_slots_ = std::max(most_slots_, operands.size());
+  }
+
   void link_leave(const ir::Scope& scope, const Instruction& instruction) {
     const CallChoice choice = choose_leave(current(), modes_of(scope, instruction.operands));
     put(choice.handler);
@@ -219,7 +231,7 @@ class Linker {
       bool sets_last = false;
       start_ = starts.emplace_back(code_.size());
       linked_.origins_.push_back({static_cast<std::uint32_t>(start_),
-                                  first_site_ + instruction.site,
+                                  installed_.first_site + instruction.site,
                                   static_cast<std::uint32_t>(function_)});
       const bool has_target = instruction.target != no_target;
       bool is_linked = true;
@@ -227,6 +239,7 @@ class Linker {
         case Opcode::call:
         case Opcode::call_on: is_linked = link_call(scope, instruction); break;
         case Opcode::call_node: link_node_call(scope, instruction); break;
+        case Opcode::serve: link_service(scope, instruction); break;
         case Opcode::leave: link_leave(scope, instruction); break;
         default: {
           const Choice choice =
@@ -262,7 +275,7 @@ class Linker {
     std::ranges::copy(code_, memory);
     std::ranges::copy(pool_, memory + pool_start);
     for (const auto [index, offset] : constant_offsets_) {
-      const Value& value = bytecode_.symbols.constants[index];
+      const Value value = runtime_.constant(bytecode_.symbols.constants[index]);
       value.type().copy(memory + pool_start + offset, value.data());
       linked_.constants_.push_back(
           {&value.type(), static_cast<std::uint32_t>(pool_start + offset)});
@@ -277,7 +290,8 @@ class Linker {
   const Bytecode& bytecode_;
   const LinkedClass::Peers& peers_;
   GameWorld& world_;
-  std::uint32_t first_site_;
+  const runtime::Runtime& runtime_;
+  runtime::InstalledClass& installed_;
   std::vector<std::byte> code_;
   std::vector<std::byte> pool_;
   std::vector<Fixup> pool_fixups_;
@@ -294,7 +308,7 @@ LinkedClass::LinkedClass(const Bytecode& bytecode) {
     const FunctionInfo& signature = bytecode.type->functions[i];
     LinkedFunction& function = functions.emplace_back();
     std::vector<std::uint32_t>& offsets = register_offsets_.emplace_back();
-    function.is_event = signature.kind == FunctionKind::custom_event;
+
     std::size_t end = sizeof(FrameHeader);
     for (const ir::Register& reg : bytecode.functions[i].registers) {
       offsets.push_back(reg.is_reference

@@ -41,7 +41,7 @@ struct Machine;
 
 // Reports `machine.failure` at the instruction, and ends the activation.
 MAGNETAR_HANDLER(fail);
-// Ends the activation, whose error has been reported. If a graph called its event, that goes on.
+// Ends the activation, whose error has been reported.
 MAGNETAR_HANDLER(unwind);
 // What the outermost function returns to: `halt`, or in a tick, `next_instance`.
 MAGNETAR_HANDLER(halt);
@@ -108,7 +108,7 @@ struct LinkedFunction {
   std::vector<FrameSlot> params;
   std::vector<FrameSlot> owned;  // the other registers that must be constructed and destroyed
   bool is_plain = true;          // nothing in its frame needs that, parameters included
-  bool is_event = false;         // so an error in it does not end its caller
+
   // For a call from outside: a frame for the results, and code that halts.
   std::vector<FrameSlot> results;
   std::uint32_t results_size = 0;
@@ -147,6 +147,13 @@ struct NodeLink {
   int levels;
 };
 
+struct ServiceLink {
+  runtime::LinkedRequest* request;
+  std::uint32_t operand_count;
+  std::uint32_t caller_size;
+  int levels;
+};
+
 struct Failure {
   Fault fault;
   std::int64_t a = 0;
@@ -177,7 +184,7 @@ struct Machine {
   Tick tick{};
 
   void report(Code pc, const Failure& what) const;
-  void trace(const String& event) const;
+  [[nodiscard]] bool serve(runtime::LinkedRequest& request, void* const* operands) const;
 };
 
 }  // namespace magnetar::vm

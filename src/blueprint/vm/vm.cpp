@@ -6,7 +6,6 @@
 #include <deque>
 #include <memory>
 
-#include "blueprint/vm/handlers/choose.hpp"
 #include "blueprint/vm/linked_class.hpp"
 #include "core/reserved_memory.hpp"
 
@@ -91,13 +90,13 @@ class VmClass final : public runtime::ClassCode {
       : program_(std::move(program)), linked_(linked) {}
 
   bool run(runtime::Activation& activation, std::size_t index, void* instance,
-           std::span<void* const> values) override {
+           void* const* values) override {
     const LinkedFunction& function = linked_.functions[index];
     const StackRoom room(*program_);
     std::byte* results = room.start();
     std::byte* frame = results + function.results_size;
     header_of(frame) = {function.exit, results};
-    auto value = values.begin();
+    void* const* value = values;
     for (const FrameSlot& param : function.params) param.type->copy(frame + param.offset, *value++);
     for (const FrameSlot& result : function.results)
       result.type->construct(results + result.offset);
@@ -141,8 +140,8 @@ void Machine::report(Code pc, const Failure& what) const {
   program.runtime.faults.report(what.fault, program.position_of(pc).site, what.a, what.b);
 }
 
-void Machine::trace(const String& event) const {
-  program.runtime.trace(event, activation.context.self);
+bool Machine::serve(runtime::LinkedRequest& request, void* const* operands) const {
+  return program.runtime.serve(activation, request, operands);
 }
 
 MAGNETAR_HANDLER(fail) {
@@ -151,25 +150,19 @@ MAGNETAR_HANDLER(fail) {
 }
 
 MAGNETAR_HANDLER(unwind) {
-  for (bool has_ended = false; !has_ended;) {
-    const LinkedFunction& function = machine.program.position_of(pc).function;
-    function.destroy_frame(frame);
+  machine.activation.steps = steps;
+  while (true) {
+    machine.program.position_of(pc).function.destroy_frame(frame);
     if (frame == machine.outermost) return false;
-    const FrameHeader& header = header_of(frame);
-    if (load<Handler>(header.return_to) == return_to_self) {
-      self = header.caller_self;
-      machine.activation.context.self = header.caller_entity;
-    }
-    pc = header.return_to - 1;  // within the call
-    depth = header.caller_depth;
-    frame = header.caller;
-    has_ended = function.is_event;
+    pc = header_of(frame).return_to - 1;  // within the call
+    frame = header_of(frame).caller;
   }
-  ++pc;
-  MAGNETAR_DISPATCH();
 }
 
-MAGNETAR_HANDLER(halt) { return true; }
+MAGNETAR_HANDLER(halt) {
+  machine.activation.steps = steps;
+  return true;
+}
 
 MAGNETAR_HANDLER(next_instance) {
   Tick& tick = machine.tick;
@@ -200,8 +193,8 @@ std::expected<void, std::string> install(std::span<const Bytecode> classes,
   program->stack_top = program->stack.data();
   for (const Bytecode& bytecode : classes) {
     peers[bytecode.type]->resolve_calls();
-    runtime.install(*bytecode.type, bytecode.file,
-                    std::make_shared<VmClass>(program, *peers[bytecode.type]));
+    runtime.class_of(*bytecode.type)->code =
+        std::make_shared<VmClass>(program, *peers[bytecode.type]);
   }
   return {};
 }

@@ -24,6 +24,13 @@ bool is_small(const ir::Function& function) {
   });
 }
 
+// A function that can be resumed needs a frame of its own.
+bool can_be_inlined(const ir::Function& function) {
+  return is_small(function) && std::ranges::none_of(function.blocks, [](const ir::Block& block) {
+           return std::ranges::contains(block.code, Op::resume_point, &Instruction::op);
+         });
+}
+
 class Inliner {
  public:
   Inliner(ir::Function& caller, ir::Symbols& symbols, const Types& types)
@@ -98,14 +105,13 @@ bool inline_calls(ir::Class& compiled, std::size_t index, const Types& types) {
   ir::Function& caller = compiled.functions[index];
   // A small function that calls itself is unrolled once.
   const std::optional<ir::Function> itself =
-      is_small(caller) ? std::optional(caller) : std::nullopt;
+      can_be_inlined(caller) ? std::optional(caller) : std::nullopt;
   const auto body_of = [&](const Instruction& instruction) -> const ir::Function* {
     if (instruction.op != Op::call) return nullptr;
-    const std::uint32_t callee = compiled.symbols.functions[instruction.operands[0].index].index;
-    // An event is an activation of its own, at whose edge an error stops.
-    if (compiled.type->functions[callee].kind != FunctionKind::function) return nullptr;
+    const auto [owner, callee] = compiled.symbols.functions[instruction.operands[0].index];
+    if (owner != compiled.type) return nullptr;
     if (callee == index) return itself ? &*itself : nullptr;
-    return is_small(compiled.functions[callee]) ? &compiled.functions[callee] : nullptr;
+    return can_be_inlined(compiled.functions[callee]) ? &compiled.functions[callee] : nullptr;
   };
 
   Inliner inliner(caller, compiled.symbols, types);

@@ -148,7 +148,8 @@ class Numbering {
 
   void simplify_inputs(Instruction& instruction) {
     const NodeInfo* node = node_of(instruction);
-    const bool may_be_place = node == nullptr || node->kind == NodeKind::data;
+    const bool may_be_place =
+        node == nullptr ? instruction.op != Op::serve : node->kind == NodeKind::data;
     for (Operand& operand : instruction.operands) {
       if (!operand.is_value()) continue;
       if (operand.access == Access::read) {
@@ -275,7 +276,7 @@ class Numbering {
       }
     }
     const NodeInfo* node = node_of(instruction);
-    if (instruction.op == Op::call || instruction.op == Op::call_on ||
+    if ((instruction.op >= Op::serve && instruction.op <= Op::call_on) ||
         (node != nullptr && node->may(Effects::writes_self | Effects::writes_world))) {
       note_world_changed(true);
     }

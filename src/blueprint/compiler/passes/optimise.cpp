@@ -24,7 +24,8 @@ void optimise(ir::Class& compiled, const Types& types) {
     for (const ir::Block& block : compiled.functions[i].blocks) {
       for (const ir::Instruction& instruction : block.code) {
         if (instruction.op != ir::Op::call) continue;
-        callees[i].push_back(compiled.symbols.functions[instruction.operands[0].index].index);
+        const ir::Member callee = compiled.symbols.functions[instruction.operands[0].index];
+        if (callee.owner == compiled.type) callees[i].push_back(callee.index);
       }
     }
     clean_up(compiled, i);

@@ -4,6 +4,7 @@
 //   call_on    CallLink, instance, entity, arguments, the offsets; then `return_to_self`
 //   leave      the LinkedFunction, results
 //   call_node  NodeLink, slots
+//   serve      ServiceLink, operands
 
 #include <algorithm>
 #include <array>
@@ -136,6 +137,22 @@ MAGNETAR_HANDLER(call_node) {
 }
 
 }  // namespace
+
+MAGNETAR_HANDLER(serve) {
+  const auto& link = link_of<ServiceLink>(pc);
+  void** operands = reinterpret_cast<void**>(frame + link.caller_size);
+  for (std::size_t i = 0; i < link.operand_count; ++i)
+    operands[i] = locate<Mode::any>(pc, frame, self, i + 1);
+  machine.stack_top = reinterpret_cast<std::byte*>(operands + link.operand_count);
+  machine.activation.depth = depth + link.levels;
+  machine.activation.steps = steps;
+  last = 0;
+  const bool succeeded = machine.serve(*link.request, operands);
+  steps = machine.activation.steps;
+  if (!succeeded) MAGNETAR_GO(unwind);
+  pc += instruction_size(link.operand_count + 1);
+  MAGNETAR_DISPATCH();
+}
 
 MAGNETAR_HANDLER(call_on) {
   std::byte* callee = push_frame(pc, frame, steps, depth, machine);

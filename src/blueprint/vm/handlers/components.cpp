@@ -13,7 +13,7 @@ Entity own_entity(Here here) { return here.machine.activation.context.self; }
 void self_entity(Entity& out, Here here) { out = own_entity(here); }
 
 Checked component(InFrame<Instance> out, PoolLink pool, const Entity& entity) {
-  if (pool.value->find(entity, out.value)) [[likely]] {
+  if (pool.value->find_any(entity, out.value) != nullptr) [[likely]] {
     return std::nullopt;
   }
   return Failure{Fault::no_component, static_cast<Int>(entity), reinterpret_cast<Int>(pool.value)};
@@ -32,12 +32,6 @@ MAGNETAR_HANDLER(next_own_component) {
   }
   pc += instruction_size(2);
   MAGNETAR_DISPATCH();
-}
-
-void receives_events(bool& out, InFrame<Instance> instance, PoolLink pool, const Entity& entity,
-                     Here here) {
-  out = entity == own_entity(here) ||
-        pool.value->leaving[instance.value.index] == detail::Mark::clear;
 }
 
 void mark_changed(InFrame<Instance> instance, PoolLink pool) {
@@ -136,7 +130,7 @@ Choice choose_component(const Shape& shape) {
     case Opcode::self: return quick<self_entity>(shape);
     case Opcode::component: return quick<component>(shape);
     case Opcode::own_component: return {next_own_component};
-    case Opcode::receives_events: return general<receives_events>(shape);
+
     case Opcode::mark_changed: return quick<mark_changed>(shape);
     case Opcode::field:
     case Opcode::writable_field:

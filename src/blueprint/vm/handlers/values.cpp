@@ -45,7 +45,10 @@ Checked text(String& out, const Bytes& value, Described type) {
   return write_text(out, &value, *type.value) ? std::nullopt : Checked({Fault::too_long});
 }
 
-void trace(const String& event, Here here) { here.machine.trace(event); }
+void resume_point(Int& out, Here here) {
+  out = std::exchange(here.machine.activation.resume_point, 0);
+}
+void is_suspending(bool& out, Here here) { out = here.machine.activation.is_suspending; }
 
 Choice choose_copy(const Shape& shape) {
   const TypeInfo& type = shape.type(0);
@@ -82,7 +85,8 @@ Choice choose_value(const Shape& shape) {
     case Opcode::less: return choose_comparison<std::less<>>(shape);
     case Opcode::less_equal: return choose_comparison<std::less_equal<>>(shape);
     case Opcode::concat: return quick<concat>(shape);
-    case Opcode::trace: return general<trace>(shape);
+    case Opcode::resume_point: return quick<resume_point>(shape);
+    case Opcode::is_suspending: return quick<is_suspending>(shape);
     case Opcode::to_string:
       return shape.type(1).kind == TypeKind::integer ? quick<integer_text>(shape)
                                                      : general<text>(shape).with(shape.type(1));
