@@ -1,6 +1,9 @@
 // The parts of arrays, sets and maps that are the same for every type of element.
 
+#include <algorithm>
 #include <cstring>
+#include <span>
+#include <utility>
 
 #include "magnetar/detail/raw_map.hpp"
 #include "reflect/type_info.hpp"
@@ -27,6 +30,10 @@ void transfer(RawArray from, RawArray to, const Lifetime& element) {
 
 RawArray allocate(std::int64_t size, const Lifetime& element) {
   return {allocate_block(static_cast<std::size_t>(size) * element.size, element.alignment), size};
+}
+
+std::uint64_t slot_for(std::uint64_t hash, std::int64_t position) {
+  return hash << 32 | static_cast<std::uint64_t>(position + 1);
 }
 
 void place(Array<std::uint64_t>& slots, std::uint64_t slot) {
@@ -63,6 +70,14 @@ RawArray RawArray::pushed(RawArray array, const Lifetime& element, const void* v
   return grown;
 }
 
+void RawArray::reserve(const Lifetime& element, std::int64_t count) {
+  const std::size_t bytes = static_cast<std::size_t>(count) * element.size;
+  if (data != nullptr && !is_shared() && bytes <= header_of(data).capacity) return;
+  const RawArray roomy{allocate(std::max(count, size), element).data, size};
+  transfer(*this, roomy, element);
+  *this = roomy;
+}
+
 void KeyIndex::add(std::uint64_t hash, std::int64_t position) {
   if (2 * (position + 1) > slots_.size()) {
     Array<std::uint64_t> larger;
@@ -72,7 +87,24 @@ void KeyIndex::add(std::uint64_t hash, std::int64_t position) {
     }
     slots_ = std::move(larger);
   }
-  place(slots_, hash << 32 | static_cast<std::uint64_t>(position + 1));
+  place(slots_, slot_for(hash, position));
+}
+
+void KeyIndex::remove(std::uint64_t hash, std::int64_t position, std::int64_t count) {
+  const std::span slots(&slots_.change(0), static_cast<std::size_t>(slots_.size()));
+  const std::size_t mask = slots.size() - 1;
+  const std::uint64_t removed = slot_for(hash, position);
+  std::size_t at = removed >> 32 & mask;
+  while (slots[at] != removed) at = (at + 1) & mask;
+  slots[at] = 0;
+  // A search stops at a gap, so the slots that follow this one find their places again.
+  for (at = (at + 1) & mask; slots[at] != 0; at = (at + 1) & mask) {
+    place(slots_, std::exchange(slots[at], 0));
+  }
+  if (position == count - 1) return;
+  for (std::uint64_t& slot : slots) {
+    slot -= static_cast<std::uint32_t>(slot) > static_cast<std::uint32_t>(removed) ? 1 : 0;
+  }
 }
 
 std::int64_t position_in_set(const Type& type, const void* set, const void* key) {

@@ -29,6 +29,8 @@ class KeyIndex {
 
   // Records a new key, whose position is the count of those before it.
   void add(std::uint64_t hash, std::int64_t position);
+  // Forgets one of `count` keys. Those after it move down a position, which takes linear time.
+  void remove(std::uint64_t hash, std::int64_t position, std::int64_t count);
 
  private:
   Array<std::uint64_t> slots_;

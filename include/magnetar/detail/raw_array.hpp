@@ -41,6 +41,8 @@ struct RawArray {
   }
   // `value` may be one of the elements.
   void push(const Lifetime& element, const void* value) { *this = pushed(*this, element, value); }
+  // Makes the elements safe to change, with room for `count` of them in all.
+  void reserve(const Lifetime& element, std::int64_t count);
 
  private:
   // By value, so that an array in a local variable can stay in registers.
