@@ -89,7 +89,7 @@ struct Wake {
 }  // namespace detail
 
 // Lets a node suspend its activation. It makes no pin. A node that asks to wait takes no exit yet:
-// it is called again, with the same inputs, when the wait is over.
+// it is called again when the wait is over. Its inputs are read once, even if it also loops.
 class Wait {
  public:
   explicit Wait(detail::Wake& slot) : slot_(slot), last_(slot) { slot = {}; }

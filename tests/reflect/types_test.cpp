@@ -76,7 +76,7 @@ TEST_F(TypesOfValues, SayWhereALiteralIsWrong) {
 }
 
 TEST_F(TypesOfValues, AreHashedWithoutWhatIsNotDeclared) {
-  const TypeInfo& type = *catalogue.types.named("Slab");
+  const TypeInfo& type = **catalogue.types.named("Slab");
   const sample::Slab plain, filled{.filling = "noise"}, other{.last = 3};
   EXPECT_TRUE(type.equal(&plain, &filled));
   EXPECT_EQ(type.hash(&plain), type.hash(&filled));

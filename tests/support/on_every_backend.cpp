@@ -12,11 +12,17 @@ Stage::Stage(Mode mode)
     : options{.libraries = {libraries::standard(), libraries::test_nodes()},
               .backend = mode.backend,
               .optimise = mode.optimise,
+              .save_folder = saves.path() / "saves",
               .print = [this](std::string_view line) { printed.append(line) += '\n'; },
               .log = [this](std::string_view line) { logged.append(line) += '\n'; }} {}
 
 void Stage::blueprint(const std::string& name, std::string_view members) const {
   folder.write(name + ".bp.json", fmt::format(R"({{"format": "blueprint/1", {}}})", members));
+}
+
+void Stage::asset(const std::string& name, std::string_view kind, std::string_view members) const {
+  folder.write(fmt::format("{}.{}.json", name, kind),
+               fmt::format(R"({{"format": "{}/1", {}}})", kind, members));
 }
 
 std::unique_ptr<Game> Stage::load(const std::string& file) {

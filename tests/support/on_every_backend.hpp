@@ -33,6 +33,8 @@ class Stage {
 
   // Writes `name`.bp.json. `members` are those of its object, apart from "format".
   void blueprint(const std::string& name, std::string_view members) const;
+  // Likewise, any other asset, such as ("Loot", "struct", ...).
+  void asset(const std::string& name, std::string_view kind, std::string_view members) const;
   // Null if it does not load.
   std::unique_ptr<Game> load(const std::string& file = "Main.bp.json");
   // Runs a game from start to finish. Gives whether it loaded and met no error.

@@ -57,7 +57,7 @@ class Sketch {
       if (!line.empty() && !read_declaration(line)) read_node(line);
     }
     end_graph();
-    return with_sections("", blueprint_);
+    return with_sections(blueprint_members_, blueprint_);
   }
 
  private:
@@ -67,9 +67,15 @@ class Sketch {
     static const std::map<std::string_view, std::string> sections{
         {"var", "variables"}, {"param", "params"}, {"result", "returns"}, {"local", "locals"}};
     const std::string_view word = take(line, " ");
-    if (word == "fn") {
+    if (word == "fn" || word == "macro") {
       end_graph();
+      section_ = word == "fn" ? "functions" : "macros";
       function_name_ = line;
+      return true;
+    }
+    if (word == "with") {
+      const std::string_view key = take(line, " ");
+      add(function_name_.empty() ? blueprint_members_ : function_members_, key, line);
       return true;
     }
     if (!sections.contains(word)) return false;
@@ -119,12 +125,16 @@ class Sketch {
   void end_graph() {
     end_node();
     if (function_name_.empty()) return;
-    add(blueprint_["functions"], function_name_,
-        "{" + with_sections("", std::exchange(function_, {})) + "}");
+    add(blueprint_[section_], function_name_,
+        "{" + with_sections(std::exchange(function_members_, {}), std::exchange(function_, {})) +
+            "}");
   }
 
   Sections blueprint_;
   Sections function_;
+  std::string blueprint_members_;
+  std::string function_members_;
+  std::string section_;
   std::string function_name_;
   int unnamed_ = 0;
 

@@ -6,7 +6,8 @@
 //   begin_play
 //   > loop: for_loop; end = 3; body > add  `>` follows the line above; `loop` is the node's id
 //   add: set:total total + $loop.index     a formula for `value`; `$` wires a node into it
-//   fn twice                               what follows belongs to this function
+//   fn twice                               what follows belongs to this function; also `macro`
+//   with pure true                         any other member of that, or before it, of the class
 //
 // After each `;` comes `pin = literal`, `pin < node.pin`, `pin ~ formula`, `exit > node`, or
 // `key : json` for any other member. The formula for a pin is the node `ID_PIN`.

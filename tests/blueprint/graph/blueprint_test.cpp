@@ -64,8 +64,9 @@ TEST_F(ReadBlueprint, GivesTheClassAndItsVariables) {
   EXPECT_EQ(blueprint.tick_order, -2);
   ASSERT_THAT(blueprint.variables,
               ElementsAre(FieldsAre("rate", "float", _, ElementsAre("speed"), "Per second.",
-                                    FieldsAre(4, 5)),
-                          FieldsAre("is open", "bool", IsNull(), IsEmpty(), "", FieldsAre(5, 5))));
+                                    FieldsAre(4, 5), false, false),
+                          FieldsAre("is open", "bool", IsNull(), IsEmpty(), "", FieldsAre(5, 5),
+                                    false, false)));
   EXPECT_EQ(blueprint.variables[0].initial->text, "10");
 }
 
@@ -87,10 +88,10 @@ TEST_F(ReadBlueprint, GivesFunctionsAndEvents) {
               ElementsAre(FieldsAre("twice", ElementsAre(named("n"), named("m")),
                                     ElementsAre(named("result")), ElementsAre(named("sum")),
                                     ElementsAre(Field(&Node::id, "start")), ElementsAre("double"),
-                                    "Doubles.", FieldsAre(13, 5))));
-  EXPECT_THAT(blueprint.events,
-              ElementsAre(FieldsAre("knock", ElementsAre(named("by")), IsEmpty(), IsEmpty(),
-                                    IsEmpty(), ElementsAre("tap"), "", FieldsAre(8, 5))));
+                                    "Doubles.", FieldsAre(13, 5), false, false, _, _, _)));
+  EXPECT_THAT(blueprint.events, ElementsAre(FieldsAre("knock", ElementsAre(named("by")), IsEmpty(),
+                                                      IsEmpty(), IsEmpty(), ElementsAre("tap"), "",
+                                                      FieldsAre(8, 5), false, false, _, _, _)));
 }
 
 TEST_F(ReadBlueprint, GivesOneEventForTwoNodesOfItsName) {
