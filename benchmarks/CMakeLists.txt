@@ -3,7 +3,8 @@ add_executable(magnetar_bench nodes/main.cpp nodes/mix.cpp)
 target_link_libraries(magnetar_bench PRIVATE magnetar::sdk)
 magnetar_library(magnetar_bench NAME bench FOLDER nodes HEADERS mix.hpp)
 
-add_executable(magnetar_measure measure/compile_time.cpp measure/main.cpp measure/memory.cpp)
+add_executable(magnetar_measure measure/compile_time.cpp measure/main.cpp measure/memory.cpp
+  measure/waits.cpp)
 target_link_libraries(magnetar_measure PRIVATE magnetar::host magnetar::nodes)
 target_compile_definitions(magnetar_measure PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_precompile_headers(magnetar_measure REUSE_FROM magnetar_precompiled)

@@ -131,6 +131,11 @@ def engine_targets(measured: dict[str, float]) -> Iterator[Target]:
         yield Target(f"{TITLES[runner]}'s allocations in a steady tick", "0", count, count == 0)
     overhead = measured["instance_overhead_bytes"]
     yield at_most("Bytes per instance beyond variables and node state", overhead, 32)
+    size = measured["wait_bytes"]
+    yield Target("Bytes per waiting activation", "under 200", size, size < 200)
+    resuming = f"{measured['resume_ns']:.0f} ns to resume one"
+    measure = f"A tick with 100,000 waiting ({resuming}), time against none"
+    yield at_most(measure, measured["wait_tick_ratio"], 1.1)
 
 
 def markdown(times: Times, measured: dict[str, float] | None) -> str:

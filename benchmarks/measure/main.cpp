@@ -11,5 +11,8 @@ int main() {
                compile_milliseconds(300), compile_milliseconds(3000), compile_milliseconds(30000));
   fmt::println(R"( "allocations_per_tick_vm": {}, "allocations_per_tick_native": {},)",
                allocations_per_tick(Backend::vm), allocations_per_tick(Backend::native));
+  const WaitCosts waits = wait_costs();
+  fmt::println(R"( "wait_bytes": {}, "wait_tick_ratio": {}, "resume_ns": {},)", waits.bytes_each,
+               waits.tick_ratio, waits.resume_nanoseconds);
   fmt::println(R"( "instance_overhead_bytes": {}}})", instance_overhead_bytes());
 }

@@ -15,4 +15,14 @@ double allocations_per_tick(Backend backend);
 // The heap that one more instance of a class takes, beyond its variables.
 double instance_overhead_bytes();
 
+// Of 100,000 activations that wait, each on an entity of its own.
+struct WaitCosts {
+  double bytes_each;
+  double tick_ratio;  // a tick's time with them, against one without
+  double resume_nanoseconds;
+};
+WaitCosts wait_costs();
+
+double heap_in_use();
+
 }  // namespace magnetar::measure

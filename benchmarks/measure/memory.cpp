@@ -42,12 +42,12 @@ std::unique_ptr<Game> load_steady(Backend backend) {
   return game;
 }
 
+}  // namespace
+
 double heap_in_use() {
   const struct mallinfo heap = mallinfo();
   return static_cast<double>(heap.uordblks) + heap.hblkhd;
 }
-
-}  // namespace
 
 double allocations_per_tick(Backend backend) {
   constexpr int ticks = 1000;

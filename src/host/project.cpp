@@ -51,13 +51,10 @@ std::optional<std::string> Project::text_of(const AssetFile& asset) {
 }
 
 Outcome<const TypeInfo*> Project::find_class(std::string_view name) {
+  if (is_closed_) return find_or_null(classes_by_name_, name);
   return index.find(class_kinds, name).transform([&](const AssetFile* found) -> const TypeInfo* {
-    if (found != nullptr) {
-      if (!is_closed_) return &open_class(*found);
-      const Class* known = find_or_null(classes_by_file_, found);
-      return known == nullptr ? nullptr : known->type;
-    }
-    if (!is_closed_) open_heirs(nullptr, name);  // of an interface from C++
+    if (found != nullptr) return &open_class(*found);
+    open_heirs(nullptr, name);  // of an interface from C++
     return nullptr;
   });
 }
@@ -111,7 +108,9 @@ void Project::declare_named() {
 
 const TypeInfo* Project::find_renamed(std::string_view name) {
   const AssetFile* asset = survey().renamed(class_kinds, name);
-  return asset == nullptr ? nullptr : find_class(asset->file).value_or(nullptr);
+  return asset == nullptr ? nullptr
+         : is_closed_     ? find_or_null(classes_by_name_, asset->name)
+                          : &open_class(*asset);
 }
 
 Outcome<const TypeInfo*> Project::find_value(std::string_view name, bool renamed) {
@@ -279,6 +278,7 @@ void Project::close() {
   is_closed_ = true;
   environment.sources.clear();
   for (Class& opened : classes_) {
+    classes_by_name_.emplace(opened.asset->name, opened.type);
     opened.blueprint.reset();
     opened.text = std::string();
   }

@@ -95,7 +95,8 @@ class Project {
   bool is_closed_ = false;
   std::optional<std::vector<std::pair<const AssetFile*, std::string>>> lineage_;
   std::unordered_map<const TypeInfo*, Class*> classes_by_type_;
-  std::deque<Scene> scenes_;  // and prefabs
+  NameMap<const TypeInfo*> classes_by_name_;  // once it is closed
+  std::deque<Scene> scenes_;                  // and prefabs
   std::unordered_map<const AssetFile*, const Class*> classes_by_file_;
   std::unordered_map<const AssetFile*, Scene*> scenes_by_file_;
   std::vector<const Scene*> being_read_;

@@ -9,6 +9,7 @@
 #include "blueprint/ir/print.hpp"
 #include "core/files.hpp"
 #include "host/compile.hpp"
+#include "host/node_reference.hpp"
 #include "json/canonical.hpp"
 #include "json/read.hpp"
 #include "json/write.hpp"
@@ -57,8 +58,9 @@ bool format_file(const AssetFile& asset, bool rewrite, Diagnostics& diagnostics)
   return written.has_value();
 }
 
-std::string describe_nodes(Catalogue& catalogue, bool as_json) {
-  if (as_json) return json::write_expanded(describe(catalogue), 2);
+std::string describe_nodes(Catalogue& catalogue, Style style) {
+  if (style == Style::markdown) return node_reference(catalogue);
+  if (style == Style::json) return json::write_expanded(describe(catalogue), 2);
   std::string text;
   std::string category;
   for (const NodeInfo& node : palette(catalogue)) {
@@ -111,12 +113,12 @@ std::vector<std::string> format(const fs::path& path, bool rewrite, Diagnostics&
   return changed;
 }
 
-std::string list_nodes(const fs::path& path, std::span<const Library> libraries, bool as_json,
+std::string list_nodes(const fs::path& path, std::span<const Library> libraries, Style style,
                        Diagnostics& diagnostics) {
   if (path.empty()) {
     Catalogue catalogue;
     fill_catalogue(catalogue, libraries, diagnostics);
-    return describe_nodes(catalogue, as_json);
+    return describe_nodes(catalogue, style);
   }
   std::optional<Target> target = find_target(path, diagnostics);
   if (!target) return "";
@@ -132,7 +134,7 @@ std::string list_nodes(const fs::path& path, std::span<const Library> libraries,
     project.catalogue.add(table_node(project.catalogue.types, asset.name, rows->type()));
     project.catalogue.add(row_node(project.catalogue.types, asset.name, rows->type()));
   }
-  return describe_nodes(project.catalogue, as_json);
+  return describe_nodes(project.catalogue, style);
 }
 
 }  // namespace magnetar::host

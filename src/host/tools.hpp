@@ -23,9 +23,11 @@ std::string check(const std::filesystem::path& path, std::span<const Library> li
 std::vector<std::string> format(const std::filesystem::path& path, bool rewrite,
                                 Diagnostics& diagnostics);
 
-// The catalogue, for people or as JSON, with the classes of the project at `path` unless that is
+enum class Style : std::uint8_t { text, json, markdown };
+
+// The catalogue, with the classes of the project at `path` unless that is
 // empty.
 std::string list_nodes(const std::filesystem::path& path, std::span<const Library> libraries,
-                       bool as_json, Diagnostics& diagnostics);
+                       Style style, Diagnostics& diagnostics);
 
 }  // namespace magnetar::host

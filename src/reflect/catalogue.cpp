@@ -256,9 +256,9 @@ Outcome<void> Catalogue::add_node(const detail::NodeDeclaration& declaration,
     return problem("only a flow node names its execution outputs", "declare it with flow_node");
   }
   if (node.kind == NodeKind::data) {
-    node.effects =
-        static_cast<Effects>(std::to_underlying(node.effects) &
-                             ~std::to_underlying(Effects::writes_self | Effects::writes_world));
+    node.effects = static_cast<Effects>(
+        std::to_underlying(node.effects) &
+        ~std::to_underlying(Effects::writes_self | Effects::writes_world | Effects::outside));
   } else if (node.kind != NodeKind::flow) {
     node.exits = {"then"};
   }

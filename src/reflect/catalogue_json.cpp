@@ -41,8 +41,8 @@ Json describe_pin(const Slot& slot) {
 }
 
 Json describe_effects(const NodeInfo& node) {
-  constexpr std::array names{"reads_self",   "writes_self", "reads_world",
-                             "writes_world", "may_fail",    "may_wait"};
+  constexpr std::array names{"reads_self", "writes_self", "reads_world", "writes_world",
+                             "may_fail",   "outside",     "may_wait"};
   Json list = Json::array();
   for (std::size_t bit = 0; bit < names.size(); ++bit) {
     if (node.may(static_cast<Effects>(1 << bit))) list.push(Json::string(names[bit]));
@@ -149,7 +149,8 @@ std::string signature_text(const NodeInfo& node) {
   std::vector<std::string> inputs;
   std::vector<std::string> outputs;
   for (const Slot& slot : node.slots) {
-    std::string text = fmt::format("{}: {}", slot.name, name_of(slot.type));
+    std::string text =
+        fmt::format("{}{}: {}", slot.role == Role::place ? "&" : "", slot.name, name_of(slot.type));
     if (slot.initial) text += " = " + json::write_line(*slot.initial);
     if (slot.role == Role::target || slot.defaults_to_self) text += " = self";
     if (slot.is_input()) inputs.push_back(text);
@@ -158,6 +159,8 @@ std::string signature_text(const NodeInfo& node) {
   std::string text = fmt::format("{}({})", node.name, fmt::join(inputs, ", "));
   if (!outputs.empty()) text += fmt::format(" -> {}", fmt::join(outputs, ", "));
   if (!node.exits.empty()) text += fmt::format(" [{}]", fmt::join(node.exits, ", "));
+  if (!node.entries.empty())
+    text += fmt::format(" also entered by {}", fmt::join(node.entries, ", "));
   if (node.may(Effects::may_wait)) text += " waits";
   if (!node.among.empty())
     text += fmt::format(" where T is {}", fmt::join(node.names_among(), "|"));

@@ -11,7 +11,7 @@ namespace magnetar {
 // Every node that a palette offers: those of the catalogue, and those that components give.
 std::vector<NodeInfo> palette(Catalogue& catalogue);
 
-// "for_loop(first: int, end: int, step: int = 1) -> index: int [body, completed]"
+// "for_loop(first: int, end: int, step: int = 1) -> index: int [body, completed] ..."
 std::string signature_text(const NodeInfo& node);
 
 // All that a graph can depend on in a struct, enum or component.

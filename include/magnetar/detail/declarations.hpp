@@ -19,8 +19,9 @@ enum class Effects : std::uint8_t {
   reads_world = 4,
   writes_world = 8,
   may_fail = 16,
-  anything = 31,
-  may_wait = 32,  // follows from taking a `Wait`, and is not declared
+  outside = 32,  // it prints, or does something else that no graph can read back
+  anything = 63,
+  may_wait = 64,  // follows from taking a `Wait`, and is not declared
 };
 
 constexpr Effects operator|(Effects a, Effects b) {

@@ -88,7 +88,8 @@ int format(const Request& request) {
 int list_nodes(const Request& request) {
   Diagnostics diagnostics;
   write(stdout,
-        host::list_nodes(request.path, request.game.libraries, request.as_json, diagnostics));
+        host::list_nodes(request.path, request.game.libraries,
+                         request.as_json ? host::Style::json : host::Style::text, diagnostics));
   return conclude(diagnostics);
 }
 

@@ -72,6 +72,8 @@ struct Node : NodeType {
   [[nodiscard]] bool passes_on() const {
     return form == Form::formula || form == Form::pass || form == Form::break_struct;
   }
+  // Whether a number may stand for a vector of that number.
+  [[nodiscard]] bool splats() const { return form == Form::arithmetic || !info->among.empty(); }
   [[nodiscard]] bool starts_activation(std::size_t exit) const {
     return exit == 0 && (form == Form::fork || form == Form::timer);
   }

@@ -31,7 +31,7 @@ std::string_view impurity_of(const Body& body, const Node& node) {
     case Form::set_field: return "changes a variable";
     case Form::call: return "calls what is not pure";
     default:
-      return node.info->may(Effects::writes_self | Effects::writes_world) ||
+      return node.info->may(Effects::writes_self | Effects::writes_world | Effects::outside) ||
                      node.info->changes_component
                  ? "has effects"
                  : "";

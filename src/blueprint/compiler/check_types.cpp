@@ -5,6 +5,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "blueprint/compiler/body.hpp"
 #include "blueprint/compiler/infer.hpp"
@@ -65,6 +66,7 @@ class Checker {
     }
     const DependencyOrder sorted = order_by_dependencies(needs);
     for (const std::vector<NodeId>& cycle : sorted.cycles) report_cycle(cycle);
+    for (const NodeId id : sorted.order | std::views::reverse) pass_demand_on(id);
     for (const NodeId id : sorted.order) {
       if (is_generic(body_.nodes[id])) settle_types(id);
     }
@@ -84,6 +86,20 @@ class Checker {
         std::tie(pin.from_slot, pin.type->name) < std::tie(demand.slot, demand.type->name)) {
       demand = {pin.from_slot, pin.type};
     }
+  }
+
+  // What is asked of a formula or reroute is asked of the node that it passes on.
+  void pass_demand_on(NodeId id) {
+    const Node& node = body_.nodes[id];
+    if (!node.passes_on() || node.pins[0].type != nullptr || !node.pins[0].is_wired()) return;
+    Pin asked{node.pins[0].from, node.pins[0].from_slot};
+    asked.type = demands_[id].type;
+    const json::Value* types =
+        node.form == Form::pass ? node.source->source->find("types") : nullptr;
+    if (const json::Value* given = types == nullptr ? nullptr : types->find("T")) {
+      asked.type = body_.types().parse(given->text).value_or(nullptr);
+    }
+    note_demand(asked);
   }
 
   void report_cycle(const std::vector<NodeId>& cycle) {
@@ -235,7 +251,7 @@ class Checker {
     }
     if (given.kind == TypeKind::integer && wanted.kind == TypeKind::real) {
       pin.conversion = Conversion::widen;
-    } else if (node.form == Form::arithmetic && given.is_number() && wanted.is_lanewise()) {
+    } else if (node.splats() && given.is_number() && wanted.is_lanewise()) {
       pin.conversion = Conversion::splat;
     } else {
       pin.converter = body_.environment.catalogue.find_conversion(given, wanted);
@@ -261,8 +277,8 @@ class Checker {
 
   void check_literal(const Node& node, const Slot& slot, Pin& pin) {
     if (take_as_child(node, slot, pin)) return;
-    const bool splats = node.form == Form::arithmetic && pin.type->is_lanewise() &&
-                        pin.literal->kind == json::Kind::number;
+    const bool splats =
+        node.splats() && pin.type->is_lanewise() && pin.literal->kind == json::Kind::number;
     if (splats) pin.conversion = Conversion::splat;
     Outcome<Value> value = from_json(*pin.literal, splats ? body_.types().real : *pin.type,
                                      body_.environment.literals);

@@ -110,9 +110,25 @@ class Inference {
     if (a == nullptr || b == nullptr || a == b) return a != nullptr ? a : b;
     if (interchangeable(*a, *b)) return &body_.types().entity;
     const bool widens = (a->kind == TypeKind::integer && b->kind == TypeKind::real) ||
-                        (node_.form == Form::arithmetic && a->is_number() && b->is_lanewise()) ||
+                        (node_.splats() && a->is_number() && b->is_lanewise()) ||
                         body_.environment.catalogue.find_conversion(*a, *b) != nullptr;
     return widens ? b : a;
+  }
+
+  // On a node that takes only some types, a list or object is the first of them that it can be read
+  // as.
+  const TypeInfo* first_among(const Literals& literals, Demand demand) const {
+    if (std::ranges::none_of(literals, &json::Value::is_container)) return nullptr;
+    const auto fits = [&](const TypeInfo* type) {
+      return std::ranges::all_of(literals, [&](const json::Value* literal) {
+        return (literal->kind == json::Kind::number && type->is_lanewise()) ||
+               from_json(*literal, *type);
+      });
+    };
+    const std::vector<const TypeInfo*>& among = node_.info->among;
+    if (std::ranges::contains(among, demand.type) && fits(demand.type)) return demand.type;
+    const auto found = std::ranges::find_if(among, fits);
+    return found == among.end() ? nullptr : *found;
   }
 
   const TypeInfo* common_type(const TypeInfo& variable, Demand demand) const {
@@ -135,6 +151,7 @@ class Inference {
     // A literal is read as the wire's type, unless it is a float that meets an int.
     if (wires != nullptr) return natural == &body_.types().real ? wider(wires, natural) : wires;
 
+    if (const TypeInfo* fitting = first_among(literals, demand)) return fitting;
     // Lists, objects and names that are only passed on take the type that is asked of them.
     const bool passes_on = node_.form == Form::select || node_.passes_on();
     if (passes_on && demand.type != nullptr && (natural == nullptr || !natural->is_number()) &&

@@ -116,7 +116,7 @@ Node read_node(const Value& source, const ShapeCheck& check) {
   }
   check.warn_of_unknown_keys(
       source, {"type", "wires", "values", "next", "text", "params", "overlap", "was", "types",
-               "doc", "comment", "handler", "private"});
+               "doc", "comment", "handler", "private", "test"});
   node.type = read_type(source, check);
   node.wires = read_wires(source, data_wires, check);
   node.next = read_wires(source, execution_wires, check);
@@ -126,6 +126,7 @@ Node read_node(const Value& source, const ShapeCheck& check) {
   check.check_member(source, "text", Kind::string, R"("speed * 2")");
   check.check_member(source, "overlap", Kind::string, R"("restart")");
   check.check_member(source, "handler", Kind::string, R"("OnOpened")");
+  check.check_member(source, "test", Kind::boolean, "true");
   check.check_member(source, "types", Kind::object, R"({"T": "float"})");
   check.check_member(source, "comment", Kind::string, R"("Why it is here.")");
   // A custom event's signature is read, and so checked, with the blueprint's other definitions.
