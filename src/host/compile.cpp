@@ -61,6 +61,8 @@ class BytecodeCache {
       if (asset.kind > AssetKind::scene)
         shared += sha256(asset.file + read_bytes(asset.path).value_or(""));
     }
+    for (const auto& [heir, name] : survey_lineage(project.index))
+      shared += sha256(heir->file + name);
     for (const NodeInfo& node : project.catalogue.nodes()) {
       shared += fmt::format("{} {}\n", signature_text(node), std::to_underlying(node.effects));
     }

@@ -171,7 +171,8 @@ void Definitions::break_cycle(const std::vector<std::uint32_t>& cycle) {
 void Definitions::read_defaults(const Struct& pending) {
   TypeInfo& type = *pending.type;
   if (const Outcome<void> keys = check_keys(type); !keys) {
-    environment_.diagnostics.error({pending.asset->file}, keys.error().message, keys.error().hint);
+    return environment_.diagnostics.error({pending.asset->file}, keys.error().message,
+                                          keys.error().hint);
   }
   for (std::size_t i = 0; i < type.fields.size(); ++i) {
     type.fields[i].initial =

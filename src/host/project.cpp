@@ -13,6 +13,10 @@ namespace {
 
 constexpr std::size_t deepest_prefab = 200;
 
+std::string_view without_prefix(std::string_view name) {
+  return name.substr(name.starts_with(built_in_prefix) ? built_in_prefix.size() : 0);
+}
+
 }  // namespace
 
 void fill_catalogue(Catalogue& catalogue, std::span<const Library> libraries,
@@ -74,8 +78,7 @@ void Project::open_heirs(const AssetFile* asset, std::string_view name) {
   for (const auto& [heir, given] : *lineage_) {
     if (classes_by_file_.contains(heir)) continue;
     const AssetFile* named = index.find(class_kinds, given).value_or(nullptr);
-    const bool is_from_cpp = given == name || (given.starts_with(built_in_prefix) &&
-                                               given.substr(built_in_prefix.size()) == name);
+    const bool is_from_cpp = without_prefix(given) == without_prefix(name);
     if (asset == nullptr
             ? is_from_cpp
             : asset == (named != nullptr ? named : survey().renamed(class_kinds, given)))

@@ -150,6 +150,9 @@ const TypeInfo* Types::of_cpp(std::string_view spelling) {
 Outcome<const TypeInfo*> Types::component(std::string_view name) {
   if (name.starts_with(built_in_prefix)) {
     const TypeInfo* declared = find_or_null(components_, name.substr(built_in_prefix.size()));
+    // Naming an interface has the project open the classes that implement it.
+    if (declared != nullptr && declared->is_interface && project_.find)
+      std::ignore = project_.find(name);
     if (declared != nullptr) return declared;
   }
   if (project_.find) {

@@ -116,7 +116,7 @@ TEST_P(Background, ALockGoesRoundInTurnAndOutlastsNoHolder) {
     twice: lock; name = "door"
     late: print 'late')"));
   run_to_the_end(*this);
-  EXPECT_EQ(printed, lines("0 14 true late 203 306 9"));
+  EXPECT_EQ(printed, lines("0 14 true late 202 305 8"));
   EXPECT_THAT(logged, HasSubstr("node 'mine': this activation does not hold the lock 'door'"));
   EXPECT_THAT(logged, HasSubstr("node 'twice': this activation holds the lock 'door' already"));
 }

@@ -174,6 +174,25 @@ TEST_P(Inheritance, AnInterfaceCanBeCalledOnAnyEntity) {
   EXPECT_THAT(logged, HasSubstr("node 'use': invalid entity: it is null"));
 }
 
+TEST_P(Inheritance, AnImplementerThatIsOnlySpawnedMayWaitToo) {
+  blueprint("Sponge", sketch(R"(
+    with implements ["Fillable"]
+    fn fill
+    param litres float
+    result result bool = true
+    entry
+    > delay)"));
+  asset("Sponge", "prefab", R"("components": {"Sponge": {}})");
+  blueprint("Main", sketch(R"(
+    begin_play
+    > made: spawn; prefab = "Sponge"
+    > fill: call:magnetar/Fillable.fill; target < made
+    > print concat(to_string($fill), to_string(tick_count())))"));
+  EXPECT_TRUE(play("Main.bp.json", 1)) << logged;
+  EXPECT_TRUE(play("Main.bp.json", 1)) << logged;
+  EXPECT_EQ(printed, lines("true1 true1"));
+}
+
 TEST_P(Inheritance, CppDeclaresInterfacesAndAliasesToo) {
   blueprint("Sponge", sketch(R"(
     with implements ["Fillable"]

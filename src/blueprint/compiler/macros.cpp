@@ -16,7 +16,7 @@ using graph::Node;
 using graph::Wire;
 
 // Macros within macros multiply, so a few short ones could otherwise fill the memory.
-constexpr std::size_t most_nodes = 500'000;
+constexpr std::size_t most_nodes = 200'000;
 constexpr std::size_t deepest_macro = 100;
 
 enum class Side : char { input = 'i', output = 'o', entry = 'e', exit = 'x' };
@@ -127,7 +127,8 @@ class Expander {
                      "a macro is copied in where it is used; for recursion, use a function");
     }
     if (path_.size() < deepest_macro && graph_.expanded.size() < most_nodes) return use;
-    if (std::exchange(is_too_large_, true)) return Use();
+    // What has been made so far is not worth compiling.
+    if (std::exchange(environment_.catalogue.types.change(type_).is_unreadable, true)) return Use();
     return problem(
         fmt::format("macros may nest {} deep, and make {} nodes", deepest_macro, most_nodes),
         "use a function for what is repeated");
@@ -323,7 +324,6 @@ class Expander {
   std::set<const graph::Function*>& used_;
   std::vector<const graph::Function*> path_;
   NameMap<std::size_t> pins_;  // where each pin's reroute is
-  bool is_too_large_ = false;
 };
 
 }  // namespace

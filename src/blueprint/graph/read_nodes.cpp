@@ -126,14 +126,21 @@ Node read_node(const Value& source, const ShapeCheck& check) {
   check.check_member(source, "text", Kind::string, R"("speed * 2")");
   check.check_member(source, "overlap", Kind::string, R"("restart")");
   check.check_member(source, "handler", Kind::string, R"("OnOpened")");
-  check.check_member(source, "test", Kind::boolean, "true");
+
   check.check_member(source, "types", Kind::object, R"({"T": "float"})");
   check.check_member(source, "comment", Kind::string, R"("Why it is here.")");
   // A custom event's signature is read, and so checked, with the blueprint's other definitions.
   if (!node.type.starts_with(custom_event_prefix)) {
     check.check_member(source, "params", Kind::object, R"({"amount": "float"})");
+    for (const std::string_view key : {"test", "private"}) {
+      if (!check.flag(source, key)) continue;
+      check.error(source, fmt::format(R"(only a custom event can be marked "{}")", key),
+                  "mark a node of type event:Name");
+    }
     check.check_member(source, "was", Kind::array, R"(["old name"])");
     check.check_member(source, "doc", Kind::string, R"("What it is for.")");
+  } else {
+    check.check_member(source, "test", Kind::boolean, "true");
   }
   return node;
 }

@@ -122,6 +122,7 @@ TEST(LanguageErrors, InterfacesLibrariesAndEvents) {
                bell + "bind:rung; handler : \"f\"\nfn f\nparam n string");
   expect_error("'rung' is a dispatcher", bell + "call:rung");
   expect_error("'f' is a function", "cancel:f\nfn f");
+  expect_error("only a custom event can be marked", "begin_play; test : true");
   expect_error("unknown overlap 'restrat'", "begin_play; overlap : \"restrat\"");
   expect_error("from outside that loop",
                "begin_play\n> loop: for_loop; body > split\nsplit: fork; started > loop.break");
