@@ -9,6 +9,7 @@
 #include "core/files.hpp"
 #include "core/suggest.hpp"
 #include "engine/asset_index.hpp"
+#include "host/permission_settings.hpp"
 
 namespace magnetar::host {
 namespace {
@@ -39,8 +40,10 @@ void read_setting(const toml::key& key, const toml::node& value, Settings& setti
       diagnostics.error(where, "seed must be an int", "write one, such as 7");
   } else if (key == "name") {
     settings.name = value.value_or("");
+  } else if (key == "permissions") {
+    settings.permissions = read_permissions(value, diagnostics);
   } else {
-    const std::vector<std::string> known{"name", "start_scene", "tick_rate", "seed"};
+    const std::vector<std::string> known{"name", "start_scene", "tick_rate", "seed", "permissions"};
     diagnostics.warning(
         where, fmt::format("unknown setting '{}'", key.str()),
         suggest(key.str(), known, fmt::format("the settings are {}", fmt::join(known, ", "))));
