@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <deque>
 #include <exception>
+#include <list>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -28,7 +29,8 @@ class Job {
 class Jobs {
  public:
   // Jobs that compute share the processor's cores, and those that block get threads of their own.
-  enum class Kind : std::uint8_t { computes, blocks };
+  // Those that take turns run one at a time, in the order in which they were started.
+  enum class Kind : std::uint8_t { computes, blocks, takes_turns };
 
   Jobs() = default;
   Jobs(const Jobs&) = delete;
@@ -45,7 +47,7 @@ class Jobs {
   void abandon_all();
   // Adds the jobs that have finished since the last call.
   void collect(std::vector<Signal>& finished);
-  [[nodiscard]] bool is_any_wanted() const { return wanted_ != 0; }
+  [[nodiscard]] bool is_any_wanted() const { return !wanted_.empty(); }
 
  private:
   struct Entry {
@@ -55,8 +57,9 @@ class Jobs {
     std::exception_ptr error;
     bool is_done = false;  // as far as the game's thread knows
   };
+  using Place = std::list<Entry>::iterator;
   struct Lane {
-    std::deque<Entry*> queue;
+    std::deque<Place> queue;
     std::vector<std::thread> threads;
     std::size_t idle = 0;
     std::condition_variable has_work;
@@ -64,12 +67,13 @@ class Jobs {
 
   void work(Lane& lane);
 
-  std::map<Signal, Entry> entries_;
-  std::size_t wanted_ = 0;
+  std::list<Entry> entries_;
+  // An abandoned job gives up its signal at once, since loading a game may hand that out again.
+  std::map<Signal, Place> wanted_;
 
   std::mutex mutex_;  // over all that follows
-  Lane lanes_[2];
-  std::vector<Signal> finished_;
+  Lane lanes_[3];
+  std::vector<Place> finished_;
   bool is_closing_ = false;
 };
 
