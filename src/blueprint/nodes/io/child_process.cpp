@@ -105,7 +105,7 @@ pid_t spawn(Launch& launch) {
   sigset_t before;
   ::sigfillset(&all);
   ::pthread_sigmask(SIG_SETMASK, &all, &before);
-  const pid_t child = ::vfork();
+  const pid_t child = ::vfork();  // NOLINT(bugprone-unsafe-functions): only this worker waits
   if (child == 0) become(launch);
   if (child < 0) launch.error = errno;
   ::pthread_sigmask(SIG_SETMASK, &before, nullptr);

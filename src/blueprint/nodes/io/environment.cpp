@@ -50,7 +50,7 @@ Ending list_env(const Context& context, Out<Map<String, String>> variables, Out<
   Map<String, String> allowed;
   for (const auto& [name, value] : io::variables_of(permissions)) {
     if (permissions.environment.has_name(name))
-      allowed.set(String(io::as_utf8(name)), String(io::as_utf8(value)));
+      allowed.change(String(io::as_utf8(name)), String(io::as_utf8(value)));
   }
   variables = allowed;
   return Ending::then;

@@ -45,7 +45,7 @@ Ending on_disk(Errand errand, std::string_view path, Use use, Prepare prepare, D
 
 // For work that holds nothing large, and so needs no preparing.
 template <class Work>
-auto just(Work work) {
+auto just(const Work& work) {
   return [work] { return work; };
 }
 

@@ -55,7 +55,7 @@ Ending exchange(io::Errand errand, std::string_view method, std::string_view url
   const auto deliver = [&](const io::HttpResponse& response) -> Attempt<> {
     status = response.status;
     HttpHeaders received;
-    for (const auto& [name, value] : response.headers) received.set(String(name), String(value));
+    for (const auto& [name, value] : response.headers) received.change(String(name), String(value));
     response_headers = received;
     Attempt<> stored = store_body(response, body);
     if (response.status < first_error_status) return stored;
