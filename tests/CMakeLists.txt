@@ -27,7 +27,7 @@ magnetar_tests(document_tests FOLDERS core json expression blueprint/graph LINKS
 
 magnetar_tests(engine_tests
   FOLDERS support behaviour maths reflect engine blueprint/ir blueprint/compiler blueprint/codegen
-          blueprint/vm blueprint/native blueprint/nodes host apps
+          blueprint/vm blueprint/native blueprint/nodes host apps differential
   LINKS magnetar::cli magnetar::nodes reproc++)
 file(GLOB test_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS support/nodes/*.hpp)
 magnetar_library(engine_tests NAME test_nodes FOLDER . HEADERS ${test_headers})
