@@ -57,7 +57,11 @@ void Body::write() {
     start_event();
   }
   if (routine_.is_macro()) return write_macro();
-  if (routine_.handles != nullptr) mark("handler");
+  if (routine_.handles != nullptr) {
+    // A broadcast starts even a function as an activation of its own.
+    if (routine_.kind == Kind::function) limit_passes(6 + dice_.below(20));
+    mark("handler");
+  }
   Nesting nesting{.is_main = true};
   // Overlap, cancelling and the frames of callers matter only to what waits.
   if (!routine_.is_pure() && routine_.kind != Kind::engine_event && dice_.one_in(2)) {

@@ -41,6 +41,7 @@ class Body {
   Graph::Inputs results();
 
   // flow.cpp
+  [[nodiscard]] bool can_use_sample_flow() const;
   std::string start_loop();
   void part_ways(const std::string& id, Strings exits, Nesting& nesting);
   bool loop(Nesting& nesting);

@@ -6,9 +6,14 @@
 
 namespace magnetar::testing::differential {
 
+// Those nodes do not declare themselves free of effects.
+bool Body::can_use_sample_flow() const {
+  return design_.recipe.uses_samples && !routine_.is_pure();
+}
+
 std::string Body::start_loop() {
   std::string id;
-  const std::size_t choice = dice_.below(design_.recipe.uses_samples ? 8 : 6);
+  const std::size_t choice = dice_.below(can_use_sample_flow() ? 8 : 6);
   if (choice == 0) return run("while_loop", {{"condition", values_.input("$b and $i % 4 != 3")}});
   if (choice < 3) {
     const char* types = dice_.pick({"ai", "ai", "ws", "rn", "ga"});
@@ -74,7 +79,7 @@ bool Body::choose(Nesting& nesting) {
     part_ways(run(type, {{pin, values_.input(pattern)}}), std::move(exits), nesting);
   };
   const Strings& names = design_.enumerators;
-  switch (dice_.below(design_.recipe.uses_samples ? 9 : 7)) {
+  switch (dice_.below(can_use_sample_flow() ? 9 : 7)) {
     case 0: on("switch", "value", "$i % 4", {"0", "-1", "3", "default"}); break;
     case 1: on("switch", "value", "$s", {"a", "text", "=default", "default"}); break;
     case 2: on("switch", "value", "$k", {names[0], names[2], "default"}); break;

@@ -23,6 +23,7 @@ Owner Scope::some_owner() {
 }
 
 std::string Scope::target() {
+  if (dice_.one_in(40)) return graph_.output(graph_.add("literal", {{"value", "=null"}}));
   if (!outputs['e'].empty() && dice_.one_in(2)) return dice_.pick(outputs['e']);
   return dice_.one_in(4) ? "self()" : read(base_variable("get", "peer"));
 }

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Enough that the C++ compiler's time for the headers hardly counts.
-constexpr std::size_t programs_in_library = 100;
+constexpr std::size_t programs_in_library = 200;
 
 // Programs that are played together.
 class Batch {

@@ -26,7 +26,6 @@ struct Trial {
 constexpr Trial trials[] = {{100, 14}, {5, 14}, {1100, 1}};
 
 constexpr std::size_t longest_line = 400;
-constexpr rlim_t most_cpu_seconds = 120;
 constexpr std::string_view heading = "== ";
 
 enum Status : int { played = 0, not_compiled = 40, miscounted };
@@ -86,7 +85,9 @@ Story play(Stage& stage, Mode mode) {
   std::fflush(nullptr);
   const pid_t child = ::fork();
   if (child == 0) {
-    const rlimit limit{most_cpu_seconds, most_cpu_seconds + 1};
+    // The C++ compiler inherits the limit, and is slow with sanitizers.
+    const rlim_t seconds = mode.backend == Backend::native ? 600 : 120;
+    const rlimit limit{seconds, seconds + 1};
     ::setrlimit(RLIMIT_CPU, &limit);
     // An exception must end the child, not unwind into its copy of the test.
     const auto run = [&]() noexcept {
