@@ -1,5 +1,7 @@
 #include "differential/body.hpp"
 
+#include <fmt/format.h>
+
 namespace magnetar::testing::differential {
 namespace {
 
@@ -57,6 +59,7 @@ void Body::write() {
     start_event();
   }
   if (routine_.is_macro()) return write_macro();
+  if (routine_.kind != Kind::engine_event && dice_.one_in(2)) leave_trail();
   if (routine_.handles != nullptr) {
     // A broadcast starts even a function as an activation of its own.
     if (routine_.kind == Kind::function) limit_passes(6 + dice_.below(20));
@@ -87,7 +90,7 @@ void Body::start_event() {
   // By index, since firing one may declare more.
   for (std::size_t i = 0, known = design_.routines.size(); i < known; ++i) {
     Routine& event = design_.routines[i];
-    if (event.is_wanted && event.owner != Owner::heir) fire(event);
+    if (event.is_wanted && event.owner != Owner::heir) watch(2, [&] { fire(event); });
   }
 }
 
@@ -145,13 +148,37 @@ void Body::mark(const std::string& what) {
   run("print", {{"value", "=" + in_quotes(std::string(mark_prefix) + what)}});
 }
 
+void Body::leave_trail() {
+  if (routine_.is_pure()) return;
+  const std::string trail = scope_.read(scope_.base_variable("get", trail_variable));
+  run(scope_.base_variable("set", trail_variable).type,
+      {{"value", fmt::format("{} * 31 + {}", trail, 1 + dice_.below(30))}});
+}
+
+// Works out one formula before and after the nodes. An optimiser may reuse the first result only
+// if they change nothing in it, and most routines that they might start leave a trail.
+void Body::watch(std::size_t one_in, const std::function<void()>& write_nodes) {
+  if (routine_.is_pure() || !dice_.one_in(one_in)) return write_nodes();
+  const std::string seen = scope_.read(scope_.base_variable("get", seen_variable));
+  const std::string trail = scope_.read(scope_.base_variable("get", trail_variable));
+  const std::string other = dice_.one_in(2) ? "1" : values_.value('i');
+  const Graph::Inputs inputs{
+      {"value", graph_.shared(fmt::format("{} * 31 + {} * 7 + {}", seen, trail, other))}};
+  const std::string setter = scope_.base_variable("set", seen_variable).type;
+  run(setter, inputs);
+  write_nodes();
+  run(setter, inputs);
+}
+
 void Body::statement(Nesting& nesting) {
   if (dice_.one_in(8)) values_.share();
   const std::string outer = std::exchange(first_, "");
-  for (bool is_written = false; !is_written;) {
-    const Statement& chosen = statements()[dice_.pick(design_.repertoire)];
-    is_written = (chosen.is_pure || !routine_.is_pure()) && (this->*chosen.write)(nesting);
-  }
+  watch(7, [&] {
+    for (bool is_written = false; !is_written;) {
+      const Statement& chosen = statements()[dice_.pick(design_.repertoire)];
+      is_written = (chosen.is_pure || !routine_.is_pure()) && (this->*chosen.write)(nesting);
+    }
+  });
   nesting.siblings.push_back(first_);
   if (!outer.empty()) first_ = outer;
 }
@@ -171,6 +198,7 @@ void Body::side_chain(const Graph::Exit& from, Nesting nesting, const std::strin
   end_ = from;
   nesting.is_main = false;
   if (!marked.empty()) mark(marked);
+  if (!marked.empty() && dice_.one_in(2)) leave_trail();
   if (left_ == 0) {
     if (routine_.is_pure() || dice_.one_in(3)) {
       assign(nesting);

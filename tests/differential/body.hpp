@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "differential/values.hpp"
 
 namespace magnetar::testing::differential {
@@ -33,6 +35,8 @@ class Body {
   void offer(char type, const std::string& id, const std::string& pin = "result");
   void offer_all(const Slots& slots, const std::string& id);
   void mark(const std::string& what);
+  void leave_trail();
+  void watch(std::size_t one_in, const std::function<void()>& write_nodes);
   void statement(Nesting& nesting);
   void chain(Nesting nesting);
   void side_chain(const Graph::Exit& from, Nesting nesting, const std::string& marked = "");

@@ -124,6 +124,9 @@ struct Design {
 // Variables of the base class that bound how much a program starts.
 inline constexpr const char* litter_variable = "litter";
 inline constexpr const char* fuel_variable = "fuel";
+// Checksums of where the program has been, and of what it has seen of that.
+inline constexpr const char* trail_variable = "trail";
+inline constexpr const char* seen_variable = "seen";
 
 Program write_files(Design& design);
 

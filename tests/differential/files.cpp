@@ -95,6 +95,8 @@ class FileWriter {
     Members members;
     if (owner == Owner::base) {
       members = {{litter_variable, R"("int")"},
+                 {trail_variable, R"("int")"},
+                 {seen_variable, R"("int")"},
                  {fuel_variable, R"({"type": "int", "default": 8})"}};
     }
     for (const Variable& variable : design_.variables) {

@@ -14,7 +14,7 @@ class ProgramWriter {
   Program write() {
     const std::size_t scale = design_.recipe.scale;
     add_engine_event(Owner::base, dice_.one_in(8) ? "main" : "begin_play",
-                     3 * scale + dice_.below(2));
+                     (2 + dice_.below(2)) * scale);
     if (design_.has_companion) add_engine_event(Owner::companion, "begin_play", scale);
     if (dice_.one_in(5)) add_engine_event(Owner::base, "end_play", scale);
     // This comes late, since it fires the events that the others listen for.

@@ -9,7 +9,7 @@ namespace magnetar::testing::differential {
 
 struct Recipe {
   std::uint64_t seed = 0;
-  // At 1 a program has some thirty nodes, and it grows about in proportion.
+  // At 1 a program has some 35 nodes, and it grows about in proportion.
   std::size_t scale = 1;
   // Whether it uses the C++ of tests/support, which the `magnetar` command does not have.
   bool uses_samples = false;

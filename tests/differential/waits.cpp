@@ -50,12 +50,10 @@ bool Body::wait_for_event(Nesting& nesting) {
   if (event == nullptr) return false;
   event->is_wanted = true;
   Scope::Reference node = scope_.member("wait", *event);
-  if (dice_.one_in(2)) node.inputs.emplace_back("timeout", seconds());
+  if (!dice_.one_in(3)) node.inputs.emplace_back("timeout", seconds());
   const std::string id = run(node.type, node.inputs);
   offer_all(event->params, id);
-  if (dice_.one_in(2)) {
-    side_chain({id, "missed"}, nesting, "missed");
-  }
+  if (!dice_.one_in(4)) side_chain({id, "missed"}, nesting, "missed");
   end_ = {id, "then"};
   mark(event->kind == Kind::event ? "wait for event" : "wait for dispatcher");
   return true;
