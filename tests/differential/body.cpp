@@ -87,7 +87,7 @@ void Body::start_event() {
   entries_ = design_[routine_.owner].entries;
   if (is_custom) return limit_passes(6 + dice_.below(20));
   if (routine_.name != "on_tick" || routine_.owner != Owner::base) return;
-  // By index, since firing one may declare more.
+  // NOLINTNEXTLINE(modernize-loop-convert): firing one may declare more
   for (std::size_t i = 0, known = design_.routines.size(); i < known; ++i) {
     Routine& event = design_.routines[i];
     if (event.is_wanted && event.owner != Owner::heir) watch(2, [&] { fire(event); });

@@ -48,6 +48,7 @@ class ProgramWriter {
   }
 
   void add_overrides() {
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows
     for (std::size_t i = 0, known = design_.routines.size(); i < known; ++i) {
       Routine& inherited = design_.routines[i];
       if (inherited.owner != Owner::base || inherited.is_macro() ||
@@ -63,6 +64,7 @@ class ProgramWriter {
 
   void implement_interface() {
     design_.companion_implements = true;
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows
     for (std::size_t i = 0, known = design_.routines.size(); i < known; ++i) {
       const Routine& wanted = design_.routines[i];
       if (wanted.is_in_interface) design_.declare_like(wanted, Owner::companion);
