@@ -65,6 +65,15 @@ Entity GameWorld::find_child(Entity parent, std::string_view path) const {
   return reached;
 }
 
+std::span<const GameWorld::Child> GameWorld::children_of(Entity parent) const {
+  const auto children = children_.find(parent);
+  return children == children_.end() ? std::span<const Child>() : children->second;
+}
+
+std::span<const Entity> GameWorld::free_ids() const {
+  return std::span(ids_->data(), ids_->size()).subspan(ids_->free_list());
+}
+
 std::uint64_t GameWorld::birth_of(Entity entity) const { return record_of(entity).birth; }
 
 std::vector<Entity> GameWorld::entities_by_birth() const {
@@ -144,17 +153,75 @@ void GameWorld::load_scene(const Plan& scene) {
   }
 }
 
-void GameWorld::doom(Entity entity) {
-  const auto mark = [&](Entity doomed) {
-    if (!is_alive(doomed)) return;
-    record_of(doomed).is_doomed = true;
-    for (Pool* pool : components_of(doomed)) pool->mark_leaving(doomed);
-    departures.push_back({doomed, nullptr});
+void GameWorld::replace_ids(const WorldContents& contents) {
+  ids_->clear();
+  ids_->generate();
+  for (const WorldContents::Item& item : contents.items) ids_->generate(item.entity);
+  for (const Entity entity : contents.free) ids_->generate(entity);
+  ids_->free_list(contents.items.size() + 1);
+  ids_->start_from(Entity{ids_->size()});
+  records_.assign(ids_->size(), {});
+}
+
+void GameWorld::replace_instances(const WorldContents& contents) {
+  struct Instance {
+    Member member;
+    const WorldContents::Component* saved;
   };
+  std::vector<Instance> instances;
+  for (const WorldContents::Item& item : contents.items) {
+    Record& record = record_of(item.entity) = {.birth = item.birth};
+    for (const WorldContents::Component& component : item.components) {
+      Pool& pool = pool_of(component.value.type());
+      record.layout = layout_with(record.layout, pool);
+      instances.push_back({{item.entity, &pool}, &component});
+    }
+  }
+  std::ranges::stable_sort(instances, {}, [](const Instance& next) { return next.saved->order; });
+  for (Pool& pool : pools_) pool.clear();
+  for (const auto& [member, saved] : instances)
+    member.pool->add(member.entity, saved->value.data());
+}
+
+void GameWorld::replace(WorldContents contents) {
+  replace_ids(contents);
+  replace_instances(contents);
+  children_.clear();
+  loaded_names_.clear();
+  random_states.clear();
+  for (const WorldContents::Item& item : contents.items) {
+    if (item.random_state) random_states.emplace(item.entity, *item.random_state);
+    for (const auto& [name, child] : item.children) {
+      children_[item.entity].push_back({child, *loaded_names_.insert(name).first});
+    }
+  }
+  arrivals.clear();
+  for (const auto [entity, component] : contents.arrivals) {
+    arrivals.push_back({entity, &pool_of(*component)});
+  }
+  departures.clear();
+  for (const auto [entity, component] : contents.departures) {
+    component == nullptr ? mark_doomed(entity) : doom(entity, pool_of(*component));
+  }
+  scene_entities = std::move(contents.scene_entities);
+  shared = std::move(contents.shared);
+  births_ = contents.births;
+  seed = contents.seed;
+  last_signal = contents.last_signal;
+  ticks = contents.ticks;
+}
+
+void GameWorld::mark_doomed(Entity entity) {
+  if (!is_alive(entity)) return;
+  record_of(entity).is_doomed = true;
+  for (Pool* pool : components_of(entity)) pool->mark_leaving(entity);
+  departures.push_back({entity, nullptr});
+}
+
+void GameWorld::doom(Entity entity) {
   std::size_t next = departures.size();
-  for (mark(entity); next < departures.size(); ++next) {
-    const auto children = children_.find(departures[next].entity);
-    if (children != children_.end()) std::ranges::for_each(children->second, mark, &Child::entity);
+  for (mark_doomed(entity); next < departures.size(); ++next) {
+    for (const Child& child : children_of(departures[next].entity)) mark_doomed(child.entity);
   }
 }
 

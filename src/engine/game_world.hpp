@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -13,6 +14,8 @@
 #include "engine/permissions.hpp"
 #include "engine/plan.hpp"
 #include "engine/pool.hpp"
+#include "engine/saves/save_desk.hpp"
+#include "engine/world_contents.hpp"
 #include "magnetar/world.hpp"
 #include "reflect/catalogue.hpp"
 
@@ -25,6 +28,10 @@ class GameWorld final : public World {
   struct Member {
     Entity entity;
     Pool* pool;
+  };
+  struct Child {
+    Entity entity;  // which may have been removed
+    std::string_view name;
   };
 
   explicit GameWorld(Catalogue& game_catalogue);
@@ -41,6 +48,9 @@ class GameWorld final : public World {
   [[nodiscard]] bool is_alive(Entity entity) const;
   // By a path such as "arm/hand", or "." for the parent itself. None once it has been removed.
   [[nodiscard]] Entity find_child(Entity parent, std::string_view path) const;
+  [[nodiscard]] std::span<const Child> children_of(Entity parent) const;
+  // The ids of removed entities, as they will be given out again.
+  [[nodiscard]] std::span<const Entity> free_ids() const;
   // Grows with each entity that is created.
   [[nodiscard]] std::uint64_t birth_of(Entity entity) const;
   [[nodiscard]] std::uint64_t births() const { return births_; }
@@ -56,6 +66,8 @@ class GameWorld final : public World {
   // The plan's entities, in its order. Valid until the next call. The plan must outlive them.
   std::span<const Entity> instantiate(const Plan& plan);
   void load_scene(const Plan& scene);
+  // Drops all that it holds for the contents, and runs no event. Its pools stay where they are.
+  void replace(WorldContents contents);
 
   // These two mark what is to leave, and list it in `departures`; `erase` then removes it.
   void doom(Entity entity);
@@ -70,6 +82,7 @@ class GameWorld final : public World {
   std::function<void(std::string_view line)> output;
   std::function<void(std::string_view line)> log_output;
   Permissions permissions;
+  saves::SaveDesk save_desk;
   double tick_rate = 60;
   std::uint64_t seed = 0;
   // Where each entity that has drawn a number has got to in its random stream.
@@ -91,10 +104,6 @@ class GameWorld final : public World {
     std::vector<Pool*> pools;
     std::map<const Pool*, std::uint32_t> with;
   };
-  struct Child {
-    Entity entity;
-    std::string_view name;  // in its plan
-  };
   struct Record {
     std::uint64_t birth = 0;
     std::uint32_t layout = 0;
@@ -106,6 +115,9 @@ class GameWorld final : public World {
     return records_[static_cast<std::uint32_t>(entity)];
   }
   std::uint32_t layout_with(std::uint32_t layout, Pool& pool);
+  void mark_doomed(Entity entity);
+  void replace_ids(const WorldContents& contents);
+  void replace_instances(const WorldContents& contents);
 
   std::unique_ptr<Ids> ids_;
   std::vector<Record> records_;
@@ -113,6 +125,7 @@ class GameWorld final : public World {
   std::deque<Pool> pools_;
   std::unordered_map<const TypeInfo*, Pool*> pools_by_type_;
   std::unordered_map<Entity, std::vector<Child>> children_;
+  std::set<std::string> loaded_names_;  // of the children that came from no plan
   std::vector<Entity> instantiated_;
   std::uint64_t births_ = 0;
 };

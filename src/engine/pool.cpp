@@ -29,9 +29,7 @@ Pool::Pool(const TypeInfo& type) : type_(type), index_(std::make_unique<Index>()
 }
 
 Pool::~Pool() {
-  if (!type_.is_plain()) {
-    for (std::size_t i = 0; i < count; ++i) type_.destroy(at(i));
-  }
+  clear();
   for (std::byte* page : pages_) ::operator delete(page, page_alignment);
 }
 
@@ -95,6 +93,18 @@ void Pool::remove(Entity entity) {
   move_last_to(leaving_, index);
   refresh_view();
 }
+
+void Pool::clear() {
+  if (!type_.is_plain()) {
+    for (std::size_t i = 0; i < count; ++i) type_.destroy(at(i));
+  }
+  index_->clear();
+  changed_.clear();
+  leaving_.clear();
+  refresh_view();
+}
+
+std::size_t Pool::position_of(Entity entity) const { return index_->index(entity); }
 
 void Pool::take_changes(std::vector<Entity>& out) {
   for (std::size_t i = 0; i < changed_.size(); ++i) {

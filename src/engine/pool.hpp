@@ -33,6 +33,9 @@ class Pool : public detail::PoolView {
   void mark_leaving(Entity entity);
   [[nodiscard]] bool is_leaving(Entity entity) const;
   void remove(Entity entity);
+  void clear();
+  // Its place among the instances, which is the order in which they tick.
+  [[nodiscard]] std::size_t position_of(Entity entity) const;
 
   void take_changes(std::vector<Entity>& out);
 

@@ -1,0 +1,189 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "engine/saves/saved_world.hpp"
+
+namespace magnetar::saves {
+namespace {
+
+using json::Kind;
+
+// What a node of `author` remembers, by "function.node", or ".node" in the event graph.
+const FieldInfo* find_node_state(const TypeInfo& author, std::string_view key) {
+  const auto find = [&](std::string_view function, std::string_view node) -> const FieldInfo* {
+    const std::string name = author.parent == nullptr
+                                 ? fmt::format("{}{}", function, node)
+                                 : fmt::format("{}:{}{}", author.name, function, node);
+    const auto found = std::ranges::find(author.fields, name, &FieldInfo::name);
+    return found != author.fields.end() && found->is_node_state ? &*found : nullptr;
+  };
+  const std::size_t dot = std::min(key.find('.'), key.size());
+  const FunctionInfo* function = author.find_function(key.substr(0, dot));
+  return find(function != nullptr ? function->name : key.substr(0, dot), key.substr(dot));
+}
+
+class WorldReader {
+ public:
+  WorldReader(const GameWorld& world, SaveReader& file, ValueReader& values)
+      : world_(world), file_(file), values_(values) {}
+
+  WorldContents run() && {
+    const json::Value& top = file_.top();
+    contents_.ticks = file_.count(top, "tick");
+    contents_.seed = file_.bits(file_.member(top, "seed"));
+    contents_.births = static_cast<std::uint64_t>(file_.count(top, "births"));
+    contents_.last_signal = file_.count(top, "signals");
+    compare_tick_rate(file_.member(top, "tick_rate"));
+    read_entities();
+    std::ignore = file_.member(top, "scene");
+    for (const json::Value& named : file_.items(top, "scene", Kind::object)) {
+      contents_.scene_entities.emplace(named.key, file_.entity(named));
+    }
+    file_.each_record("arrivals", [&](const json::Value& record) {
+      std::ignore = file_.member(record, "class");
+      read_member(record, contents_.arrivals);
+    });
+    file_.each_record("departures", [&](const json::Value& record) {
+      read_member(record, contents_.departures);
+    });
+    file_.each_record("shared", [&](const json::Value& record) { read_shared(record); });
+    return std::move(contents_);
+  }
+
+ private:
+  void compare_tick_rate(const json::Value& saved) {
+    if (!saved.to_real()) file_.refuse_for(saved, "a number");
+    if (saved.to_real() == world_.tick_rate) return;
+    file_.warn(saved, "tick_rate",
+               fmt::format("it was {} and is {}, and waits keep their length in ticks",
+                           *saved.to_real(), world_.tick_rate));
+  }
+
+  void read_entities() {
+    const json::Value& top = file_.top();
+    std::ignore = file_.member(top, "free");
+    const std::span<const json::Value> free = file_.items(top, "free", Kind::array);
+    const std::size_t count = file_.items(top, "entities", Kind::array).size();
+    is_taken_.resize(count + free.size() + 1);
+    contents_.items.reserve(count);
+    file_.each_record("entities", [&](const json::Value& record) { read_entity(record); });
+    for (const json::Value& id : free) contents_.free.push_back(take_id(id));
+    std::ranges::sort(contents_.items, {},
+                      [](const WorldContents::Item& item) { return number_of(item.entity); });
+  }
+
+  Entity take_id(const json::Value& id) {
+    const Entity entity = file_.entity(id);
+    const std::uint32_t number = number_of(entity);
+    if (number == 0 || number >= is_taken_.size() || generation_of(entity) == UINT32_MAX) {
+      file_.refuse(id, fmt::format("it lists {} entities, so {} cannot be one",
+                                   is_taken_.size() - 1, id.text));
+    }
+    if (is_taken_[number]) file_.refuse(id, fmt::format("entity {} is listed twice", number));
+    is_taken_[number] = true;
+    return entity;
+  }
+
+  void read_entity(const json::Value& record) {
+    file_.allow_only(record, {"entity", "birth", "random", "children", "components"});
+    WorldContents::Item& item = contents_.items.emplace_back();
+    item.entity = take_id(file_.member(record, "entity"));
+    item.birth = static_cast<std::uint64_t>(
+        file_.count(record, "birth", static_cast<std::int64_t>(contents_.births) - 1));
+    if (const json::Value* state = record.find("random")) item.random_state = file_.bits(*state);
+    for (const json::Value& child : file_.items(record, "children", Kind::object)) {
+      item.children.emplace_back(child.key, file_.entity(child));
+    }
+    const std::span<const json::Value> components = file_.items(record, "components", Kind::object);
+    item.components.reserve(components.size());
+    for (const json::Value& component : components) read_component(component, item);
+    if (!has(item, file_.types.transform_component)) {
+      file_.refuse(record, "the entity has no Transform");
+    }
+  }
+
+  static bool has(const WorldContents::Item& item, const TypeInfo& type) {
+    return std::ranges::any_of(item.components, [&](const WorldContents::Component& held) {
+      return &held.value.type() == &type;
+    });
+  }
+
+  void read_component(const json::Value& saved, WorldContents::Item& item) {
+    file_.allow_only(saved, {"order", "variables", "nodes"});
+    const TypeInfo* type = file_.find_class(saved.key);
+    if (type == nullptr || !type->has_instances()) {
+      return file_.warn(saved, saved.key, "the class is gone, so an entity loses it",
+                        R"(if it was renamed, list the old name under "was")");
+    }
+    if (has(item, *type)) {
+      return file_.warn(saved, saved.key,
+                        fmt::format("it is now {}, which the entity has already", type->name));
+    }
+    Value instance(*type);
+    values_.read_fields(file_.items(saved, "variables", Kind::object), *type, instance.data());
+    for (const json::Value& states : file_.items(saved, "nodes", Kind::object)) {
+      read_node_state(states, instance);
+    }
+    item.components.push_back({std::move(instance), file_.count(saved, "order")});
+  }
+
+  // What a deleted node remembered means nothing without it, so that gets no warning.
+  void read_node_state(const json::Value& states, Value& instance) {
+    if (states.kind != Kind::object) file_.refuse_for(states, "an object");
+    const TypeInfo* author = file_.find_class(states.key);
+    if (author == nullptr || !instance.type().is_a(*author)) return;
+    NameMap<const FieldInfo*>& known = node_states_[author];
+    for (const json::Value& state : states.items) {
+      const auto [entry, is_new] = known.try_emplace(state.key);
+      if (is_new) entry->second = find_node_state(*author, state.key);
+      if (entry->second != nullptr) {
+        values_.read_field(state, *entry->second, *author, instance.data());
+      }
+    }
+  }
+
+  void read_member(const json::Value& record, std::vector<WorldContents::Member>& members) {
+    file_.allow_only(record, {"entity", "class"});
+    WorldContents::Member member{file_.entity(file_.member(record, "entity"))};
+    if (!contents_.has(member)) file_.refuse(record, "there is no such entity");
+    if (record.find("class") != nullptr) {
+      member.component = file_.find_class(file_.text(record, "class"));
+      if (member.component == nullptr || !contents_.has(member)) return;
+    }
+    members.push_back(member);
+  }
+
+  void read_shared(const json::Value& record) {
+    file_.allow_only(record, {"name", "type", "value"});
+    String name;
+    const json::Value& saved_name = file_.member(record, "name");
+    if (!values_.read(saved_name, file_.types.string, &name, "", "")) {
+      file_.refuse_for(saved_name, "text");
+    }
+    const Outcome<const TypeInfo*> type = file_.types.parse(file_.text(record, "type"));
+    if (!type) {
+      return file_.warn(record, fmt::format("shared.{}", name.view()),
+                        fmt::format("{}, so it is dropped", type.error().message));
+    }
+    Value value(**type);
+    values_.read_or_warn(file_.member(record, "value"), **type, value.data(), "shared",
+                         name.view());
+    contents_.shared.emplace(name.view(), std::move(value));
+  }
+
+  const GameWorld& world_;
+  SaveReader& file_;
+  ValueReader& values_;
+  WorldContents contents_;
+  std::vector<bool> is_taken_;  // by an entity's number
+  std::unordered_map<const TypeInfo*, NameMap<const FieldInfo*>> node_states_;
+};
+
+}  // namespace
+
+WorldContents read_world(const GameWorld& world, SaveReader& file, ValueReader& values) {
+  return WorldReader(world, file, values).run();
+}
+
+}  // namespace magnetar::saves
