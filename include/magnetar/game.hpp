@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <expected>
 #include <filesystem>
 #include <functional>
 #include <memory>
@@ -49,6 +50,13 @@ class Game {
   void tick();
   // Runs `end_play`, and logs how often each error was repeated.
   void finish();
+
+  // Writes the world to a file, with all that waits. See docs/saving.md. Both work only between
+  // ticks, and their errors are ready to be shown.
+  std::expected<void, std::string> save(const std::filesystem::path& file);
+  // Replaces the world by a saved one, so that `start` has nothing left to do. After an error the
+  // world is as it was. What no longer fits the project is logged.
+  std::expected<void, std::string> load_save(const std::filesystem::path& file);
 
   [[nodiscard]] double delta_time() const;
   // Whether anything ticks, or waits for what will come by itself.

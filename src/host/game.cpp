@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <cstdio>
 #include <stdexcept>
+#include <utility>
 
 #include "blueprint/native/native.hpp"
 #include "blueprint/runtime/runtime.hpp"
+#include "blueprint/runtime/saves/saved_games.hpp"
 #include "blueprint/vm/vm.hpp"
+#include "core/files.hpp"
+#include "engine/saves/save_reader.hpp"
 #include "engine/tick_loop.hpp"
 #include "host/compile.hpp"
+#include "host/note_graphs.hpp"
 #include "host/save_folder.hpp"
 
 namespace magnetar {
@@ -29,8 +34,13 @@ void use_standard_streams(GameOptions& options) {
 }
 
 void log_diagnostic(const GameOptions& options, const Diagnostic& diagnostic) {
-  const std::string text = to_text(diagnostic);
-  options.log(std::string_view(text).substr(0, text.size() - 1));
+  options.log(saves::as_message(diagnostic));
+}
+
+std::unexpected<std::string> error_in(const std::filesystem::path& file, std::string message,
+                                      std::string hint = {}) {
+  return std::unexpected(
+      saves::as_message({Severity::error, {file.string()}, std::move(message), std::move(hint)}));
 }
 
 }  // namespace
@@ -53,6 +63,9 @@ struct Game::Parts {
         options.save_folder.empty() ? host::default_save_folder(project.target, project.settings)
                                     : std::filesystem::absolute(options.save_folder);
     world.permissions.arguments = options.arguments;
+    world.save_desk.find_asset = [this](std::string_view kind, std::string_view name) {
+      return project.environment.literals.asset(kind, name).value_or(asset_id(name));
+    };
     runtime.traces_events = options.trace_events;
   }
 
@@ -109,7 +122,24 @@ struct Game::Parts {
         world.prefabs[asset_id(scene.asset->name)] = &scene.file.plan;
     }
     world.load_scene(*start);
+    saved_games.emplace(runtime, host::note_graphs(project));
     project.close();
+  }
+
+  void advance(void (TickLoop::*step)()) {
+    struct Restore {
+      bool& flag;
+      bool value;
+      ~Restore() { flag = value; }
+    };
+    const Restore restore{is_advancing, std::exchange(is_advancing, true)};
+    has_started = true;
+    (*loop.*step)();
+    saved_games->serve_requests(step != &TickLoop::finish);
+  }
+
+  [[nodiscard]] bool is_between_ticks() const {
+    return !is_advancing && !saved_games->is_any_running();
   }
 
   GameOptions options;
@@ -118,6 +148,10 @@ struct Game::Parts {
   GameWorld world;
   runtime::Runtime runtime;
   std::optional<TickLoop> loop;
+  std::optional<runtime::SavedGames> saved_games;
+  bool is_advancing = false;
+  bool has_started = false;
+  bool is_from_save = false;
 };
 
 Game::Game(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -139,16 +173,50 @@ std::unique_ptr<Game> Game::load(const std::filesystem::path& path, GameOptions 
 }
 
 World& Game::world() { return parts_->world; }
-void Game::start() { parts_->loop->start(); }
-void Game::tick() { parts_->loop->tick(); }
+
+void Game::start() {
+  if (!parts_->is_from_save) parts_->advance(&TickLoop::start);
+}
+
+void Game::tick() { parts_->advance(&TickLoop::tick); }
 
 void Game::finish() {
-  parts_->loop->finish();
+  parts_->advance(&TickLoop::finish);
   parts_->runtime.faults.report_repeats();
 }
 
+std::expected<void, std::string> Game::save(const std::filesystem::path& file) {
+  if (!parts_->is_between_ticks()) {
+    return error_in(file, "a game cannot be saved while it runs a tick or an event",
+                    "save between ticks, or use the node save_game");
+  }
+  if (!parts_->has_started) return error_in(file, "the game has not started", "call start first");
+  const auto saved = parts_->saved_games->save().and_then([&](const std::string& text) {
+    return write_atomically(file, text).transform_error([](const std::string& phrase) {
+      return "the file " + phrase;
+    });
+  });
+  return saved ? saved : error_in(file, saved.error());
+}
+
+std::expected<void, std::string> Game::load_save(const std::filesystem::path& file) {
+  if (!parts_->is_between_ticks()) {
+    return error_in(file, "a save cannot be loaded while the game runs a tick or an event",
+                    "load between ticks, or use the node load_game");
+  }
+  const std::expected<std::string, std::string> text = read_text(file);
+  if (!text) return error_in(file, "the file " + text.error());
+  return parts_->saved_games->load(*text, file.string()).transform([&] {
+    parts_->has_started = parts_->is_from_save = true;
+  });
+}
+
 double Game::delta_time() const { return 1 / parts_->project.settings.tick_rate; }
-bool Game::is_busy() const { return parts_->loop->is_busy(); }
+
+bool Game::is_busy() const {
+  return parts_->loop->is_busy() || !parts_->world.save_desk.requests.empty();
+}
+
 bool Game::wants_to_quit() const { return parts_->world.is_quitting; }
 bool Game::had_errors() const { return parts_->runtime.faults.has_errors(); }
 std::uint64_t Game::world_hash() const { return parts_->world.hash(); }

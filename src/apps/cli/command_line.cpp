@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 #include <cstdio>
 #include <map>
@@ -82,7 +83,18 @@ void describe_run(CLI::App& command, Request& request) {
   command.add_flag("--print-hash", request.prints_hash, "End the output with a hash of the world");
   command.add_flag("--trace-events", request.game.trace_events,
                    "Log each custom event as it is sent");
-  command.footer("Example: magnetar run Main.scene.json --headless --ticks 600");
+  command
+      .add_option("--load", request.load_file, "Go on from a saved game, instead of starting up")
+      ->type_name("FILE");
+  command.add_option("--save", request.save_file, "Save the game after its last tick")
+      ->type_name("FILE");
+  command
+      .add_option("--save-folder", request.game.save_folder,
+                  "Where graphs keep their slots and files. By default, among the user's data")
+      ->type_name("FOLDER");
+  command.footer(
+      "Whatever follows -- is the game's own arguments.\n"
+      "Example: magnetar run Main.scene.json --headless --ticks 600");
 }
 
 void describe_check(CLI::App& command, Request& request) {
@@ -96,6 +108,14 @@ void describe_check(CLI::App& command, Request& request) {
       ->excludes(json);
   add_no_optimise(command, request);
   command.footer("Example: magnetar check Door.bp.json --emit cpp");
+}
+
+// Gives how many words come before the game's own. The parser would take a stray word for one too.
+int take_arguments(int argc, const char* const* argv, Request& request) {
+  const char* const* end = argv + argc;
+  const char* const* mark = std::find(argv, end, std::string_view("--"));
+  if (mark != end) request.game.arguments.assign(mark + 1, end);
+  return static_cast<int>(mark - argv);
 }
 
 int parse_and_run(int argc, const char* const* argv, Request& request) {
@@ -126,6 +146,7 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
                suggest(argv[1], names, "`magnetar --help` lists the commands"));
     return cli::wrong_call;
   }
+  if (argc > 1 && std::string_view(argv[1]) == "run") argc = take_arguments(argc, argv, request);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -27,6 +27,13 @@ void write(std::FILE* stream, std::string_view text) {
   std::fwrite(text.data(), 1, text.size(), stream);
 }
 
+bool succeeds(const std::expected<void, std::string>& result) {
+  if (result) return true;
+  std::fflush(stdout);
+  write(stderr, result.error() + '\n');
+  return false;
+}
+
 int conclude(const Diagnostics& diagnostics) {
   write(stderr, diagnostics.text());
   return diagnostics.has_errors() ? project_error : success;
@@ -47,6 +54,7 @@ int run(const Request& request) {
   const std::unique_ptr<Game> game = Game::load(request.path, request.game);
   if (game == nullptr) return project_error;
   finish_on_interrupt();
+  if (request.load_file && !succeeds(game->load_save(*request.load_file))) return project_error;
   game->start();
   const auto started = std::chrono::steady_clock::now();
   for (std::int64_t done = 0; request.ticks ? done < *request.ticks : game->is_busy(); ++done) {
@@ -59,9 +67,10 @@ int run(const Request& request) {
     }
     game->tick();
   }
+  const bool is_saved = !request.save_file || succeeds(game->save(*request.save_file));
   game->finish();
   if (request.prints_hash) write(stdout, fmt::format("{:016x}\n", game->world_hash()));
-  return game->had_errors() ? project_error : success;
+  return game->had_errors() || !is_saved ? project_error : success;
 }
 
 int check(const Request& request) {

@@ -18,6 +18,8 @@ struct Request {
   std::string path;
   GameOptions game;
   std::optional<std::int64_t> ticks;
+  std::optional<std::string> load_file;
+  std::optional<std::string> save_file;
   host::Listing listing = host::Listing::none;
   bool is_headless = false;
   bool prints_hash = false;

@@ -46,6 +46,14 @@ class Jobs {
   // Adds the jobs that have finished since the last call.
   void collect(std::vector<Signal>& finished);
   [[nodiscard]] bool is_any_wanted() const { return wanted_ != 0; }
+  [[nodiscard]] bool is_wanted(Signal signal) const {
+    const auto found = entries_.find(signal);
+    return found != entries_.end() && !found->second.stop.stop_requested();
+  }
+  // It counts a job that was abandoned, for as long as that holds on to its signal.
+  [[nodiscard]] Signal newest() const {
+    return entries_.empty() ? Signal::none : entries_.rbegin()->first;
+  }
 
  private:
   struct Entry {

@@ -84,6 +84,7 @@ class Runtime final : public Behaviours {
   std::pmr::map<Routine, std::pmr::deque<std::pmr::vector<Value>>> queued{&memory};
 
  private:
+  friend class SavedGames;
   friend class Services;
   friend class Workshop;
 
