@@ -92,10 +92,11 @@ class WorldReader {
     item.birth = static_cast<std::uint64_t>(
         file_.count(record, "birth", static_cast<std::int64_t>(contents_.births) - 1));
     if (const json::Value* state = record.find("random")) item.random_state = file_.bits(*state);
-    for (const json::Value& child : file_.items(record, "children", Kind::object)) {
-      item.children.emplace_back(child.key, file_.entity(child));
+    for (const json::Value& child : file_.items(record, "children", Kind::array)) {
+      item.children.emplace_back(file_.text(child, "name"),
+                                 file_.entity(file_.member(child, "entity")));
     }
-    const std::span<const json::Value> components = file_.items(record, "components", Kind::object);
+    const std::span<const json::Value> components = file_.items(record, "components", Kind::array);
     item.components.reserve(components.size());
     for (const json::Value& component : components) read_component(component, item);
     if (!has(item, file_.types.transform_component)) {
@@ -110,14 +111,15 @@ class WorldReader {
   }
 
   void read_component(const json::Value& saved, WorldContents::Item& item) {
-    file_.allow_only(saved, {"order", "variables", "nodes"});
-    const TypeInfo* type = file_.find_class(saved.key);
+    file_.allow_only(saved, {"class", "order", "variables", "nodes"});
+    const std::string& name = file_.text(saved, "class");
+    const TypeInfo* type = file_.find_class(name);
     if (type == nullptr || !type->has_instances()) {
-      return file_.warn(saved, saved.key, "the class is gone, so an entity loses it",
+      return file_.warn(saved, name, "the class is gone, so an entity loses it",
                         R"(if it was renamed, list the old name under "was")");
     }
     if (has(item, *type)) {
-      return file_.warn(saved, saved.key,
+      return file_.warn(saved, name,
                         fmt::format("it is now {}, which the entity has already", type->name));
     }
     Value instance(*type);

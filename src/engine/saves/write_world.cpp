@@ -23,6 +23,7 @@ void write_node_state(const TypeInfo& author, const void* instance, SaveWriter& 
 
 void write_component(Pool& pool, Entity entity, SaveWriter& out) {
   const std::size_t position = pool.position_of(entity);
+  out.key("class").text(qualified_name(pool.type()));
   out.key("order").integer(static_cast<std::int64_t>(position));
   out.key("variables").fields(pool.type(), pool.at(position));
   if (std::ranges::any_of(pool.type().fields, &FieldInfo::is_node_state)) {
@@ -37,13 +38,18 @@ void write_entity(const GameWorld& world, Entity entity, SaveWriter& out) {
     out.key("random").bits(drawn->second);
   }
   if (const auto children = world.children_of(entity); !children.empty()) {
-    out.key("children").object([&] {
-      for (const GameWorld::Child& child : children) out.key(child.name).entity(child.entity);
+    out.key("children").list([&] {
+      for (const GameWorld::Child& child : children) {
+        out.object([&] {
+          out.key("name").text(child.name);
+          out.key("entity").entity(child.entity);
+        });
+      }
     });
   }
-  out.key("components").object([&] {
+  out.key("components").list([&] {
     for (Pool* pool : world.components_of(entity)) {
-      out.key(qualified_name(pool->type())).object([&] { write_component(*pool, entity, out); });
+      out.object([&] { write_component(*pool, entity, out); });
     }
   });
 }
