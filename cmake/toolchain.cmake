@@ -21,6 +21,8 @@ add_link_options(LINKER:--build-id)
 if(MAGNETAR_SANITIZE)
   add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_link_options(-fsanitize=address,undefined)
+  # Generated code is checked too.
+  list(APPEND MAGNETAR_NUMERIC_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all)
 endif()
 
 find_program(CCACHE ccache)

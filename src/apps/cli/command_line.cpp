@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <charconv>
 #include <cstdio>
 #include <map>
@@ -59,6 +60,15 @@ void add_no_optimise(CLI::App& command, Request& request) {
       "Compile each node as it is drawn. The results are the same.");
 }
 
+void add_step_budget(CLI::App& command, Request& request) {
+  command
+      .add_option("--step-budget", request.game.step_budget,
+                  "The loop turns, backward wires and calls that one event may take; 0 is no limit")
+      ->transform(count())
+      ->type_name("N")
+      ->capture_default_str();
+}
+
 void describe_run(CLI::App& command, Request& request) {
   add_path(command, request, "A project's folder, a scene, or a blueprint to put on one entity")
       ->required();
@@ -68,21 +78,27 @@ void describe_run(CLI::App& command, Request& request) {
   command.add_flag("--headless", request.is_headless, "Do not wait for the clock between ticks");
   command
       .add_option("--ticks", request.ticks,
-                  "Exit after N ticks. Otherwise, at a quit node or when nothing ticks")
+                  "Exit after N ticks. Otherwise, at a quit node or when nothing ticks or waits")
       ->transform(count())
       ->type_name("N");
-  command
-      .add_option("--step-budget", request.game.step_budget,
-                  "The loop turns, backward wires and calls that one event may take; 0 is no limit")
-      ->transform(count())
-      ->type_name("N")
-      ->capture_default_str();
+  add_step_budget(command, request);
   command.add_flag("--no-batch", "Tick one instance at a time, as every back end does at present");
   add_no_optimise(command, request);
   command.add_flag("--print-hash", request.prints_hash, "End the output with a hash of the world");
   command.add_flag("--trace-events", request.game.trace_events,
                    "Log each custom event as it is sent");
-  command.footer("Example: magnetar run Main.scene.json --headless --ticks 600");
+  command
+      .add_option("--load", request.load_file, "Go on from a saved game, instead of starting up")
+      ->type_name("FILE");
+  command.add_option("--save", request.save_file, "Save the game after its last tick")
+      ->type_name("FILE");
+  command
+      .add_option("--save-folder", request.game.save_folder,
+                  "Where graphs keep their slots and files. By default, among the user's data")
+      ->type_name("FOLDER");
+  command.footer(
+      "Whatever follows -- is the game's own arguments.\n"
+      "Example: magnetar run Main.scene.json --headless --ticks 600");
 }
 
 void describe_check(CLI::App& command, Request& request) {
@@ -96,6 +112,31 @@ void describe_check(CLI::App& command, Request& request) {
       ->excludes(json);
   add_no_optimise(command, request);
   command.footer("Example: magnetar check Door.bp.json --emit cpp");
+}
+
+void describe_test(CLI::App& command, Request& request) {
+  add_path(command, request, "A project, or a folder or blueprint within one")->required();
+  add_choice(command, "--backend", request.tests.backends,
+             {{"vm", {Backend::vm}}, {"native", {Backend::native}}}, "Run on that back end alone");
+  command
+      .add_option("--filter", request.tests.filter,
+                  "Run only the tests whose Class.Event holds this")
+      ->type_name("TEXT");
+  command.add_option("--ticks", request.tests.most_ticks, "How long a test may wait")
+      ->transform(count())
+      ->type_name("N")
+      ->capture_default_str();
+  add_step_budget(command, request);
+  command.footer(
+      "A test is a custom event with \"test\": true.\nExample: magnetar test . --filter Door");
+}
+
+// Gives how many words come before the game's own. The parser would take a stray word for one too.
+int take_arguments(int argc, const char* const* argv, Request& request) {
+  const char* const* end = argv + argc;
+  const char* const* mark = std::find(argv, end, std::string_view("--"));
+  if (mark != end) request.game.arguments.assign(mark + 1, end);
+  return static_cast<int>(mark - argv);
 }
 
 int parse_and_run(int argc, const char* const* argv, Request& request) {
@@ -113,19 +154,23 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
 
   describe_run(add("run", "Run a project, a scene or a blueprint", cli::run), request);
   describe_check(add("check", "Report every error, and run nothing", cli::check), request);
+  describe_test(add("test", "Run a project's test graphs on both back ends", cli::test), request);
   CLI::App& format = add("fmt", "Rewrite files in canonical form, keeping comments", cli::format);
-  add_path(format, request, "A folder, or a blueprint, prefab or scene")->required();
+  add_path(format, request, "A folder, or any asset")->required();
   format.add_flag("--check", request.only_checks,
                   "Change nothing, and fail if a file would change");
   CLI::App& nodes = add("nodes", "List the nodes that graphs can use", cli::list_nodes);
   add_path(nodes, request, "A project, to list the nodes of its blueprints too");
-  nodes.add_flag("--json", request.as_json, "Write the whole catalogue as JSON");
+  CLI::Option* json =
+      nodes.add_flag("--json", request.as_json, "Write the whole catalogue as JSON");
+  nodes.add_flag("--markdown", request.as_markdown, "Write a reference page")->excludes(json);
 
   if (argc > 1 && argv[1][0] != '-' && !std::ranges::contains(names, argv[1])) {
     fmt::print(stderr, "magnetar: error: unknown command '{}'\n  hint: {}\n", argv[1],
                suggest(argv[1], names, "`magnetar --help` lists the commands"));
     return cli::wrong_call;
   }
+  if (argc > 1 && std::string_view(argv[1]) == "run") argc = take_arguments(argc, argv, request);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "host/project_tests.hpp"
 #include "host/tools.hpp"
 #include "magnetar/game.hpp"
 
@@ -18,15 +19,20 @@ struct Request {
   std::string path;
   GameOptions game;
   std::optional<std::int64_t> ticks;
+  std::optional<std::string> load_file;
+  std::optional<std::string> save_file;
   host::Listing listing = host::Listing::none;
   bool is_headless = false;
   bool prints_hash = false;
+  host::TestOptions tests;
   bool as_json = false;
+  bool as_markdown = false;
   bool only_checks = false;
 };
 
 int run(const Request& request);
 int check(const Request& request);
+int test(const Request& request);
 int format(const Request& request);
 int list_nodes(const Request& request);
 

@@ -47,6 +47,7 @@ class Jobs {
   void abandon_all();
   // Adds the jobs that have finished since the last call.
   void collect(std::vector<Signal>& finished);
+  [[nodiscard]] bool is_wanted(Signal signal) const { return wanted_.contains(signal); }
   [[nodiscard]] bool is_any_wanted() const { return !wanted_.empty(); }
 
  private:

@@ -1,0 +1,58 @@
+#include <gmock/gmock.h>
+
+#include <cctype>
+#include <set>
+
+#include "core/files.hpp"
+#include "host/node_reference.hpp"
+#include "host/project.hpp"
+#include "magnetar/libraries/standard.hpp"
+#include "support/paths.hpp"
+
+namespace magnetar::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+class EveryNode : public ::testing::Test {
+ public:
+  EveryNode() { host::fill_catalogue(catalogue, std::vector{libraries::standard()}, diagnostics); }
+
+  Diagnostics diagnostics;
+  Catalogue catalogue;
+};
+
+TEST_F(EveryNode, IsSoundAndHasADocLine) {
+  EXPECT_EQ(diagnostics.text(), "");
+  for (const NodeInfo& node : catalogue.nodes()) {
+    EXPECT_THAT(node.doc, ::testing::EndsWith(".")) << node.name;
+    EXPECT_NE(node.category, "standard") << node.name;
+  }
+}
+
+TEST_F(EveryNode, IsNamedInATestThatRunsOnEveryBackEnd) {
+  std::set<std::string> words;
+  for (const char* folder : {"behaviour", "blueprint/nodes", "cases"}) {
+    for (const auto& file :
+         fs::recursive_directory_iterator(fs::path(MAGNETAR_SOURCE_FOLDER) / "tests" / folder)) {
+      std::string word;
+      for (const char letter : read_bytes(file.path()).value_or("")) {
+        if (std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_') {
+          word += letter;
+        } else {
+          words.insert(std::exchange(word, {}));
+        }
+      }
+    }
+  }
+  for (const NodeInfo& node : catalogue.nodes())
+    EXPECT_TRUE(words.contains(node.name)) << node.name;
+}
+
+TEST_F(EveryNode, IsInTheReference) {
+  const auto page = read_bytes(fs::path(MAGNETAR_SOURCE_FOLDER) / "docs" / "nodes.md");
+  EXPECT_TRUE(page == host::node_reference(catalogue)) << "run ./dev reference";
+}
+
+}  // namespace
+}  // namespace magnetar::testing
