@@ -71,7 +71,8 @@ struct Game::Parts {
 
   // The compiled classes are kept only if a worker thread may need to link them too.
   template <class Class, class Install>
-  void install(std::shared_ptr<const std::vector<Class>> classes, Install install_in) {
+  void install(const std::shared_ptr<const std::vector<Class>>& classes,
+               const Install& install_in) {
     if (const std::expected<void, std::string> installed = install_in(runtime); !installed) {
       return diagnostics.error({project.target.root.string()}, installed.error(), "");
     }

@@ -53,13 +53,14 @@ std::vector<std::string_view> find_records(std::string_view text) {
 // Line ends stay, so that what follows a record keeps its line.
 std::string without(std::span<const std::string_view> records, std::string_view text) {
   std::string rest;
-  const char* from = text.data();
+  std::size_t from = 0;
   for (const std::string_view record : records) {
-    rest.append(from, record.data()).append("{");
+    const auto start = static_cast<std::size_t>(record.data() - text.data());
+    rest.append(text.substr(from, start - from)).append("{");
     rest.append(static_cast<std::size_t>(std::ranges::count(record, '\n')), '\n').append("}");
-    from = record.data() + record.size();
+    from = start + record.size();
   }
-  return rest.append(from, text.data() + text.size());
+  return rest.append(text.substr(from));
 }
 
 }  // namespace

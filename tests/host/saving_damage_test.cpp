@@ -12,7 +12,7 @@ namespace {
 using ::testing::HasSubstr;
 
 class DamagedSave : public ::testing::Test, public Stage {
- protected:
+ public:
   DamagedSave() : Stage(every_mode[1]) {}
 
   void SetUp() override {

@@ -22,7 +22,7 @@ using ::testing::HasSubstr;
 MAGNETAR_ON_EVERY_BACKEND(Saving);
 
 class SavingOnce : public ::testing::Test, public Stage {
- protected:
+ public:
   SavingOnce() : Stage(every_mode[1]) {}
 
   std::filesystem::path file = saves.path() / "game.json";

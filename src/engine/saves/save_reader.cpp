@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <memory>
 #include <utility>
 
 #include "json/read.hpp"
@@ -44,7 +45,7 @@ template <class Number>
 std::optional<Number> whole_number(std::string_view digits, int base) {
   Number number = 0;
   const char* end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, number, base);
+  const auto [stop, error] = std::from_chars(std::to_address(digits.begin()), end, number, base);
   return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
 }
 
