@@ -66,7 +66,7 @@ class Services {
 
   bool poll() {
     const bool is_out = at<double>(1) > 0 && at<std::int64_t>(0) >= world_.ticks_in(at<double>(1));
-    if (at<double>(1) > 0) ++at<std::int64_t>(0);
+    if (at<double>(1) > 0 && !is_out) ++at<std::int64_t>(0);
     return is_out || wait_until({world_.ticks + 1});
   }
 
