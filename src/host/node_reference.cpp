@@ -34,6 +34,7 @@ std::string describe_types(const Types& types) {
         &type == &types.wake)
       continue;
     std::vector<std::string> parts;
+    parts.reserve(type.enumerators.size() + type.fields.size());
     for (const auto& [name, number] : type.enumerators) parts.push_back(code(name));
     for (const FieldInfo& field : type.fields)
       parts.push_back(code(field.name + ": " + field.type->name));

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "blueprint/codegen/codegen.hpp"
+#include "blueprint/compiler/macros.hpp"
 #include "blueprint/ir/print.hpp"
 #include "core/files.hpp"
 #include "host/compile.hpp"
@@ -124,8 +125,13 @@ std::string list_nodes(const fs::path& path, std::span<const Library> libraries,
   if (!target) return "";
   Project project(std::move(*target), libraries, {}, diagnostics);
   project.open_files(false);
-  // Visiting a class settles which of its functions may wait.
-  project.each_class([](const Project::Class&) {});
+  // Visiting a class also settles which of its functions may wait.
+  project.each_class([&](const Project::Class& source) {
+    for (const graph::Function& macro : source.blueprint->macros) {
+      if (!source.type->is_library || macro.is_private) continue;
+      project.catalogue.add(compiler::macro_node(*source.type, macro, project.catalogue.types));
+    }
+  });
   for (const AssetFile& asset : project.index.files()) {
     const Value* rows = asset.kind == AssetKind::table && project.target.covers(asset.file)
                             ? project.rows_of(asset)

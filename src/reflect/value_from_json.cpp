@@ -150,6 +150,7 @@ Outcome<AssetId> asset_of(const json::Value& literal, const TypeInfo& type,
 
 Outcome<void> read_json(const json::Value& literal, const TypeInfo& type, void* value,
                         const LiteralScope& scope) {
+  if (type.is_unreadable) return {};  // what is wrong with the type has been reported
   const auto store = [&]<class T>(T read) { *static_cast<T*>(value) = std::move(read); };
   const auto store_if = [&]<class T>(bool matches, T read) -> Outcome<void> {
     if (!matches) return mismatch(literal, type);

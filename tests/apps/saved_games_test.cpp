@@ -59,8 +59,9 @@ TEST_F(SavingCommand, AFailedLoadRunsNothingAndAFailedSaveIsAnError) {
 }
 
 TEST_F(SavingCommand, SlotsGoToTheSaveFolderAndWhatFollowsTwoDashesToTheGame) {
-  write_main("begin_play\n> save_slot; slot = \"one\"; value = 1");
-  EXPECT_EQ(run({"--save-folder", "my saves", "--", "--ticks", "soon", "check"}).status, 0);
+  write_main("begin_play\n> save_slot; slot = \"one\"; value = 1\n> print game_arguments()");
+  EXPECT_EQ(run({"--save-folder", "my saves", "--", "--ticks", "soon", "check"}).out,
+            "[--ticks, soon, check]\n");
   EXPECT_TRUE(std::filesystem::exists(folder.path() / "my saves" / "one.save.json"));
   EXPECT_EQ(run({"stray"}).status, 2);
 }

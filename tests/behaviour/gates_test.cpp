@@ -72,5 +72,19 @@ TEST_P(Gates, ReroutesCommentsAndLiteralsChangeNothing) {
   EXPECT_EQ(printed, "{Åsa} has [1, 0, 3, 0.5] and 2\n[4, 2]\n(0, 0.5, 1)\n");
 }
 
+TEST_P(Gates, QuitEndsTheGameOnceItsConditionsHold) {
+  blueprint("Main", sketch(R"(
+    on_tick
+    > print is_valid(find_child('hand')) and not is_valid(find_child('foot'))
+    > branch; condition ~ not_equals(tick_count(), 1) and less_equal(2, tick_count()); true > stop
+    stop: quit)"));
+  asset("Main", "scene",
+        R"("entities": {"it": {"components": {"Main": {}}, "children": {"hand": {}}}})");
+  const std::unique_ptr<Game> game = load("Main.scene.json");
+  ASSERT_NE(game, nullptr) << logged;
+  for (game->start(); !game->wants_to_quit() && game->world().tick_count() < 9;) game->tick();
+  EXPECT_EQ(printed, lines("true true"));
+}
+
 }  // namespace
 }  // namespace magnetar::testing

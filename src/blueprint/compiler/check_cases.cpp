@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <limits>
 
 #include "blueprint/compiler/body.hpp"
 #include "core/suggest.hpp"
@@ -42,6 +42,7 @@ void read_values(Body& body, Node& node) {
 }
 
 void read_ranges(Body& body, Node& node) {
+  using Limits = std::numeric_limits<double>;
   struct Range {
     double first, end;
     std::string_view name;
@@ -51,11 +52,13 @@ void read_ranges(Body& body, Node& node) {
   for (const std::string_view name : std::span(node.info->exits).first(node.exits.size() - 1)) {
     const auto bound = [&](std::string_view text, double open) {
       const Outcome<Value> value = read_case(text, real);
-      return text.empty() ? open : value ? value->as<double>() : NAN;
+      return text.empty() ? open : value ? value->as<double>() : Limits::quiet_NaN();
     };
     const std::size_t dots = std::min(name.find(".."), name.size());
-    const Range range{bound(name.substr(0, dots), -INFINITY),
-                      dots == name.size() ? NAN : bound(name.substr(dots + 2), INFINITY), name};
+    const Range range{bound(name.substr(0, dots), -Limits::infinity()),
+                      dots == name.size() ? Limits::quiet_NaN()
+                                          : bound(name.substr(dots + 2), Limits::infinity()),
+                      name};
     if (!(range.first < range.end)) {
       body.report(node, name,
                   {"this is no range that holds a number",

@@ -338,6 +338,10 @@ ParameterInfo declare_variable(const graph::Variable& variable, std::string_view
     report(type.error());
     return declared;
   }
+  // A type with errors of its own would only lead to more.
+  for (const TypeInfo* part = *type; part != nullptr; part = part->element) {
+    if (part->is_unreadable && part->kind != TypeKind::component) return declared;
+  }
   declared.type = *type;
   declared.initial = Value(**type);
   if (variable.initial != nullptr) {

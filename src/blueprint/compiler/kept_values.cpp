@@ -1,5 +1,6 @@
 // What survives each wait: the locals and parameters that may be read after it. This is settled
-// here, before any optimisation, so that a frame means the same to every back end.
+// here, before any optimisation, so that a frame means the same to every back end. Saved games hold
+// the registers' names.
 
 #include <algorithm>
 

@@ -8,6 +8,7 @@ namespace magnetar::compiler {
 namespace {
 
 // A gate can be toggled before it has read `start_closed`. Toggling flips the lowest bit.
+// Saved games hold these numbers.
 enum GateState : std::uint8_t { as_it_started, toggled, open, closed };
 
 }  // namespace

@@ -121,6 +121,7 @@ class Expander {
   Outcome<Use> check_depth(Use use) {
     if (std::ranges::contains(path_, use.macro)) {
       std::vector<std::string_view> names;
+      names.reserve(path_.size());
       for (const graph::Function* macro : path_) names.push_back(macro->name);
       return problem(fmt::format("the macro '{}' is recursive: {} -> {}", use.macro->name,
                                  fmt::join(names, " -> "), use.macro->name),
@@ -343,6 +344,24 @@ void expand_macros(const TypeInfo& type, ClassSource& source, Environment& envir
     Graph trial{.name = macro.name, .nodes = {&use, 1}};
     Expander(type, trial, environment, used).run();
   }
+}
+
+NodeInfo macro_node(const TypeInfo& library, const graph::Function& macro, Types& types) {
+  NodeInfo node{.kind = macro.is_pure ? NodeKind::data : NodeKind::flow,
+                .name = fmt::format("macro:{}.{}", library.name, macro.name),
+                .doc = macro.doc,
+                .category = library.name,
+                .exits = macro.exits,
+                .entries = macro.entries};
+  for (const Role role : {Role::input, Role::output}) {
+    for (const graph::Variable& pin : role == Role::input ? macro.params : macro.returns) {
+      const Outcome<const TypeInfo*> type =
+          pin.type == "any" ? types.parse("T", true) : types.parse(pin.type);
+      Slot& slot = node.slots.emplace_back(role, pin.name, type.value_or(nullptr));
+      if (pin.initial != nullptr && role == Role::input) slot.initial = *pin.initial;
+    }
+  }
+  return node;
 }
 
 std::pair<std::string_view, std::string_view> as_macro_pin(std::string_view id) {

@@ -23,9 +23,14 @@ std::vector<std::string> sorted(std::vector<std::string> names) {
   return names;
 }
 
+std::vector<std::string> pins_of(const std::vector<graph::Wire>& wires) {
+  std::vector<std::string> names(wires.size());
+  std::ranges::transform(wires, names.begin(), &graph::Wire::pin);
+  return names;
+}
+
 std::vector<std::string> exits_of(const graph::Node& source) {
-  std::vector<std::string> names;
-  for (const graph::Wire& wire : source.next) names.push_back(wire.pin);
+  std::vector<std::string> names = pins_of(source.next);
   // One that is written but leads nowhere is still a case, or a turn.
   if (const json::Value* next = source.source->find("next");
       next != nullptr && next->kind == json::Kind::object) {
@@ -35,8 +40,7 @@ std::vector<std::string> exits_of(const graph::Node& source) {
 }
 
 std::vector<std::string> inputs_of(const graph::Node& source) {
-  std::vector<std::string> names;
-  for (const graph::Wire& wire : source.wires) names.push_back(wire.pin);
+  std::vector<std::string> names = pins_of(source.wires);
   if (source.values != nullptr) {
     for (const json::Value& value : source.values->items) names.push_back(value.key);
   }

@@ -124,7 +124,7 @@ std::vector<Function> read_events(const Blueprint& blueprint, const ShapeCheck& 
 std::optional<std::int64_t> read_tick_order(const Value& document, const ShapeCheck& check) {
   const Value* order = check.member(document, "tick_order", Kind::number, "-1");
   if (order == nullptr) return std::nullopt;
-  if (const auto whole = order->to_integer()) return *whole;
+  if (const auto whole = order->to_integer()) return whole;
   check.error(*order, R"("tick_order" must be an int, not )" + order->describe(),
               "write a whole number; classes with a lower one tick first");
   return 0;

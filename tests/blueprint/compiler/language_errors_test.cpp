@@ -136,13 +136,15 @@ TEST(LanguageErrors, TypesAndTables) {
   expect_error(
       "would contain itself, through A, B", "var a A",
       {{"A", "struct", R"("fields": {"b": "B"})"}, {"B", "struct", R"("fields": {"a": "A"})"}});
-  expect_error("the alias A stands for itself", "var a A",
+  expect_error("the alias A stands for itself", "var a A = [1]\nprint a[0]",
                {{"A", "alias", R"("type": "array<A>")"}});
   expect_error("field 'x': unknown type 'flaot'", "make:A; x = 1",
                {{"A", "struct", R"("fields": {"x": "flaot"})"}});
   expect_error("A cannot be a key", nothing,
                {{"A", "struct", R"("fields": {"s": "set<A>", "x": "float"})"}});
-  expect_error("an enum needs a value", "var a A", {{"A", "enum", R"("values": [])"}});
+  expect_error("an enum needs a value",
+               "var a array<A> = [\"X\"]\nswitch; value ~ a[0]; X > b\nb: print",
+               {{"A", "enum", R"("values": [])"}});
   expect_error("the value 'X' is listed twice", nothing,
                {{"A", "enum", R"("values": ["X", "X"])"}});
   expect_error("one of the language's own types", nothing, {{"int", "struct", R"("fields": {})"}});
@@ -164,6 +166,18 @@ TEST(LanguageErrors, SwitchesAndFormats) {
   expect_error("column 4: this brace encloses no name", "format; text : \"né {\"");
   expect_error("unknown name 'scroe'", "var score int\nformat; text : \"{scroe}\"");
   expect_error("lerp does not work on string", "lerp; from = \"a\"");
+}
+
+TEST(Catalogue, ListsLibrariesMacrosAndTables) {
+  const Stage stage(every_mode[1]);
+  stage.asset("L", "library",
+              sketch("macro pick\nwith exits [\"a\", \"b\"]\nparam x any\nresult n int"));
+  stage.asset("T", "table", R"("row": "transform")");
+  Diagnostics diagnostics;
+  const std::string listing =
+      host::list_nodes(stage.folder.path(), every_library(), host::Style::text, diagnostics);
+  EXPECT_THAT(listing, HasSubstr("macro:L.pick(x: T) -> n: int [a, b]"));
+  EXPECT_THAT(listing, HasSubstr("row:T(name: string) -> found: bool, result: transform"));
 }
 
 TEST(Catalogue, MarksTheCallsThatMayWait) {

@@ -27,7 +27,16 @@ std::string at(std::string_view node, const fs::path& path) {
   return fmt::format(R"({}; path = "{}")", node, path.string());
 }
 
+TEST_P(FilePermissions, ALooseBlueprintReadsNoSubfolders) {
+  folder.write("near.txt", "asset");
+  folder.write("letters/a.txt", "secret");
+  expect_steps(*this, {{at("file_read", "project:/near.txt"), "", "ok"},
+                       {at("file_read", "project:/letters/a.txt"), "", unreadable},
+                       {at("folder_list", "project:/letters"), "", unreadable}});
+}
+
 TEST_P(FilePermissions, ByDefaultOnlyAssetsAndSavesAreInReach) {
+  permit(*this, "");
   const fs::path outside = saves.write("outside/secret", "secret").parent_path();
   const fs::path own = saves.write("saves/own", "own").parent_path();
   saves.write("saves-too/secret", "secret");
@@ -60,7 +69,7 @@ TEST_P(FilePermissions, ByDefaultOnlyAssetsAndSavesAreInReach) {
           {at("file_read", "project:/art/.hidden"), "", unreadable},
           {at("file_read", "project:/art/git"), "", unreadable},
           {at("folder_list; recursive = true", "project:"), "files folders",
-           "ok | [Main.bp.json, art/a.txt, art/git] | [art]"},
+           "ok | [Main.bp.json, art/a.txt, art/git, magnetar.toml] | [art]"},
           {at("folder_list; recursive = true", "tree"), "files folders", "ok | [out] | []"},
           {at("file_read", "near"), "text", "ok | own"},
           {at("file_read", "asset"), "text", "ok | asset"},

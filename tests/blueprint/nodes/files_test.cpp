@@ -16,6 +16,7 @@ using ::testing::HasSubstr;
 MAGNETAR_ON_EVERY_BACKEND(FileNodes);
 
 TEST_P(FileNodes, WriteAndReadTextLinesAndBytes) {
+  permit(*this, "");
   folder.write("data/windows.txt", "\xEF\xBB\xBFone\r\ntwo\r\n");
   folder.write("data/wide.txt", "\xFF\xFE\xE9\0\r\0\n\0b\0"sv);
   folder.write("data/latin.txt", "caf\xE9");

@@ -99,6 +99,8 @@ FileRules::FileRules(const PathRoots& roots) : roots_(roots) {
   };
   project_ = add_root(roots.project_);
   saves_ = add_root(roots.saves_);
+  std::error_code ignored;
+  has_subfolders_ = fs::exists(project_ / "magnetar.toml", ignored);
   writable_.push_back(saves_);
   add_granted(roots.writable_, writable_);
   readable_ = writable_;
@@ -109,9 +111,13 @@ bool FileRules::may_read(const fs::path& real) const {
   const auto is_hidden = [](const fs::path& name) {
     return name != "." && name.native().starts_with('.');
   };
-  return is_within_any(real, readable_) ||
-         (is_within(real, project_) &&
-          std::ranges::none_of(real.lexically_relative(project_), is_hidden));
+  if (is_within_any(real, readable_)) return true;
+  // A loose blueprint may lie in the user's home folder, all of which is not its project.
+  const bool is_in_project = has_subfolders_ ? is_within(real, project_)
+                                             : real == project_ || real.parent_path() == project_;
+  std::error_code ignored;
+  return is_in_project && std::ranges::none_of(real.lexically_relative(project_), is_hidden) &&
+         (has_subfolders_ || real == project_ || !fs::is_directory(real, ignored));
 }
 
 // A settings file anywhere counts, since one above a loose blueprint would become its project's.

@@ -57,6 +57,7 @@ class FileRules {
   [[nodiscard]] bool holds_a_root(const std::filesystem::path& real) const;
 
   const PathRoots& roots_;
+  bool has_subfolders_ = false;
   std::filesystem::path project_;
   std::filesystem::path saves_;
   std::vector<std::filesystem::path> readable_;
