@@ -113,7 +113,9 @@ class Checker {
                       [&](NodeId id) { return std::string_view(body_.nodes[id].source->id); });
     std::vector<std::string> names;
     names.reserve(drawn.size());
-    for (const NodeId id : drawn) names.push_back(fmt::format("'{}'", body_.nodes[id].source->id));
+    for (const NodeId id : drawn)
+      names.push_back(fmt::format("'{}'", as_macro_pin(body_.nodes[id].source->id).first));
+    names.erase(std::ranges::unique(names).begin(), names.end());
     const Node& first = body_.nodes[drawn[0]];
     const auto slot = std::ranges::find_if(first.pins, is_inside) - first.pins.begin();
     body_.report(first, first.info->slots[slot].name,

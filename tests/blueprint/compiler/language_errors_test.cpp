@@ -64,6 +64,9 @@ TEST(LanguageErrors, BackgroundWorkKeepsAwayFromTheWorld) {
 TEST(LanguageErrors, Macros) {
   expect_error("the macro 'a' is recursive: a -> b -> a", "macro a\nmacro:b\nmacro b\nmacro:a");
   expect_error("the macro 'a' is recursive", "begin_play\n> macro:a\nmacro a\nentry\n> macro:a");
+  expect_error("in a cycle through 'a', 'use'\n",
+               "a: reroute; value < use\nuse: macro:m; x < a\nmacro m\nparam x any\nresult result "
+               "any\nin: entry\nreturn; result < in.x");
   expect_error("has no macro 'retyr'", "begin_play\n> macro:retyr\nmacro retry");
   expect_error("node 'use', pin 'x': the macro 'a' has no input 'x'",
                "use: macro:a; x = 1\nmacro a");
