@@ -29,3 +29,14 @@ function(magnetar_module folder)
   target_link_libraries(magnetar_${name} PUBLIC ${module_USES} fmt::fmt PRIVATE ${module_LINKS})
   target_precompile_headers(magnetar_${name} REUSE_FROM magnetar_precompiled)
 endfunction()
+
+# magnetar_subsystem(NAME [LINKS library...])
+#
+# A module in src/NAME that comes into a game as the library `libraries::NAME()`. The headers at the
+# top of its folder hold its declarations, and those in subfolders are its own business.
+function(magnetar_subsystem name)
+  magnetar_module(${name} USES runtime ${ARGN})
+  set(source ${PROJECT_SOURCE_DIR}/src)
+  file(GLOB headers RELATIVE ${source} CONFIGURE_DEPENDS ${source}/${name}/*.hpp)
+  magnetar_library(magnetar_${name} NAME ${name} FOLDER ${source} HEADERS ${headers})
+endfunction()

@@ -3,7 +3,7 @@ target_link_options(magnetar_core INTERFACE LINKER:-u,magnetar_check_processor)
 magnetar_module(json USES core)
 magnetar_module(maths USES core LINKS sleef::sleef)
 magnetar_module(reflect USES maths json)
-magnetar_module(engine USES reflect LINKS EnTT::EnTT)
+magnetar_module(engine USES reflect LINKS EnTT::EnTT $<LINK_ONLY:Threads::Threads>)
 magnetar_module(expression USES core)
 
 magnetar_module(blueprint/graph USES json expression)
@@ -31,7 +31,12 @@ file(GLOB_RECURSE node_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DE
      blueprint/nodes/*.hpp)
 magnetar_library(magnetar_nodes NAME standard FOLDER . HEADERS ${node_headers})
 
+add_subdirectory(audio)
+add_subdirectory(input)
+add_subdirectory(physics)
+
 magnetar_module(host USES compiler vm native LINKS tomlplusplus::tomlplusplus)
+target_compile_definitions(magnetar_host PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
 magnetar_module(apps/cli USES host LINKS CLI11::CLI11)
 target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")

@@ -25,12 +25,20 @@ endfunction()
 
 magnetar_tests(document_tests FOLDERS core json expression blueprint/graph LINKS magnetar::graph)
 
+# Stages, sketches and sample nodes, for the tests that run games.
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(tests_support OBJECT ${support_sources} ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+target_include_directories(tests_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(tests_support PUBLIC magnetar::host magnetar::nodes reproc++ GTest::gmock)
+target_compile_options(tests_support PRIVATE -O0 -Wno-deprecated-declarations)
+target_precompile_headers(tests_support REUSE_FROM tests_precompiled)
+
 magnetar_tests(engine_tests
-  FOLDERS support behaviour maths reflect engine blueprint/ir blueprint/compiler blueprint/codegen
+  FOLDERS behaviour maths reflect engine blueprint/ir blueprint/compiler blueprint/codegen
           blueprint/vm blueprint/native blueprint/nodes host apps differential
-  LINKS magnetar::cli magnetar::nodes reproc++)
+  LINKS tests_support magnetar::cli)
 file(GLOB test_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS support/nodes/*.hpp)
-magnetar_library(engine_tests NAME test_nodes FOLDER . HEADERS ${test_headers})
+magnetar_library(tests_support NAME test_nodes FOLDER . HEADERS ${test_headers})
 # For the tests that run the command itself.
 add_dependencies(engine_tests magnetar)
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/test_nodes_library/support/paths.hpp @ONLY CONTENT [=[
@@ -38,6 +46,14 @@ file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/test_nodes_library/support/pat
 #define MAGNETAR_COMMAND "@CMAKE_RUNTIME_OUTPUT_DIRECTORY@/magnetar"
 #define MAGNETAR_SOURCE_FOLDER "@PROJECT_SOURCE_DIR@"
 ]=])
+
+# Each of these links one subsystem alone.
+foreach(subsystem IN ITEMS audio input physics)
+  magnetar_tests(${subsystem}_tests FOLDERS ${subsystem} LINKS tests_support magnetar::${subsystem})
+endforeach()
+
+magnetar_tests(plugin_tests FOLDERS plugins LINKS tests_support)
+add_dependencies(plugin_tests magnetar)
 
 add_test(NAME Examples.Damage COMMAND damage_demo)
 set_tests_properties(Examples.Damage PROPERTIES PASS_REGULAR_EXPRESSION

@@ -123,6 +123,19 @@ struct Record {
              }});
     return std::move(*this);
   }
+  // Leaves its nodes out of the palette, as for settings or the state of a loop.
+  Record hidden() && {
+    declaration.hidden = true;
+    return std::move(*this);
+  }
+  // For a subsystem's settings: a const method that says what is wrong, or gives empty text.
+  template <auto Check>
+  Record checked() && {
+    declaration.hooks.check = [](const void* instance) {
+      return std::string((static_cast<const T*>(instance)->*Check)());
+    };
+    return std::move(*this);
+  }
 };
 
 template <class T>
@@ -155,6 +168,69 @@ struct Component {
   // Has every write to the component marked, for a subsystem that mirrors it.
   Component watched() && {
     declaration.watched = true;
+    return std::move(*this);
+  }
+
+  // Both are `void (const Sync&) const`. The sync pass calls the first once the component has been
+  // added or written. The second is called before it goes, whether or not the first ever was.
+  template <auto Push, auto Withdraw>
+  Component synced() && {
+    declaration.hooks.sync = [](const void* instance, const Sync& sync) {
+      (static_cast<const T*>(instance)->*Push)(sync);
+    };
+    declaration.hooks.unsync = [](const void* instance, const Sync& sync) {
+      (static_cast<const T*>(instance)->*Withdraw)(sync);
+    };
+    return std::move(*this).watched();
+  }
+  // Has it synced also when its entity has moved in the world.
+  Component follows_transform() && {
+    declaration.hooks.follows_transform = true;
+    return std::move(*this);
+  }
+  // A const method that says what is wrong with the values, or gives empty text. That is an error
+  // in a scene or prefab. In a running game it is one too, and the component is unsynced.
+  template <auto Check>
+  Component checked() && {
+    return {Record<T>{std::move(declaration)}.template checked<Check>().declaration};
+  }
+  // A `void (const Context&, Properties&) const` that adds to a snapshot of the scene.
+  template <auto Describe>
+  Component described() && {
+    declaration.hooks.describe = [](const void* instance, const Context& context, Properties& out) {
+      (static_cast<const T*>(instance)->*Describe)(context, out);
+    };
+    return std::move(*this);
+  }
+
+  // Has a method run at an event, with a `const Context&` and then the event's outputs.
+  template <auto Handler, class... Outputs>
+  Component on(Event<Outputs...> event) && {
+    declaration.handlers.push_back(
+        {std::string(event.name),
+         {detail::Spelling<Outputs>::text()...},
+         [](const Context& context, void* instance, [[maybe_unused]] void* const* values) {
+           [&]<std::size_t... I>(std::index_sequence<I...>) {
+             (static_cast<T*>(instance)->*Handler)(
+                 context,
+                 detail::to_cpp<Outputs>(*static_cast<const detail::Held<Outputs>*>(values[I]))...);
+           }(std::index_sequence_for<Outputs...>());
+         },
+         !std::is_invocable_v<decltype(Handler), const T*, const Context&, Outputs...>});
+    return std::move(*this);
+  }
+  // Makes the handler before this a default: where a prefab's graph has the event, only that runs.
+  Component overridable() && {
+    declaration.handlers.back().overridable = true;
+    return std::move(*this);
+  }
+  // These two mean what they mean in a blueprint.
+  Component tick_order(std::int64_t order) && {
+    declaration.tick_order = order;
+    return std::move(*this);
+  }
+  Component ticks_when_paused() && {
+    declaration.ticks_when_paused = true;
     return std::move(*this);
   }
 };
@@ -232,6 +308,65 @@ Record<T> structure(const std::string& name, const std::string& doc) {
 template <class T>
 Enumeration<T> enumeration(const std::string& name, const std::string& doc) {
   return {declared_type<T>(detail::DeclaredKind::enumeration, name, doc)};
+}
+
+struct DeclaredSubsystem {
+  detail::SubsystemDeclaration declaration;
+
+  // The ids of those that must start and tick before it.
+  template <class... Ids>
+  DeclaredSubsystem needs(Ids... ids) && {
+    declaration.needs = {std::string(ids)...};
+    return std::move(*this);
+  }
+  // A declared struct, read from the project file's table that is named as the subsystem.
+  template <class Settings>
+  DeclaredSubsystem settings() && {
+    declaration.settings = detail::cpp_name<Settings>();
+    return std::move(*this);
+  }
+  // Has it tick before waits and `on_tick`, as input does, instead of after them.
+  DeclaredSubsystem early() && {
+    declaration.is_early = true;
+    return std::move(*this);
+  }
+  DeclaredSubsystem ticks_when_paused() && {
+    declaration.ticks_when_paused = true;
+    return std::move(*this);
+  }
+  // If it cannot start, that is a warning, and the game runs without it.
+  DeclaredSubsystem optional() && {
+    declaration.is_optional = true;
+    return std::move(*this);
+  }
+};
+
+template <class T>
+DeclaredSubsystem subsystem(const std::string& id, const std::string& doc) {
+  return {{.name = id,
+           .doc = doc,
+           .cpp_name = std::string(detail::cpp_name<T>()),
+           .make = []() -> Subsystem* { return new T(); }}};
+}
+
+struct DeclaredPrefab {
+  detail::PrefabDeclaration declaration;
+};
+
+// `Define` is a `void (Prefab&)`, which is given the root.
+template <auto Define>
+DeclaredPrefab prefab(const std::string& name, const std::string& doc) {
+  return {{.name = name, .doc = doc, .define = Define}};
+}
+
+struct DeclaredAssetKind {
+  detail::AssetKindDeclaration declaration;
+};
+
+// Makes the project's files with these suffixes, such as ".wav", the values of `asset<name>`.
+template <class... Suffixes>
+DeclaredAssetKind asset_kind(const std::string& name, Suffixes... suffixes) {
+  return {{.name = name, .suffixes = {std::string(suffixes)...}}};
 }
 
 }  // namespace magnetar::declare

@@ -117,4 +117,11 @@ struct Event {
   std::string_view name;
 };
 
+// The engine's own events, for components that handle them in C++.
+namespace events {
+inline constexpr Event<> begin_play{"begin_play"};
+inline constexpr Event<double> on_tick{"on_tick"};
+inline constexpr Event<> end_play{"end_play"};
+}  // namespace events
+
 }  // namespace magnetar

@@ -15,6 +15,8 @@
 
 namespace magnetar {
 
+class Subsystem;
+
 namespace detail {
 
 struct Argument {
@@ -54,8 +56,30 @@ class World {
   void print(std::string_view line);
   // Writes a line to the game's log, which is apart from its output.
   void log(std::string_view line);
+  // Logs an error or a warning about an entity, with its file and path. Repeats are only counted.
+  void report_error(Entity entity, std::string_view message, std::string_view hint = {});
+  void report_warning(Entity entity, std::string_view message, std::string_view hint = {});
   // Ends the game after this tick.
   void quit();
+  // From the next tick on, only what is marked to tick when paused does.
+  void set_paused(bool paused);
+
+  [[nodiscard]] bool is_paused() const;
+  // At the end of the tick, replaces all but the persistent entities by those of the scene.
+  Result<void> load_scene(Asset<"scene"> scene);
+
+  // Null unless it is running. The pointer stays good until the end of the tick.
+  template <class S>
+  [[nodiscard]] S* subsystem() const {
+    return static_cast<S*>(find_subsystem(detail::cpp_name<S>(), false));
+  }
+  // Likewise, but throws, which in a node is an error that names the subsystem.
+  template <class S>
+  [[nodiscard]] S& require() const {
+    return *static_cast<S*>(find_subsystem(detail::cpp_name<S>(), true));
+  }
+  // At the end of the tick, starts it afresh, with those that need it.
+  Result<void> restart_subsystem(std::string_view id);
 
   // A signal that no one else has. Raising it has all who wait for it go on at the next tick.
   Signal new_signal();
@@ -69,6 +93,21 @@ class World {
   [[nodiscard]] bool is_valid(Entity entity) const;
   // The scene's entity with a path such as "house/door", or none.
   [[nodiscard]] Entity find(std::string_view path) const;
+  // Grows with each entity that is created, so it gives a repeatable order. 0 once it is removed.
+  [[nodiscard]] std::uint64_t serial_of(Entity entity) const;
+
+  // Good until the entity is renamed or removed.
+  [[nodiscard]] std::string_view name_of(Entity entity) const;
+  void set_name(Entity entity, std::string_view name);
+  // Each of these is none if there is none. Children are in the order in which they were attached.
+  [[nodiscard]] Entity parent_of(Entity entity) const;
+  [[nodiscard]] Entity first_child_of(Entity entity) const;
+  [[nodiscard]] Entity next_sibling_of(Entity entity) const;
+  // With no parent, detaches it. Either its place in the world stays, or else its Transform does.
+  Result<void> set_parent(Entity entity, Entity parent, bool stays_in_place = true);
+  // Its Transform, composed with those of its parents.
+  [[nodiscard]] Transform world_transform(Entity entity) const;
+  void set_world_transform(Entity entity, const Transform& transform);
 
   // Null if the entity has no such component.
   template <class C>
@@ -89,6 +128,11 @@ class World {
   template <class C>
   void remove(Entity entity) {
     remove_component(detail::cpp_name<C>(), entity);
+  }
+  // All that have the component, destroyed or not, in a repeatable order. Good until one is added.
+  template <class C>
+  [[nodiscard]] std::span<const Entity> entities_with() const {
+    return find_entities(detail::cpp_name<C>());
   }
   // Fills `changed` with the entities whose watched C was added or written since the last call.
   template <class C>
@@ -129,11 +173,21 @@ class World {
     }(detail::Held<Results>{}...);
   }
 
-  // Runs the event, now, in each of the entity's blueprints that has it.
+  // Runs the event, now, in each of the entity's components that has it.
   template <class... Outputs>
   void send(Entity entity, Event<Outputs...> event,
             const std::type_identity_t<Outputs>&... outputs) {
     send_event(entity, event.name, {detail::Passed<Outputs>(outputs)...});
+  }
+  // Likewise on every entity, oldest first. In a paused tick, only classes that tick then get it.
+  template <class... Outputs>
+  void send_to_all(Event<Outputs...> event, const std::type_identity_t<Outputs>&... outputs) {
+    broadcast_event(event.name, {detail::Passed<Outputs>(outputs)...});
+  }
+  // Whether any class has the event, or waits for it anywhere. If not, there is no need to send it.
+  template <class... Outputs>
+  [[nodiscard]] bool is_heard(Event<Outputs...> event) const {
+    return is_event_heard(event.name);
   }
 
  protected:
@@ -144,6 +198,8 @@ class World {
   using Arguments = std::initializer_list<detail::Argument>;
 
   [[nodiscard]] void* find_component(std::string_view cpp_name, Entity entity, bool change) const;
+  [[nodiscard]] std::span<const Entity> find_entities(std::string_view cpp_name) const;
+  [[nodiscard]] Subsystem* find_subsystem(std::string_view cpp_name, bool is_required) const;
   void* add_component(std::string_view cpp_name, Entity entity);
   void remove_component(std::string_view cpp_name, Entity entity);
   void take_changes(std::string_view cpp_name, std::vector<Entity>& changed);
@@ -152,6 +208,8 @@ class World {
   Result<Called> call_function(Entity entity, std::string_view function, Arguments arguments,
                                Arguments results);
   void send_event(Entity entity, std::string_view event, Arguments outputs);
+  void broadcast_event(std::string_view event, Arguments outputs);
+  [[nodiscard]] bool is_event_heard(std::string_view event) const;
 };
 
 }  // namespace magnetar

@@ -52,7 +52,7 @@ std::optional<AssetKind> asset_kind_of(const fs::path& file) {
   return std::nullopt;
 }
 
-AssetIndex::AssetIndex(const fs::path& root, bool with_subfolders) {
+AssetIndex::AssetIndex(const fs::path& root, bool with_subfolders) : root_(root) {
   std::error_code error;
   std::error_code ignored;
   for (fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied,
@@ -66,8 +66,12 @@ AssetIndex::AssetIndex(const fs::path& root, bool with_subfolders) {
       }
     } else if (const auto kind = asset_kind_of(path); kind && !is_hidden) {
       files_.push_back({*kind, "", path.lexically_relative(root).generic_string(), path});
+    } else if (!is_hidden) {
+      other_files_.push_back(path.lexically_relative(root).generic_string());
     }
   }
+  std::ranges::sort(other_files_);
+
   std::ranges::sort(files_, {}, &AssetFile::file);
 
   for (AssetFile& asset : files_) {

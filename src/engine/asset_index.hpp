@@ -48,8 +48,9 @@ class AssetIndex {
  public:
   // Hidden folders, and projects within the project, are passed over.
   AssetIndex(const std::filesystem::path& root, bool with_subfolders);
-  AssetIndex(const AssetIndex&) = delete;
-  AssetIndex& operator=(const AssetIndex&) = delete;
+  AssetIndex() = default;
+  AssetIndex(AssetIndex&&) = default;
+  AssetIndex& operator=(AssetIndex&&) = default;
 
   // By stem, or by path from the root. Null if there is none, and a problem if there are several.
   [[nodiscard]] Outcome<const AssetFile*> find(AssetKind kind, std::string_view reference) const;
@@ -62,7 +63,14 @@ class AssetIndex {
   // Sorted by path.
   [[nodiscard]] const std::vector<AssetFile>& files() const { return files_; }
 
+  // All that are no asset of these kinds, from the root and sorted.
+  [[nodiscard]] const std::vector<std::string>& other_files() const { return other_files_; }
+  [[nodiscard]] const std::filesystem::path& root() const { return root_; }
+
  private:
+  std::filesystem::path root_;
+  std::vector<std::string> other_files_;
+
   std::vector<AssetFile> files_;
   NameMap<std::vector<const AssetFile*>> by_stem_;
   NameMap<std::vector<const AssetFile*>> by_path_;

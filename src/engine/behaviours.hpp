@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 
+#include "core/diagnostics.hpp"
 #include "engine/pool.hpp"
 #include "magnetar/world.hpp"
 
@@ -26,6 +27,15 @@ class Behaviours {
   // Runs an event from C++ in each of the entity's components, and for those who wait for it.
   virtual void announce(Entity entity, const NodeInfo& event, void* const* values) = 0;
 
+  // Likewise on every entity that has it or waits for it, oldest first, and heeding a pause.
+  virtual void broadcast(const NodeInfo& event, void* const* values) = 0;
+  // Whether any graph has a node that waits for it.
+  [[nodiscard]] virtual bool is_awaited(const NodeInfo& event) const = 0;
+  // Logs it, or counts it if it has been logged before.
+  virtual void report(const Diagnostic& diagnostic) = 0;
+
+  // At the start of a paused tick, makes each wait that the pause holds a tick longer.
+  virtual void postpone_paused() = 0;
   // Resumes the activations that are due, oldest first.
   virtual void resume_due() = 0;
   virtual void raise(Signal signal) = 0;

@@ -1,17 +1,25 @@
 #include "engine/game_world.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <entt/entity/storage.hpp>
 #include <ranges>
 
+#include "core/exception_text.hpp"
+
 namespace magnetar {
 namespace {
+
+std::uint64_t hash_of(std::string_view text) {
+  return detail::hash_bytes(text.data(), text.size());
+}
 
 // A sum, since the order in which variables are declared is no part of a world's state.
 std::uint64_t hash_of(const TypeInfo& component, const void* instance) {
   std::uint64_t sum = 0;
   for (const FieldInfo& field : component.fields) {
-    sum += detail::hash_combine(detail::hash_bytes(field.name.data(), field.name.size()),
+    sum += detail::hash_combine(hash_of(field.name),
                                 field.type->hash(field.value_in(instance).data()));
   }
   return sum;
@@ -22,7 +30,11 @@ std::uint64_t hash_of(const TypeInfo& component, const void* instance) {
 struct GameWorld::Ids : entt::basic_storage<Entity, Entity> {};
 
 GameWorld::GameWorld(Catalogue& game_catalogue)
-    : catalogue(game_catalogue), ids_(std::make_unique<Ids>()), records_(1), layouts_(1) {
+    : catalogue(game_catalogue),
+      ids_(std::make_unique<Ids>()),
+      records_(1),
+      layouts_(1),
+      transforms(pool_of(game_catalogue.types.transform_component)) {
   // The first id is all zeros, which we keep for `Entity::none`.
   ids_->generate();
 }
@@ -39,6 +51,16 @@ Pool& GameWorld::pool_of(const TypeInfo& component) {
   return *pool;
 }
 
+Pool* GameWorld::declared_pool(std::string_view cpp_name) {
+  auto& [name, pool] =
+      recent_pools_[reinterpret_cast<std::uintptr_t>(cpp_name.data()) % recent_pools_.size()];
+  if (name == cpp_name) return pool;
+  const TypeInfo* type = catalogue.types.component_by_cpp_name(cpp_name);
+  if (type == nullptr) return nullptr;
+  name = cpp_name;
+  return pool = &pool_of(*type);
+}
+
 std::span<Pool* const> GameWorld::components_of(Entity entity) const {
   return layouts_[exists(entity) ? record_of(entity).layout : 0].pools;
 }
@@ -49,25 +71,55 @@ bool GameWorld::exists(Entity entity) const {
 }
 
 bool GameWorld::is_alive(Entity entity) const {
-  return exists(entity) && !record_of(entity).is_doomed;
+  return exists(entity) && record_of(entity).is_doomed == 0;
 }
 
 Entity GameWorld::find_child(Entity parent, std::string_view path) const {
   if (path == ".") return parent;
-  Entity reached = parent;
+  Entity reached = path.empty() ? Entity::none : parent;
   for (const auto name : path | std::views::split('/')) {
-    const auto children = children_.find(reached);
-    if (children == children_.end()) return Entity::none;
-    const auto child = std::ranges::find(children->second, std::string_view(name), &Child::name);
-    if (child == children->second.end() || !exists(child->entity)) return Entity::none;
-    reached = child->entity;
+    reached = first_child_of(reached);
+    while (reached != Entity::none && names.of(reached) != std::string_view(name)) {
+      reached = hierarchy.next_sibling_of(reached);
+    }
   }
   return reached;
 }
 
-std::span<const GameWorld::Child> GameWorld::children_of(Entity parent) const {
-  const auto children = children_.find(parent);
-  return children == children_.end() ? std::span<const Child>() : children->second;
+Entity GameWorld::find_by_name(std::string_view name) {
+  EntityNames::Bearers* bearers = names.bearers_of(name);
+  if (bearers == nullptr) return Entity::none;
+  const auto bears = [&](Entity entity) { return is_alive(entity) && names.of(entity) == name; };
+  Entity& oldest = bearers->oldest;
+  if (bears(oldest)) return oldest;
+  oldest = Entity::none;
+  for (const Entity entity : entities()) {
+    if (bears(entity) && (oldest == Entity::none || birth_of(entity) < birth_of(oldest)))
+      oldest = entity;
+  }
+  return oldest;
+}
+
+std::string_view GameWorld::file_of(Entity entity) const {
+  return files_[exists(entity) ? record_of(entity).file : 0];
+}
+
+std::uint32_t GameWorld::file_number(std::string_view file) {
+  if (const auto known = file_numbers_.find(file); known != file_numbers_.end())
+    return known->second;
+  const auto number = static_cast<std::uint32_t>(files_.size());
+  file_numbers_.emplace(files_.emplace_back(file), number);
+  return number;
+}
+
+std::string GameWorld::describe(Entity entity) const {
+  constexpr int most_parents = 16;
+  if (name_of(entity).empty()) return std::string(catalogue.types.entity.to_string(&entity).view());
+  std::string path(name_of(entity));
+  for (int i = 0; i < most_parents && !name_of(entity = parent_of(entity)).empty(); ++i) {
+    path = path_below(name_of(entity), path);
+  }
+  return fmt::format("entity '{}'", path);
 }
 
 std::span<const Entity> GameWorld::free_ids() const {
@@ -76,29 +128,42 @@ std::span<const Entity> GameWorld::free_ids() const {
 
 std::uint64_t GameWorld::birth_of(Entity entity) const { return record_of(entity).birth; }
 
+std::span<const Entity> GameWorld::entities() const {
+  return std::span(ids_->data(), ids_->free_list()).subspan(1);
+}
+
 std::vector<Entity> GameWorld::entities_by_birth() const {
-  std::vector<Entity> entities(ids_->data(), ids_->data() + ids_->free_list());
-  std::erase(entities, Entity::none);
-  std::ranges::sort(entities, {}, [&](Entity entity) { return birth_of(entity); });
-  return entities;
+  std::vector<Entity> sorted(std::from_range, entities());
+  std::ranges::sort(sorted, {}, [&](Entity entity) { return birth_of(entity); });
+  return sorted;
+}
+
+void GameWorld::sort_by_birth(std::pmr::vector<Entity>& list) const {
+  std::ranges::sort(list, {}, [&](Entity entity) { return birth_of(entity); });
+  list.erase(std::ranges::unique(list).begin(), list.end());
 }
 
 std::uint64_t GameWorld::hash() {
   auto hash = static_cast<std::uint64_t>(ticks);
   for (const Entity entity : entities_by_birth()) {
     hash = detail::hash_combine(hash, std::to_underlying(entity));
+    hash = detail::hash_combine(hash, hash_of(names.of(entity)));
+    hash = detail::hash_combine(hash, std::to_underlying(hierarchy.parent_of(entity)));
+    hash = detail::hash_combine(hash, std::to_underlying(hierarchy.next_sibling_of(entity)));
     if (const auto drawn = random_states.find(entity); drawn != random_states.end()) {
       hash = detail::hash_combine(hash, drawn->second);
     }
     for (Pool* pool : components_of(entity)) {
       const TypeInfo& type = pool->type();
-      hash = detail::hash_combine(hash, detail::hash_bytes(type.name.data(), type.name.size()));
+      hash = detail::hash_combine(hash, hash_of(type.name));
       hash = detail::hash_combine(hash, hash_of(type, pool->get(entity)));
     }
   }
-  for (const auto& [name, value] : shared) {
-    hash = detail::hash_combine(hash, detail::hash_bytes(name.data(), name.size()));
-    hash = detail::hash_combine(hash, value.type().hash(value.data()));
+  hash = detail::hash_combine(hash,
+                              static_cast<std::uint64_t>(paused_ticks * 2 + (is_pausing ? 1 : 0)));
+  hash = hash_values(hash, shared);
+  for (const auto& [id, state] : subsystems.save(true)) {
+    hash = hash_values(detail::hash_combine(hash, hash_of(id)), state);
   }
   return behaviours == nullptr ? hash : detail::hash_combine(hash, behaviours->hash());
 }
@@ -111,7 +176,7 @@ std::uint64_t& GameWorld::random_state_of(Entity entity) {
 Entity GameWorld::create_bare() {
   const Entity entity = ids_->generate();
   if (static_cast<std::uint32_t>(entity) == records_.size()) records_.emplace_back();
-  record_of(entity) = {.birth = births_++};
+  record_of(entity) = {.birth = births++};
   return entity;
 }
 
@@ -124,33 +189,34 @@ std::uint32_t GameWorld::layout_with(std::uint32_t layout, Pool& pool) {
 void* GameWorld::attach(Entity entity, Pool& pool, const void* original) {
   void* instance = pool.add(entity, original);
   record_of(entity).layout = layout_with(record_of(entity).layout, pool);
-  if (pool.type().is_blueprint) arrivals.push_back({entity, &pool});
+  if (pool.type().is_blueprint || !pool.type().handlers.empty())
+    arrivals.push_back({entity, &pool});
   return instance;
 }
 
-std::span<const Entity> GameWorld::instantiate(const Plan& plan) {
+std::span<const Entity> GameWorld::instantiate(const Plan& plan,
+                                               std::span<const StandIn> stand_ins) {
+  const auto is_made = [&](std::size_t item) { return stand_ins.empty() || !stand_ins[item]; };
+  const std::uint32_t file = file_number(plan.file);
   instantiated_.clear();
-  for (const Plan::Item& item : plan.items) {
-    instantiated_.push_back(create_bare());
-    if (item.parent != Plan::no_parent) {
-      const std::string_view name = std::string_view(item.path).substr(item.path.rfind('/') + 1);
-      children_[instantiated_[item.parent]].push_back({instantiated_.back(), name});
-    }
+  for (std::size_t i = 0; i < plan.items.size(); ++i) {
+    const Plan::Item& item = plan.items[i];
+    const Entity entity = instantiated_.emplace_back(
+        is_made(i) ? create_bare() : stand_ins[i].value_or(Entity::none));
+    if (!is_made(i)) continue;
+    record_of(entity).file = file;
+    names.set(entity, plan.name_of(item), true);
+    if (item.parent != Plan::no_parent) hierarchy.attach(entity, instantiated_[item.parent]);
+    if (!item.unknown.empty()) unknown_components.emplace(entity, item.unknown);
   }
   for (std::size_t i = 0; i < plan.items.size(); ++i) {
+    if (!is_made(i)) continue;
     for (const Value& component : plan.items[i].components) {
       void* instance = attach(instantiated_[i], pool_of(component.type()), component.data());
       resolve_entities(component.type(), instance, instantiated_);
     }
   }
   return instantiated_;
-}
-
-void GameWorld::load_scene(const Plan& scene) {
-  const std::span<const Entity> entities = instantiate(scene);
-  for (std::size_t i = 0; i < entities.size(); ++i) {
-    scene_entities[scene.items[i].path] = entities[i];
-  }
 }
 
 void GameWorld::replace_ids(const WorldContents& contents) {
@@ -170,7 +236,7 @@ void GameWorld::replace_instances(const WorldContents& contents) {
   };
   std::vector<Instance> instances;
   for (const WorldContents::Item& item : contents.items) {
-    Record& record = record_of(item.entity) = {.birth = item.birth};
+    Record& record = record_of(item.entity) = {.birth = item.birth, .file = file_number(item.file)};
     for (const WorldContents::Component& component : item.components) {
       Pool& pool = pool_of(component.value.type());
       record.layout = layout_with(record.layout, pool);
@@ -184,16 +250,18 @@ void GameWorld::replace_instances(const WorldContents& contents) {
 }
 
 void GameWorld::replace(WorldContents contents) {
+  sync_pass.withdraw_all();
   replace_ids(contents);
   replace_instances(contents);
-  children_.clear();
-  loaded_names_.clear();
+  hierarchy.clear();
+  names.clear();
   random_states.clear();
-  for (const WorldContents::Item& item : contents.items) {
+  unknown_components.clear();
+  for (WorldContents::Item& item : contents.items) {
+    names.set(item.entity, item.name);
+    for (const Entity child : item.children) hierarchy.attach(child, item.entity);
     if (item.random_state) random_states.emplace(item.entity, *item.random_state);
-    for (const auto& [name, child] : item.children) {
-      children_[item.entity].push_back({child, *loaded_names_.insert(name).first});
-    }
+    if (!item.unknown.empty()) unknown_components.emplace(item.entity, std::move(item.unknown));
   }
   arrivals.clear();
   for (const auto [entity, component] : contents.arrivals) {
@@ -203,17 +271,13 @@ void GameWorld::replace(WorldContents contents) {
   for (const auto [entity, component] : contents.departures) {
     component == nullptr ? mark_doomed(entity) : doom(entity, pool_of(*component));
   }
-  scene_entities = std::move(contents.scene_entities);
-  shared = std::move(contents.shared);
-  births_ = contents.births;
-  seed = contents.seed;
-  last_signal = contents.last_signal;
-  ticks = contents.ticks;
+  static_cast<WorldState&>(*this) = std::move(static_cast<WorldState&>(contents));
+  is_tick_paused = is_pausing;
 }
 
 void GameWorld::mark_doomed(Entity entity) {
   if (!is_alive(entity)) return;
-  record_of(entity).is_doomed = true;
+  record_of(entity).is_doomed = 1;
   for (Pool* pool : components_of(entity)) pool->mark_leaving(entity);
   departures.push_back({entity, nullptr});
 }
@@ -221,7 +285,10 @@ void GameWorld::mark_doomed(Entity entity) {
 void GameWorld::doom(Entity entity) {
   std::size_t next = departures.size();
   for (mark_doomed(entity); next < departures.size(); ++next) {
-    for (const Child& child : children_of(departures[next].entity)) mark_doomed(child.entity);
+    for (Entity child = hierarchy.first_child_of(departures[next].entity); child != Entity::none;
+         child = hierarchy.next_sibling_of(child)) {
+      mark_doomed(child);
+    }
   }
 }
 
@@ -229,12 +296,15 @@ void GameWorld::doom(Entity entity, Pool& pool) {
   if (pool.type().is_on_every_entity || pool.get(entity) == nullptr || pool.is_leaving(entity)) {
     return;
   }
-  pool.mark_leaving(entity);
+  pool.mark_leaving(entity, true);
   departures.push_back({entity, &pool});
 }
 
 void GameWorld::erase(Member member) {
   if (behaviours != nullptr) behaviours->forget(member.entity, member.pool);
+  for (Pool* pool : components_of(member.entity)) {
+    if (member.pool == nullptr || member.pool == pool) sync_pass.withdraw(*pool, member.entity);
+  }
   std::uint32_t layout = 0;
   for (Pool* pool : components_of(member.entity)) {
     if (member.pool == nullptr || member.pool == pool) {
@@ -245,7 +315,10 @@ void GameWorld::erase(Member member) {
   }
   record_of(member.entity).layout = layout;
   if (member.pool == nullptr) {
-    children_.erase(member.entity);
+    hierarchy.forget(member.entity);
+    names.set(member.entity, {});
+    unknown_components.erase(member.entity);
+
     random_states.erase(member.entity);
     ids_->erase(member.entity);
   }
@@ -255,7 +328,39 @@ void GameWorld::deliver(Member member, const NodeInfo& event, void* const* outpu
   if (const auto function = member.pool->type().find_engine_event(event)) {
     // An error has been reported, and ends only that activation.
     std::ignore = behaviours->run(*member.pool, member.entity, *function, outputs);
+  } else if (const Handler* handler = member.pool->type().find_handler(event)) {
+    run_handler(member, *handler, outputs);
   }
+}
+
+void GameWorld::run_handler(Member member, const Handler& handler, void* const* outputs) {
+  const auto overrides = [&](const Pool* pool) {
+    return pool->type().is_prefab_graph && pool->type().find_engine_event(*handler.event);
+  };
+  if (handler.is_overridable && std::ranges::any_of(components_of(member.entity), overrides))
+    return;
+  try {
+    Pool& pool = *member.pool;
+    handler.run({*this, member.entity},
+                handler.changes ? pool.change(member.entity) : pool.get(member.entity), outputs);
+  } catch (...) {
+    report_error(member.entity, fmt::format("{}, in {}: {}", member.pool->type().name,
+                                            handler.event->name, current_exception_text()));
+  }
+}
+
+const GameWorld::Audience& GameWorld::audience_of(const NodeInfo& event) {
+  const auto [entry, is_new] = audiences_.try_emplace(&event);
+  if (!is_new) return entry->second;
+  for (const TypeInfo& type : catalogue.types.all()) {
+    if (type.has_instances() && type.hears(event)) entry->second.pools.push_back(&pool_of(type));
+  }
+  entry->second.is_awaited = behaviours->is_awaited(event);
+  return entry->second;
+}
+
+void GameWorld::report(const Diagnostic& diagnostic) {
+  if (behaviours != nullptr) behaviours->report(diagnostic);
 }
 
 }  // namespace magnetar

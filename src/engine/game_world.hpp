@@ -1,20 +1,26 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <deque>
 #include <functional>
 #include <map>
 #include <memory>
-#include <set>
+#include <memory_resource>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
 
 #include "engine/behaviours.hpp"
+#include "engine/entity_names.hpp"
+#include "engine/hierarchy.hpp"
 #include "engine/permissions.hpp"
 #include "engine/plan.hpp"
 #include "engine/pool.hpp"
 #include "engine/saves/save_desk.hpp"
+#include "engine/subsystems.hpp"
+#include "engine/sync_pass.hpp"
 #include "engine/world_contents.hpp"
 #include "magnetar/world.hpp"
 #include "reflect/catalogue.hpp"
@@ -22,16 +28,19 @@
 namespace magnetar {
 
 // The world behind the public `World`: entities, their components, and what is about to come or go.
-class GameWorld final : public World {
+class GameWorld final : public World, public WorldState {
  public:
   // One entity's component; with no pool, the entity as a whole.
   struct Member {
     Entity entity;
     Pool* pool;
   };
-  struct Child {
-    Entity entity;  // which may have been removed
-    std::string_view name;
+  // What takes the place of a plan's item, which is then not made. It may be none.
+  using StandIn = std::optional<Entity>;
+  // Who may have to be told of an event.
+  struct Audience {
+    std::vector<Pool*> pools;
+    bool is_awaited = false;
   };
 
   explicit GameWorld(Catalogue& game_catalogue);
@@ -39,6 +48,8 @@ class GameWorld final : public World {
 
   // Made when first asked for. It stays at its address.
   Pool& pool_of(const TypeInfo& component);
+  // Null unless a component is declared for that C++ type.
+  Pool* declared_pool(std::string_view cpp_name);
   [[nodiscard]] const std::deque<Pool>& pools() const { return pools_; }
   // In the order in which they were added.
   [[nodiscard]] std::span<Pool* const> components_of(Entity entity) const;
@@ -48,13 +59,21 @@ class GameWorld final : public World {
   [[nodiscard]] bool is_alive(Entity entity) const;
   // By a path such as "arm/hand", or "." for the parent itself. None once it has been removed.
   [[nodiscard]] Entity find_child(Entity parent, std::string_view path) const;
-  [[nodiscard]] std::span<const Child> children_of(Entity parent) const;
+  // The oldest that is alive, or none.
+  Entity find_by_name(std::string_view name);
   // The ids of removed entities, as they will be given out again.
   [[nodiscard]] std::span<const Entity> free_ids() const;
   // Grows with each entity that is created.
   [[nodiscard]] std::uint64_t birth_of(Entity entity) const;
-  [[nodiscard]] std::uint64_t births() const { return births_; }
+  // All that exist, in no order that a save keeps.
+  [[nodiscard]] std::span<const Entity> entities() const;
   [[nodiscard]] std::vector<Entity> entities_by_birth() const;
+  // And leaves each in once.
+  void sort_by_birth(std::pmr::vector<Entity>& list) const;
+  // The scene or prefab that it came from, if any.
+  [[nodiscard]] std::string_view file_of(Entity entity) const;
+  // For messages: "entity 'house/door'", or "entity 7" if it has no name.
+  [[nodiscard]] std::string describe(Entity entity) const;
   // Covers every reflected value, and is alike for worlds that hold the same.
   [[nodiscard]] std::uint64_t hash();
 
@@ -63,10 +82,10 @@ class GameWorld final : public World {
 
   Entity create_bare();
   void* attach(Entity entity, Pool& pool, const void* original);
-  // The plan's entities, in its order. Valid until the next call. The plan must outlive them.
-  std::span<const Entity> instantiate(const Plan& plan);
-  void load_scene(const Plan& scene);
+  // The plan's entities, in its order. Valid until the next call.
+  std::span<const Entity> instantiate(const Plan& plan, std::span<const StandIn> stand_ins = {});
   // Drops all that it holds for the contents, and runs no event. Its pools stay where they are.
+  // The subsystems are left with nothing synced.
   void replace(WorldContents contents);
 
   // These two mark what is to leave, and list it in `departures`; `erase` then removes it.
@@ -76,6 +95,9 @@ class GameWorld final : public World {
 
   // Runs an engine event on one instance, if its class has it.
   void deliver(Member member, const NodeInfo& event, void* const* outputs = nullptr);
+  const Audience& audience_of(const NodeInfo& event);
+  // Logs a run-time error or warning that lies outside any graph.
+  void report(const Diagnostic& diagnostic);
 
   Catalogue& catalogue;
   Behaviours* behaviours = nullptr;
@@ -84,17 +106,16 @@ class GameWorld final : public World {
   Permissions permissions;
   saves::SaveDesk save_desk;
   double tick_rate = 60;
-  std::uint64_t seed = 0;
   // Where each entity that has drawn a number has got to in its random stream.
   std::unordered_map<Entity, std::uint64_t> random_states;
+  std::unordered_map<Entity, std::vector<UnknownComponent>> unknown_components;
   std::unordered_map<AssetId, const Plan*> prefabs;
-  NameMap<Entity> scene_entities;
-  std::vector<Member> arrivals;  // blueprints that have yet to begin
+  std::unordered_map<AssetId, const Plan*> scenes;
+  std::vector<Member> arrivals;  // instances that have yet to begin
   std::vector<Member> departures;
-  // What nodes share by name, such as channels and counters. It is saved and hashed.
-  std::map<std::string, Value, std::less<>> shared;
-  std::int64_t last_signal = 0;
-  std::int64_t ticks = 0;
+  Hierarchy hierarchy;
+  EntityNames names;
+  bool is_tick_paused = false;  // `is_pausing`, as it was when the tick began
   bool is_quitting = false;
 
  private:
@@ -107,15 +128,16 @@ class GameWorld final : public World {
   struct Record {
     std::uint64_t birth = 0;
     std::uint32_t layout = 0;
-    bool is_doomed = false;
+    std::uint32_t file : 31 = 0;
+    std::uint32_t is_doomed : 1 = 0;
   };
 
-  Record& record_of(Entity entity) { return records_[static_cast<std::uint32_t>(entity)]; }
-  [[nodiscard]] const Record& record_of(Entity entity) const {
-    return records_[static_cast<std::uint32_t>(entity)];
-  }
+  Record& record_of(Entity entity) { return records_[number_of(entity)]; }
+  [[nodiscard]] const Record& record_of(Entity entity) const { return records_[number_of(entity)]; }
   std::uint32_t layout_with(std::uint32_t layout, Pool& pool);
+  std::uint32_t file_number(std::string_view file);
   void mark_doomed(Entity entity);
+  void run_handler(Member member, const Handler& handler, void* const* outputs);
   void replace_ids(const WorldContents& contents);
   void replace_instances(const WorldContents& contents);
 
@@ -124,10 +146,22 @@ class GameWorld final : public World {
   std::deque<Layout> layouts_;
   std::deque<Pool> pools_;
   std::unordered_map<const TypeInfo*, Pool*> pools_by_type_;
-  std::unordered_map<Entity, std::vector<Child>> children_;
-  std::set<std::string> loaded_names_;  // of the children that came from no plan
+  // The last pools that C++ asked for, found by the address of the name that it gave.
+  std::array<std::pair<std::string, Pool*>, 61> recent_pools_;
+  std::unordered_map<const NodeInfo*, Audience> audiences_;
+  std::deque<std::string> files_{""};
+  NameMap<std::uint32_t> file_numbers_{{"", 0}};
   std::vector<Entity> instantiated_;
-  std::uint64_t births_ = 0;
+
+ public:
+  Pool& transforms;
+  SyncPass sync_pass{*this};
+  Subsystems subsystems{*this};  // last, so that they shut down while the world is whole
 };
+
+// Even reading moves a pool's cursor, which is no part of the world's state.
+inline GameWorld& whole(const World* world) {
+  return *static_cast<GameWorld*>(const_cast<World*>(world));
+}
 
 }  // namespace magnetar

@@ -1,8 +1,12 @@
 #include "engine/plan.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
+#include "core/exception_text.hpp"
 #include "magnetar/detail/raw_map.hpp"
+#include "maths/transform.hpp"
 #include "reflect/type_info.hpp"
 
 namespace magnetar {
@@ -40,10 +44,45 @@ void resolve_in_container(const TypeInfo& type, void* value, std::span<const Ent
 
 }  // namespace
 
+Value& Plan::Item::component(const TypeInfo& type) {
+  for (Value& known : components) {
+    if (&known.type() == &type) return known;
+  }
+  return components.emplace_back(type);
+}
+
+std::string_view Plan::name_of(const Item& item) const {
+  return item.path.empty() ? std::string_view(name).substr(name.rfind('/') + 1)
+                           : std::string_view(item.path).substr(item.path.rfind('/') + 1);
+}
+
+bool can_name_entity(std::string_view name) {
+  return !name.empty() && name != "." && !name.contains('/');
+}
+
+std::string path_below(std::string_view path, std::string_view name) {
+  return fmt::format("{}{}{}", path, path.empty() || name.empty() ? "" : "/", name);
+}
+
+std::string fault_in(const Value& component) {
+  const TypeInfo& type = component.type();
+  std::string fault;
+  try {
+    if (type.hooks.check != nullptr) fault = type.hooks.check(component.data());
+  } catch (...) {
+    fault = current_exception_text();
+  }
+  if (type.is_on_every_entity && !maths::is_finite(component.as<Transform>())) {
+    fault = "it holds a NaN or an infinity";
+  }
+  return fault.empty() ? fault : fmt::format("{}: {}", type.name, fault);
+}
+
 void resolve_entities(const TypeInfo& type, void* value, std::span<const Entity> entities) {
   if (type.kind == TypeKind::entity) {
     Entity& entity = *static_cast<Entity*>(value);
-    if (entity != Entity::none) entity = entities[std::to_underlying(entity) - 1];
+    const std::size_t item = std::to_underlying(entity) - 1;
+    entity = item < entities.size() ? entities[item] : Entity::none;
   } else if (type.element != nullptr || type.key != nullptr) {
     if (may_hold_entities(type)) resolve_in_container(type, value, entities);
   } else {

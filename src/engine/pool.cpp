@@ -1,6 +1,7 @@
 #include "engine/pool.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <entt/entity/sparse_set.hpp>
 
 namespace magnetar {
@@ -10,8 +11,32 @@ using detail::Mark;
 
 constexpr std::align_val_t page_alignment{detail::largest_alignment};
 
-void move_last_to(std::vector<Mark>& marks, std::size_t index) {
-  if (marks.empty()) return;
+// The bits of a mark. A write sets them all.
+constexpr std::uint8_t written_for_game = 1;
+constexpr std::uint8_t written_for_sync = 2;
+constexpr std::uint8_t moved_for_sync = 4;
+// The bits of a note.
+constexpr std::uint8_t leaves_alone = 1;
+constexpr std::uint8_t is_unsynced = 2;
+
+// Marks are read eight at a time.
+constexpr std::size_t word_length = sizeof(std::uint64_t);
+
+bool has_any(const Mark* eight, std::uint8_t bits) {
+  std::uint64_t word = 0;
+  std::memcpy(&word, eight, sizeof word);
+  return (word & 0x0101010101010101U * bits) != 0;
+}
+
+// Clears the bits, and gives those that were set.
+std::uint8_t take(Mark& mark, std::uint8_t bits) {
+  return std::to_underlying(std::exchange(mark, Mark(std::to_underlying(mark) & ~bits))) & bits;
+}
+
+void add_bits(Mark& mark, std::uint8_t bits) { mark = Mark(std::to_underlying(mark) | bits); }
+
+template <class T>
+void move_last_to(std::vector<T>& marks, std::size_t index) {
   marks[index] = marks.back();
   marks.pop_back();
 }
@@ -41,7 +66,7 @@ void* Pool::get(Entity entity) {
 void* Pool::change(Entity entity) {
   detail::Instance instance{};
   if (!find(entity, instance)) return nullptr;
-  if (type_.is_watched) changed_[instance.index] = Mark::set;
+  if (type_.is_watched) mark_changed(instance.index);
   return instance.data;
 }
 
@@ -60,21 +85,38 @@ void Pool::add_descendant(Pool& pool) {
   descendant_count = descendants_.size();
 }
 
-void* Pool::add(Entity entity, const void* original) {
-  if (count == pages_.size() * page_length) {
-    pages_.push_back(static_cast<std::byte*>(::operator new(page_length * stride, page_alignment)));
-    refresh_view();
+void Pool::add_page() {
+  pages_.push_back(static_cast<std::byte*>(::operator new(page_length * stride, page_alignment)));
+  if (type_.is_watched && pages_.size() > marked_pages_) {
+    const std::size_t more = std::max(marked_pages_, word_length);
+    marks_.insert(marks_.begin(), more, Mark::clear);
+    marked_pages_ += more;
   }
+  if (type_.is_watched) marks_.resize(marked_pages_ + pages_.size() * page_length);
+  refresh_view();
+}
+
+void* Pool::add(Entity entity, const void* original) {
+  if (count == pages_.size() * page_length) add_page();
   void* instance = at(count);
   original != nullptr ? type_.copy(instance, original) : type_.construct(instance);
   index_->push(entity);
   leaving_.push_back(Mark::clear);
-  if (type_.is_watched) changed_.push_back(Mark::set);
+  notes_.push_back(0);
+  if (type_.is_watched) mark_changed(count);
+
   refresh_view();
   return instance;
 }
 
-void Pool::mark_leaving(Entity entity) { leaving_[index_->index(entity)] = Mark::set; }
+void Pool::mark_leaving(Entity entity, bool alone) {
+  leaving_[index_->index(entity)] = Mark::set;
+  if (alone) notes_[index_->index(entity)] |= leaves_alone;
+}
+
+bool Pool::is_leaving_alone(Entity entity) const {
+  return (notes_[index_->index(entity)] & leaves_alone) != 0;
+}
 
 bool Pool::is_leaving(Entity entity) const {
   return index_->contains(entity) && leaving_[index_->index(entity)] == Mark::set;
@@ -89,7 +131,13 @@ void Pool::remove(Entity entity) {
     type_.destroy(at(last));
   }
   index_->erase(entity);
-  move_last_to(changed_, index);
+  if (type_.is_watched) {
+    changed[index] = changed[last];
+    add_bits(page_mark(index / page_length), std::to_underlying(changed[index]));
+    changed[last] = Mark::clear;
+  }
+  move_last_to(notes_, index);
+
   move_last_to(leaving_, index);
   refresh_view();
 }
@@ -99,23 +147,59 @@ void Pool::clear() {
     for (std::size_t i = 0; i < count; ++i) type_.destroy(at(i));
   }
   index_->clear();
-  changed_.clear();
+  std::ranges::fill(marks_, Mark::clear);
+  notes_.clear();
+
   leaving_.clear();
   refresh_view();
 }
 
 std::size_t Pool::position_of(Entity entity) const { return index_->index(entity); }
 
-void Pool::take_changes(std::vector<Entity>& out) {
-  for (std::size_t i = 0; i < changed_.size(); ++i) {
-    if (std::exchange(changed_[i], Mark::clear) == Mark::set) out.push_back(entities[i]);
+template <class Visit>
+void Pool::take_marks(std::uint8_t bits, Visit visit) {
+  if (!type_.is_watched) return;
+  for (std::size_t page = 0; page * page_length < count; ++page) {
+    if (page % word_length == 0 && !has_any(&page_mark(page + word_length - 1), bits)) {
+      page += word_length - 1;
+      continue;
+    }
+    if (take(page_mark(page), bits) == 0) continue;
+    for (std::size_t word = page * page_length; word < (page + 1) * page_length;
+         word += word_length) {
+      if (!has_any(changed + word, bits)) continue;
+      for (std::size_t i = word; i < word + word_length; ++i) {
+        if (const std::uint8_t taken = take(changed[i], bits); taken != 0) visit(i, taken);
+      }
+    }
   }
 }
+
+void Pool::take_changes(std::vector<Entity>& out) {
+  take_marks(written_for_game, [&](std::size_t i, std::uint8_t) { out.push_back(entities[i]); });
+}
+
+void Pool::take_for_sync(std::vector<Change>& out) {
+  out.clear();
+  take_marks(written_for_sync | moved_for_sync, [&](std::size_t i, std::uint8_t taken) {
+    out.push_back({entities[i], taken == moved_for_sync && (notes_[i] & is_unsynced) == 0});
+    notes_[i] &= ~is_unsynced;
+  });
+}
+
+void Pool::mark_moved(Entity entity) {
+  detail::Instance instance{};
+  if (!type_.is_watched || !find(entity, instance)) return;
+  add_bits(changed[instance.index], moved_for_sync);
+  add_bits(page_mark(instance.index / page_length), moved_for_sync);
+}
+
+void Pool::mark_unsynced(Entity entity) { notes_[index_->index(entity)] |= is_unsynced; }
 
 void Pool::refresh_view() {
   entities = index_->data();
   pages = pages_.data();
-  changed = changed_.data();
+  changed = marks_.data() + marked_pages_;
   leaving = leaving_.data();
   count = index_->size();
 }

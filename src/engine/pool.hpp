@@ -13,6 +13,11 @@ namespace magnetar {
 // of values in the same order. Adding never moves an instance; removing moves the last one.
 class Pool : public detail::PoolView {
  public:
+  struct Change {
+    Entity entity;
+    bool only_moved;
+  };
+
   explicit Pool(const TypeInfo& type);
   Pool(const Pool&) = delete;
   Pool& operator=(const Pool&) = delete;
@@ -30,26 +35,39 @@ class Pool : public detail::PoolView {
   void add_descendant(Pool& pool);
   // Adds a copy of `original`, or a default, to an entity that has no instance.
   void* add(Entity entity, const void* original);
-  void mark_leaving(Entity entity);
+  // With `alone`, its entity is not leaving yet.
+  void mark_leaving(Entity entity, bool alone = false);
   [[nodiscard]] bool is_leaving(Entity entity) const;
+  [[nodiscard]] bool is_leaving_alone(Entity entity) const;
   void remove(Entity entity);
   void clear();
   // Its place among the instances, which is the order in which they tick.
   [[nodiscard]] std::size_t position_of(Entity entity) const;
 
+  // The two readers of a watched component's marks, each of which sees every change.
   void take_changes(std::vector<Entity>& out);
+  void take_for_sync(std::vector<Change>& out);
+  // For the sync pass alone: its entity has moved; and no subsystem has it, so a move is not all.
+  void mark_moved(Entity entity);
+  void mark_unsynced(Entity entity);
 
  private:
   struct Index;
 
+  void add_page();
   void refresh_view();
+  template <class Visit>
+  void take_marks(std::uint8_t bits, Visit visit);
 
   const TypeInfo& type_;
   std::unique_ptr<Index> index_;
   std::vector<PoolView*> descendants_;
   std::vector<std::byte*> pages_;
-  std::vector<detail::Mark> changed_;
+  // The marks of `marked_pages_` pages, backwards, and then those of their instances.
+  std::vector<detail::Mark> marks_;
+  std::size_t marked_pages_ = 0;
   std::vector<detail::Mark> leaving_;
+  std::vector<std::uint8_t> notes_;
 };
 
 }  // namespace magnetar

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/suggest.hpp"
 #include "json/read.hpp"
@@ -38,6 +39,7 @@ class SceneReader {
       for (const json::Value& component : components->items) read_component(item, component);
     }
     if (kind == AssetKind::prefab) graph = read_graph(document);
+    plan_.file = file_;
     return {std::move(plan_), graph};
   }
 
@@ -71,10 +73,6 @@ class SceneReader {
            {R"("was" must list names)", R"(write it like "was": ["old name"])"});
   }
 
-  static std::string joined(std::string_view path, std::string_view name) {
-    return fmt::format("{}{}{}", path, path.empty() || name.empty() ? "" : "/", name);
-  }
-
   void add(Plan::Item item) {
     by_path_.emplace(item.path, plan_.items.size());
     plan_.items.push_back(std::move(item));
@@ -85,7 +83,7 @@ class SceneReader {
     std::vector<Entity> renumbered(prefab.items.size());
     for (std::size_t i = 0; i < renumbered.size(); ++i) renumbered[i] = Entity{first + i + 1};
     for (Plan::Item item : prefab.items) {
-      item.path = joined(path, item.path);
+      item.path = path_below(path, item.path);
       item.parent = item.parent == Plan::no_parent ? parent : first + item.parent;
       for (Value& component : item.components) {
         resolve_entities(component.type(), component.data(), renumbered);
@@ -124,8 +122,8 @@ class SceneReader {
     const json::Value* children = member(owner, key, json::Kind::object, above);
     if (children == nullptr) return;
     for (const json::Value& child : children->items) {
-      const std::string path = joined(above, child.key);
-      if (child.key.empty() || child.key == "." || child.key.contains('/')) {
+      const std::string path = path_below(above, child.key);
+      if (!can_name_entity(child.key)) {
         report(Severity::error, child, above,
                {fmt::format("'{}' cannot name an entity", child.key), "use a name with no slash"});
       } else if (child.kind != json::Kind::object) {
@@ -140,14 +138,6 @@ class SceneReader {
     }
   }
 
-  Value& component_of(std::size_t item, const TypeInfo& type) {
-    std::vector<Value>& components = plan_.items[item].components;
-    for (Value& component : components) {
-      if (&component.type() == &type) return component;
-    }
-    return components.emplace_back(type);
-  }
-
   Outcome<Entity> entity_at(std::string_view path) const {
     const auto found = by_path_.find(path == "." ? "" : path);
     if (found != by_path_.end()) return Entity{found->second + 1};
@@ -160,8 +150,15 @@ class SceneReader {
 
   void read_component(std::size_t item, const json::Value& source) {
     const std::string& path = plan_.items[item].path;
-    const Outcome<const TypeInfo*> found = scope_.types.component(source.key);
+    const Outcome<const TypeInfo*> found = scope_.types.find_component(source.key);
     if (!found) return report(Severity::error, source, path, found.error());
+    if (source.kind != json::Kind::object) {
+      return report(Severity::error, source, path,
+                    {fmt::format("component '{}' cannot be {}", source.key, source.describe()),
+                     "write an object of overrides, or {} for none"});
+    }
+    if (*found == nullptr) return keep_unknown(plan_.items[item], source);
+
     const TypeInfo& type = **found;
     if (!type.has_instances()) {
       return report(Severity::error, source, path,
@@ -169,12 +166,9 @@ class SceneReader {
                                  type.is_library ? "a library" : "an interface"),
                      "name a blueprint, or a component from C++"});
     }
-    if (source.kind != json::Kind::object) {
-      return report(Severity::error, source, path,
-                    {fmt::format("component '{}' cannot be {}", source.key, source.describe()),
-                     "write an object of overrides, or {} for none"});
-    }
-    void* instance = component_of(item, type).data();
+    Value& component = plan_.items[item].component(type);
+    void* instance = component.data();
+    const std::size_t errors = diagnostics_.error_count();
     const LiteralScope names{[&](std::string_view to) { return entity_at(to); }, scope_.asset};
     for (const json::Value& literal : source.items) {
       const FieldInfo* field = type.find_field(literal.key);
@@ -193,6 +187,29 @@ class SceneReader {
                 read.error().hint});
       }
     }
+    if (diagnostics_.error_count() != errors) return;
+    if (std::string fault = fault_in(component); !fault.empty()) {
+      report(Severity::error, source, path, {std::move(fault), "change its values"});
+    }
+  }
+
+  // It may be of a plugin that is not there today. One warning will do for a whole file.
+  void keep_unknown(Plan::Item& item, const json::Value& source) {
+    if (unknown_names_.insert(source.key).second) {
+      Problem unknown = scope_.types.component(source.key).error();
+      unknown.message += ", which is kept but does nothing";
+      report(Severity::warning, source, item.path, unknown);
+    }
+    auto kept = std::ranges::find(item.unknown, source.key, &UnknownComponent::name);
+    if (kept == item.unknown.end()) {
+      kept = item.unknown.insert(kept, {source.key, json::Value::object()});
+      kept->members.add("order", json::Value::integer(0));
+      kept->members.add("variables", json::Value::object());
+    }
+    std::vector<json::Value>& variables = kept->members.items.back().items;
+    std::erase_if(variables,
+                  [&](const json::Value& old) { return source.find(old.key) != nullptr; });
+    variables.append_range(source.items);
   }
 
   const TypeInfo* read_graph(const json::Value& document) {
@@ -206,7 +223,8 @@ class SceneReader {
       report(Severity::error, *name, "", type.error());
       return nullptr;
     }
-    return &component_of(0, **type).type();
+    scope_.types.change(**type).is_prefab_graph = true;
+    return &plan_.items[0].component(**type).type();
   }
 
   const std::string& file_;
@@ -214,6 +232,7 @@ class SceneReader {
   Diagnostics& diagnostics_;
   Plan plan_;
   NameMap<std::size_t> by_path_;
+  std::set<std::string> unknown_names_;
   std::vector<std::pair<std::size_t, const json::Value*>> overrides_;
 };
 

@@ -3,53 +3,100 @@
 #include <algorithm>
 #include <tuple>
 
+#include "engine/scene_change.hpp"
+#include "magnetar/profile.hpp"
+
 namespace magnetar {
 
-TickLoop::TickLoop(GameWorld& world, std::span<const TypeInfo* const> classes, double delta_time)
+TickLoop::TickLoop(GameWorld& world)
     : world_(world),
-      delta_time_(delta_time),
       begin_play_(*world.catalogue.find_node("begin_play")),
+      on_tick_(*world.catalogue.find_node("on_tick")),
       end_play_(*world.catalogue.find_node("end_play")) {
-  const NodeInfo& on_tick = *world.catalogue.find_node("on_tick");
-  for (const TypeInfo* type : classes) {
-    if (const auto function = type->find_engine_event(on_tick)) {
-      tickers_.push_back({&world.pool_of(*type), *function});
-    }
+  for (Pool* pool : world.audience_of(on_tick_).pools) {
+    tickers_.push_back({pool, pool->type().find_engine_event(on_tick_)});
   }
   std::ranges::sort(tickers_, {}, [](const Ticker& ticker) {
-    return std::tie(ticker.pool->type().tick_order, ticker.pool->type().name);
+    const TypeInfo& type = ticker.pool->type();
+    return std::tie(type.tick_order, type.name, type.is_blueprint);
   });
+  world.sync_pass.prepare();
 }
 
 void TickLoop::announce(const NodeInfo& event) {
+  if (batch_.empty()) return;
+  const ProfileScope scope(event.name);
   for (const GameWorld::Member& member : batch_) {
-    if (world_.is_alive(member.entity)) world_.deliver(member, event);
+    if (!member.pool->is_leaving(member.entity)) world_.deliver(member, event);
   }
 }
 
+void TickLoop::sync() {
+  if (world_.subsystems.settle()) world_.sync_pass.mark_all();
+  world_.sync_pass.run();
+}
+
 void TickLoop::start() {
+  sync();
   batch_.swap(world_.arrivals);
   announce(*world_.catalogue.find_node("main"));
   announce(begin_play_);
   batch_.clear();
+  world_.is_tick_paused = world_.is_pausing;
+  sync();
 }
 
 void TickLoop::tick() {
+  const ProfileScope scope("tick");
+  sync();
   ++world_.ticks;
+  world_.is_tick_paused = world_.is_pausing;
+  if (world_.is_tick_paused) {
+    ++world_.paused_ticks;
+    world_.behaviours->postpone_paused();
+  }
   for (Ticker& ticker : tickers_) ticker.begun = ticker.pool->count;
   batch_.swap(world_.arrivals);
   announce(begin_play_);
   batch_.clear();
+  world_.subsystems.tick(true);
   world_.behaviours->resume_due();
   for (const Ticker& ticker : tickers_) {
-    world_.behaviours->tick(*ticker.pool, ticker.function, ticker.begun, delta_time_);
+    if (ticker.begun != 0) tick_class(ticker);
   }
-  remove_departed();
+  world_.sync_pass.run();
+  world_.subsystems.tick(false);
+  conclude();
 }
 
+void TickLoop::tick_class(const Ticker& ticker) {
+  Pool& pool = *ticker.pool;
+  if (world_.is_tick_paused && !pool.type().ticks_when_paused) return;
+  const ProfileScope scope(pool.type().name, "class");
+  double delta_time = world_.delta_time();
+  if (ticker.function)
+    return world_.behaviours->tick(pool, *ticker.function, ticker.begun, delta_time);
+  void* const outputs[] = {&delta_time};
+  for (std::size_t i = 0; i < ticker.begun; ++i) {
+    if (pool.leaving[i] != detail::Mark::set)
+      world_.deliver({pool.entities[i], &pool}, on_tick_, outputs);
+  }
+}
+
+void TickLoop::conclude() {
+  const AssetId next = std::exchange(world_.next_scene, AssetId::none);
+  const Plan* scene = next == AssetId::none ? nullptr : find_or_null(world_.scenes, next);
+  if (scene != nullptr) leave_scene(world_);
+  remove_departed();
+  if (scene != nullptr) enter_scene(world_, *scene);
+  world_.is_tick_paused = world_.is_pausing;
+  sync();
+}
+
+// A component that was removed before its entity was destroyed has had its own.
 void TickLoop::end_play(GameWorld::Member member) {
   for (Pool* pool : world_.components_of(member.entity)) {
-    if (member.pool == nullptr || member.pool == pool) {
+    if (member.pool == nullptr ? !pool->is_leaving_alone(member.entity) : member.pool == pool) {
       world_.deliver({member.entity, pool}, end_play_);
     }
   }
@@ -58,8 +105,10 @@ void TickLoop::end_play(GameWorld::Member member) {
 // An end_play may destroy more. Those go now too, unless they were also spawned just now, or
 // this might never end. All stay readable until the last end_play has run.
 void TickLoop::remove_departed() {
-  const std::uint64_t first_newborn = world_.births();
   std::vector<GameWorld::Member>& departures = world_.departures;
+  if (departures.empty()) return;
+  const ProfileScope scope("removal");
+  const std::uint64_t first_newborn = world_.births;
   std::size_t kept = 0;
   for (std::size_t i = 0; i < departures.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
     const GameWorld::Member member = departures[i];
@@ -73,19 +122,30 @@ void TickLoop::remove_departed() {
   departures.resize(kept);
   for (const GameWorld::Member& member : batch_) world_.erase(member);
   batch_.clear();
+  std::erase_if(world_.arrivals, [](const GameWorld::Member& member) {
+    return member.pool->get(member.entity) == nullptr;
+  });
 }
 
+// Nothing is removed any more, so what an end_play removes still gets its own.
 void TickLoop::finish() {
   remove_departed();
-  for (const Entity entity : world_.entities_by_birth()) end_play({entity, nullptr});
+  for (const Entity entity : world_.entities_by_birth()) {
+    for (Pool* pool : world_.components_of(entity)) world_.deliver({entity, pool}, end_play_);
+  }
+  world_.subsystems.shut_down();
 }
 
 bool TickLoop::is_busy() const {
-  const auto will_begin = [&](const GameWorld::Member& member) {
-    return world_.is_alive(member.entity) && member.pool->type().find_engine_event(begin_play_);
+  const auto will_tick = [&](const Ticker& ticker) {
+    return ticker.pool->count != 0 && (!world_.is_pausing || ticker.pool->type().ticks_when_paused);
   };
-  return std::ranges::any_of(tickers_, [](const Ticker& ticker) { return ticker.pool->count; }) ||
-         std::ranges::any_of(world_.arrivals, will_begin) || world_.behaviours->is_busy();
+  const auto will_begin = [&](const GameWorld::Member& member) {
+    return !member.pool->is_leaving(member.entity) && member.pool->type().hears(begin_play_);
+  };
+  return std::ranges::any_of(tickers_, will_tick) ||
+         std::ranges::any_of(world_.arrivals, will_begin) || world_.behaviours->is_busy() ||
+         world_.next_scene != AssetId::none || world_.subsystems.is_busy();
 }
 
 }  // namespace magnetar

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 #include "engine/game_world.hpp"
@@ -10,12 +11,14 @@ namespace magnetar {
 // Takes a world through its life: start-up, fixed ticks, and exit.
 class TickLoop {
  public:
-  // `classes` are all the blueprints that the world may come to hold.
-  TickLoop(GameWorld& world, std::span<const TypeInfo* const> classes, double delta_time);
+  // The world's catalogue must hold all the classes that it ever will.
+  explicit TickLoop(GameWorld& world);
 
   void start();
   void tick();
   void finish();
+  // Brings the subsystems up to date with the world, and runs no event.
+  void sync();
 
   // Whether another tick would run anything.
   [[nodiscard]] bool is_busy() const;
@@ -23,17 +26,19 @@ class TickLoop {
  private:
   struct Ticker {
     Pool* pool;
-    std::size_t function;
+    std::optional<std::size_t> function;  // or else it has a handler in C++
     std::size_t begun = 0;  // the instances that have had begin_play, which come first in a pool
   };
 
   void announce(const NodeInfo& event);
+  void tick_class(const Ticker& ticker);
   void end_play(GameWorld::Member member);
   void remove_departed();
+  void conclude();
 
   GameWorld& world_;
-  double delta_time_;
   const NodeInfo& begin_play_;
+  const NodeInfo& on_tick_;
   const NodeInfo& end_play_;
   std::vector<Ticker> tickers_;
   std::vector<GameWorld::Member> batch_;

@@ -15,18 +15,35 @@
 namespace magnetar {
 namespace {
 
-// Even reading moves a pool's cursor, which is no part of the world's state.
-GameWorld& whole(const World* world) { return *static_cast<GameWorld*>(const_cast<World*>(world)); }
-
 template <class... Arguments>
 std::unexpected<std::string> failure(fmt::format_string<Arguments...> text,
                                      Arguments&&... arguments) {
   return std::unexpected(fmt::format(text, std::forward<Arguments>(arguments)...));
 }
 
-Pool* declared_pool(GameWorld& world, std::string_view cpp_name) {
-  const TypeInfo* type = world.catalogue.types.component_by_cpp_name(cpp_name);
-  return type == nullptr ? nullptr : &world.pool_of(*type);
+// The event, if it is declared with these outputs.
+const NodeInfo& declared_event(GameWorld& world, std::string_view event,
+                               std::initializer_list<detail::Argument> outputs) {
+  const NodeInfo* node = world.catalogue.find_node(event);
+  const auto same_type = [&](const Slot& slot, const detail::Argument& output) {
+    return slot.cpp_spelling == output.type ||
+           slot.type == world.catalogue.types.of_cpp(output.type);
+  };
+  if (node == nullptr || node->kind != NodeKind::event ||
+      !std::ranges::equal(node->slots, outputs, same_type)) {
+    throw std::invalid_argument(fmt::format("no event '{}' is declared with these outputs", event));
+  }
+  return *node;
+}
+
+void report_on(GameWorld& world, Severity severity, Entity entity, std::string_view message,
+               std::string_view hint) {
+  const std::string_view file = world.file_of(entity);
+  world.report({severity,
+                {std::string(file.empty() ? "magnetar" : file)},
+                entity == Entity::none ? std::string(message)
+                                       : fmt::format("{}: {}", world.describe(entity), message),
+                std::string(hint)});
 }
 
 struct Named {
@@ -89,10 +106,48 @@ void World::quit() { whole(this).is_quitting = true; }
 void World::destroy(Entity entity) { whole(this).doom(entity); }
 bool World::is_valid(Entity entity) const { return whole(this).is_alive(entity); }
 
+void World::set_paused(bool paused) { whole(this).is_pausing = paused; }
+bool World::is_paused() const { return whole(this).is_pausing; }
+
+std::uint64_t World::serial_of(Entity entity) const {
+  return whole(this).exists(entity) ? whole(this).birth_of(entity) + 1 : 0;
+}
+
+void World::report_error(Entity entity, std::string_view message, std::string_view hint) {
+  report_on(whole(this), Severity::error, entity, message, hint);
+}
+
+void World::report_warning(Entity entity, std::string_view message, std::string_view hint) {
+  report_on(whole(this), Severity::warning, entity, message, hint);
+}
+
+World::Result<void> World::load_scene(Asset<"scene"> scene) {
+  if (scene.id == AssetId::none) return failure("no scene is given");
+  if (!whole(this).scenes.contains(scene.id)) {
+    return failure("the scene '{}' is not loaded", asset_name(scene.id));
+  }
+  whole(this).next_scene = scene.id;
+  return {};
+}
+
+Subsystem* World::find_subsystem(std::string_view cpp_name, bool is_required) const {
+  return whole(this).subsystems.find(cpp_name, is_required);
+}
+
+World::Result<void> World::restart_subsystem(std::string_view id) {
+  return whole(this).subsystems.request_restart(id).transform_error(
+      [](const Problem& found) { return fmt::format("{}; {}", found.message, found.hint); });
+}
+
+std::span<const Entity> World::find_entities(std::string_view cpp_name) const {
+  const Pool* pool = whole(this).declared_pool(cpp_name);
+  return pool == nullptr ? std::span<const Entity>() : std::span(pool->entities, pool->count);
+}
+
 Entity World::create() {
   GameWorld& world = whole(this);
   const Entity entity = world.create_bare();
-  world.attach(entity, world.pool_of(world.catalogue.types.transform_component), nullptr);
+  world.attach(entity, world.transforms, nullptr);
   return entity;
 }
 
@@ -110,25 +165,25 @@ Entity World::find(std::string_view path) const {
 }
 
 void* World::find_component(std::string_view cpp_name, Entity entity, bool change) const {
-  Pool* pool = declared_pool(whole(this), cpp_name);
+  Pool* pool = whole(this).declared_pool(cpp_name);
   if (pool == nullptr) return nullptr;
   return change ? pool->change(entity) : pool->get(entity);
 }
 
 void* World::add_component(std::string_view cpp_name, Entity entity) {
-  Pool* pool = declared_pool(whole(this), cpp_name);
+  Pool* pool = whole(this).declared_pool(cpp_name);
   if (pool == nullptr || !is_valid(entity) || pool->is_leaving(entity)) return nullptr;
   void* present = pool->change(entity);
   return present != nullptr ? present : whole(this).attach(entity, *pool, nullptr);
 }
 
 void World::remove_component(std::string_view cpp_name, Entity entity) {
-  if (Pool* pool = declared_pool(whole(this), cpp_name)) whole(this).doom(entity, *pool);
+  if (Pool* pool = whole(this).declared_pool(cpp_name)) whole(this).doom(entity, *pool);
 }
 
 void World::take_changes(std::string_view cpp_name, std::vector<Entity>& changed) {
   changed.clear();
-  if (Pool* pool = declared_pool(whole(this), cpp_name)) pool->take_changes(changed);
+  if (Pool* pool = whole(this).declared_pool(cpp_name)) pool->take_changes(changed);
 }
 
 World::Result<void> World::read_value(Entity entity, std::string_view variable,
@@ -204,18 +259,23 @@ World::Result<Called> World::call_function(Entity entity, std::string_view funct
 }
 
 void World::send_event(Entity entity, std::string_view event, Arguments outputs) {
-  GameWorld& world = whole(this);
-  const NodeInfo* node = world.catalogue.find_node(event);
-  const auto same_type = [&](const Slot& slot, const detail::Argument& output) {
-    return slot.type == world.catalogue.types.of_cpp(output.type);
-  };
-  if (node == nullptr || node->kind != NodeKind::event ||
-      !std::ranges::equal(node->slots, outputs, same_type)) {
-    throw std::invalid_argument(fmt::format("no event '{}' is declared with these outputs", event));
-  }
   CallValues values;
   for (const detail::Argument& output : outputs) values.borrow(output.value);
-  world.behaviours->announce(entity, *node, values.data());
+  whole(this).behaviours->announce(entity, declared_event(whole(this), event, outputs),
+                                   values.data());
+}
+
+void World::broadcast_event(std::string_view event, Arguments outputs) {
+  CallValues values;
+  for (const detail::Argument& output : outputs) values.borrow(output.value);
+  whole(this).behaviours->broadcast(declared_event(whole(this), event, outputs), values.data());
+}
+
+bool World::is_event_heard(std::string_view event) const {
+  const NodeInfo* node = whole(this).catalogue.find_node(event);
+  if (node == nullptr) return false;
+  const GameWorld::Audience& audience = whole(this).audience_of(*node);
+  return audience.is_awaited || !audience.pools.empty();
 }
 
 }  // namespace magnetar

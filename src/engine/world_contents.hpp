@@ -1,21 +1,40 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "magnetar/entity.hpp"
+#include "engine/entity_numbers.hpp"
+#include "engine/named_values.hpp"
+#include "engine/plan.hpp"
+#include "json/value.hpp"
 #include "reflect/name_map.hpp"
 #include "reflect/value.hpp"
 
 namespace magnetar {
 
+// What a world holds beside its entities. A save keeps all of it.
+struct WorldState {
+  NameMap<Entity> scene_entities;
+  std::string scene_name;
+  AssetId next_scene = AssetId::none;
+  // What nodes share by name, such as channels and counters.
+  ValuesByName shared;
+  // The saved states of subsystems that this game does not have.
+  std::vector<json::Value> unknown_subsystems;
+  std::uint64_t births = 0;
+  std::uint64_t seed = 0;
+  std::int64_t last_signal = 0;
+  std::int64_t ticks = 0;
+  std::int64_t paused_ticks = 0;  // among those
+  bool is_pausing = false;
+  double time_scale = 1;
+};
+
 // All that a world holds between two ticks, put together apart from it. `GameWorld::replace` takes
 // it on trust, so whoever fills it in keeps to what is said here.
-struct WorldContents {
+struct WorldContents : WorldState {
   struct Component {
     Value value;
     std::int64_t order = 0;  // among the instances of its class
@@ -23,9 +42,12 @@ struct WorldContents {
   struct Item {
     Entity entity = Entity::none;
     std::uint64_t birth = 0;  // below `births`
+    std::string name;
+    std::string file;
     std::optional<std::uint64_t> random_state;
     std::vector<Component> components;  // no class twice
-    std::vector<std::pair<std::string, Entity>> children;
+    std::vector<UnknownComponent> unknown;
+    std::vector<Entity> children;  // items that have no other parent, and make no cycle
   };
   // A component that an item has; with no class, the item as a whole.
   struct Member {
@@ -42,18 +64,6 @@ struct WorldContents {
   std::vector<Entity> free;  // as they will be given out
   std::vector<Member> arrivals;
   std::vector<Member> departures;
-  NameMap<Entity> scene_entities;
-  std::map<std::string, Value, std::less<>> shared;
-  std::uint64_t births = 0;
-  std::uint64_t seed = 0;
-  std::int64_t last_signal = 0;
-  std::int64_t ticks = 0;
 };
-
-// The half of a handle that stays the same when it is reused.
-inline std::uint32_t number_of(Entity entity) { return static_cast<std::uint32_t>(entity); }
-inline std::uint32_t generation_of(Entity entity) {
-  return static_cast<std::uint32_t>(std::to_underlying(entity) >> 32);
-}
 
 }  // namespace magnetar

@@ -9,6 +9,7 @@
 #include "core/build_id.hpp"
 #include "core/files.hpp"
 #include "core/sha256.hpp"
+#include "magnetar/profile.hpp"
 #include "reflect/catalogue_json.hpp"
 
 namespace magnetar::host {
@@ -24,6 +25,15 @@ class OwnComponents {
     std::vector<Use>& known = uses_[&owner];
     if (!std::ranges::contains(known, use.component, &Use::component))
       known.push_back(std::move(use));
+  }
+
+  // What a graph adds itself need not be there from the start.
+  void note_additions(const TypeInfo& owner, const ir::Symbols& symbols) {
+    for (const Request& request : symbols.requests) {
+      if (request.service != Service::add_component) continue;
+      std::erase_if(uses_[&owner],
+                    [&](const Use& use) { return request.owner->is_a(*use.component); });
+    }
   }
 
   void check(Project& project) {
@@ -66,7 +76,14 @@ class BytecodeCache {
     for (const NodeInfo& node : project.catalogue.nodes()) {
       shared += fmt::format("{} {}\n", signature_text(node), std::to_underlying(node.effects));
     }
-    if (const std::string compiler = build_id(); !compiler.empty())
+    for (const TypeInfo& type : project.catalogue.types.all()) {
+      if (!type.is_declared) continue;
+      shared += fmt::format("{} {} {}\n", type.name, type.is_watched, type.enumerators);
+      for (const FieldInfo& field : type.fields)
+        shared += fmt::format("{} {}\n", field.name, field.type->name);
+    }
+    // What is compiled for a profile is neither kept nor looked for.
+    if (const std::string compiler = build_id(); !compiler.empty() && !options.times_nodes)
       shared_key_ = sha256(compiler + shared);
   }
 
@@ -80,6 +97,7 @@ class BytecodeCache {
 
   // A cache that cannot be written costs only time.
   void store(const Project::Class& source, const vm::Bytecode& bytecode) const {
+    if (shared_key_.empty()) return;
     std::error_code ignored;
     std::filesystem::create_directories(path_of(source).parent_path(), ignored);
     std::ignore = write_atomically(path_of(source), vm::save(bytecode, key_of(source)));
@@ -107,6 +125,7 @@ std::vector<ir::Class> compile_to_ir(Project& project) {
   std::vector<ir::Class> classes;
   OwnComponents own;
   project.each_class([&](const Project::Class& source) {
+    const ProfileScope scope(source.asset->file, "file");
     auto compiled = compiler::compile_class(*source.type, project.environment);
     if (!compiled) return;
     for (const ir::Function& function : compiled->functions) {
@@ -117,6 +136,7 @@ std::vector<ir::Class> compile_to_ir(Project& project) {
         }
       }
     }
+    own.note_additions(*source.type, compiled->symbols);
     classes.push_back(std::move(*compiled));
   });
   own.check(project);
@@ -129,6 +149,7 @@ std::vector<vm::Bytecode> compile_to_bytecode(Project& project) {
   std::vector<vm::Bytecode> classes;
   OwnComponents own;
   project.each_class([&](const Project::Class& source) {
+    const ProfileScope scope(source.asset->file, "file");
     // Around errors, types may be unfinished; and a class with a warning must give it each time.
     std::optional<vm::Bytecode> bytecode;
     if (!environment.diagnostics.has_errors()) bytecode = cache.load(source);
@@ -151,6 +172,7 @@ std::vector<vm::Bytecode> compile_to_bytecode(Project& project) {
         own.note(*source.type, bytecode->symbols, bytecode->file, use.site, use.operands);
       }
     }
+    own.note_additions(*source.type, bytecode->symbols);
     classes.push_back(std::move(*bytecode));
   });
   own.check(project);

@@ -7,6 +7,10 @@
 
 #include "core/files.hpp"
 #include "core/suggest.hpp"
+#include "engine/cpp_prefab.hpp"
+#include "engine/subsystems.hpp"
+#include "host/subsystem_settings.hpp"
+#include "magnetar/profile.hpp"
 
 namespace magnetar::host {
 namespace {
@@ -25,25 +29,50 @@ void fill_catalogue(Catalogue& catalogue, std::span<const Library> libraries,
   for (const Library& library : libraries) catalogue.add(library, diagnostics);
 }
 
-Project::Project(Target project_target, std::span<const Library> libraries,
-                 compiler::Options options, Diagnostics& diagnostics)
-    : target(std::move(project_target)),
-      index(target.root, target.has_subfolders()),
+Project::Project(const Setup& setup, std::span<const Library> libraries, compiler::Options options,
+                 Diagnostics& diagnostics)
+    : target(setup.target),
+      index(setup.index),
+      settings(setup.settings),
       environment{catalogue,
                   {.asset = [this](auto kind, auto name) { return asset(kind, name); }},
                   diagnostics,
                   options,
                   [this](const TypeInfo& graph, auto path) { return check_child(graph, path); },
                   [this](const TypeInfo& type) { return declare(*classes_by_type_.at(&type)); },
-                  [this](std::string_view name) { return table(name); }},
-      settings(read_settings(target, diagnostics)) {
+                  [this](std::string_view name) { return table(name); }} {
+  const ProfileScope scope("catalogue", "start-up");
   fill_catalogue(catalogue, libraries, diagnostics);
+  for (const Library& library : setup.plugins.libraries()) catalogue.add(library, diagnostics);
+  order_subsystems(catalogue.subsystems(), target.root.string(), diagnostics);
+  media = MediaIndex(index, catalogue.asset_kinds());
+  define_cpp_prefabs();
   catalogue.types.set_project(
       {[this](std::string_view name) { return find_class(name); },
        [this](std::string_view name) { return find_renamed(name); },
        [this] { return index.names(class_kinds); },
        [this](std::string_view name, bool renamed) { return find_value(name, renamed); },
        [this] { return index.names(value_kinds); }});
+  subsystem_settings =
+      read_subsystem_settings(settings, catalogue, environment.literals, diagnostics);
+}
+
+void Project::define_cpp_prefabs() {
+  for (const detail::PrefabDeclaration& declared : catalogue.prefabs()) {
+    Outcome<Plan> plan = plan_of(declared, catalogue.types);
+    if (!plan) environment.diagnostics.error({declared.header}, plan.error().message);
+    const bool is_shadowed = index.find(AssetKind::prefab, declared.name) != nullptr;
+    cpp_prefabs_.emplace(std::string(is_shadowed ? built_in_prefix : "") + declared.name,
+                         std::move(plan).value_or(Plan()));
+  }
+}
+
+const std::pair<const std::string, Plan>* Project::cpp_prefab(std::string_view name) const {
+  for (const std::string_view spelling : {name, without_prefix(name)}) {
+    const auto found = cpp_prefabs_.find(std::string(spelling));
+    if (found != cpp_prefabs_.end()) return &*found;
+  }
+  return nullptr;
 }
 
 std::optional<std::string> Project::text_of(const AssetFile& asset) {
@@ -176,6 +205,7 @@ Project::Scene& Project::note_scene(const AssetFile& asset) {
 
 void Project::read(Scene& scene) {
   if (std::exchange(scene.is_read, true)) return;
+  const ProfileScope profiled(scene.asset->file, "file");
   being_read_.push_back(&scene);
   const SceneScope scope{catalogue.types, [this](std::string_view name) { return prefab(name); },
                          environment.literals.asset};
@@ -183,10 +213,13 @@ void Project::read(Scene& scene) {
     scene.file =
         read_scene(*text, scene.asset->kind, scene.asset->file, scope, environment.diagnostics);
   }
+  scene.file.plan.name = scene.asset->name;
   being_read_.pop_back();
 }
 
 Outcome<const Plan*> Project::prefab(std::string_view name) {
+  if (const auto* declared = cpp_prefab(name)) return &declared->second;
+
   return require(AssetKind::prefab, name)
       .and_then([&](const AssetFile* found) -> Outcome<const Plan*> {
         Scene& scene = note_scene(*found);
@@ -205,15 +238,20 @@ Outcome<const Plan*> Project::prefab(std::string_view name) {
 
 // What a literal names is read later, since the class that holds the literal may be unfinished.
 Outcome<AssetId> Project::asset(std::string_view kind, std::string_view name) {
+  if (const auto* declared = kind == "prefab" ? cpp_prefab(name) : nullptr)
+    return asset_id(declared->first);
   for (const AssetKind known :
        {AssetKind::blueprint, AssetKind::prefab, AssetKind::scene, AssetKind::table}) {
     if (kind != name_of(known)) continue;
     return require(known, name).transform([&](const AssetFile* found) {
-      if (known == AssetKind::prefab) note_scene(*found);
+      if (known == AssetKind::prefab || known == AssetKind::scene) note_scene(*found);
       return asset_id(found->name);
     });
   }
-  return asset_id(name);
+  if (!media.has_kind(kind)) return asset_id(name);
+  return media.require(kind, name).transform([](const MediaIndex::File* found) {
+    return asset_id(found->name);
+  });
 }
 
 void Project::open(const AssetFile& asset) {
@@ -274,6 +312,8 @@ const Plan* Project::start_plan() {
   open(**start);
   if ((*start)->kind != AssetKind::blueprint) return &note_scene(**start).file.plan;
   lone_blueprint_ = plan_for(catalogue.types, open_class(**start));
+  lone_blueprint_.file = (*start)->file;
+  lone_blueprint_.name = (*start)->name;
   return &lone_blueprint_;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -9,11 +10,11 @@
 
 #include "blueprint/compiler/compiler.hpp"
 #include "blueprint/graph/blueprint.hpp"
-#include "engine/asset_index.hpp"
+#include "engine/media_index.hpp"
 #include "engine/scene_reader.hpp"
 #include "host/definitions.hpp"
+#include "host/setup.hpp"
 #include "host/survey.hpp"
-#include "host/target.hpp"
 #include "reflect/catalogue.hpp"
 
 namespace magnetar::host {
@@ -35,7 +36,8 @@ class Project {
     bool is_read = false;
   };
 
-  Project(Target project_target, std::span<const Library> libraries, compiler::Options options,
+  // The setup must outlive it. Its plugins come after the libraries.
+  Project(const Setup& setup, std::span<const Library> libraries, compiler::Options options,
           Diagnostics& diagnostics);
   Project(const Project&) = delete;
   Project& operator=(const Project&) = delete;
@@ -60,11 +62,16 @@ class Project {
   // How many literals have been checked against a prefab's children.
   [[nodiscard]] std::size_t children_named() const { return children_named_; }
 
-  Target target;
-  AssetIndex index;
+  // By the names that reach them.
+  [[nodiscard]] const std::map<std::string, Plan>& cpp_prefabs() const { return cpp_prefabs_; }
+
+  const Target& target;
+  const AssetIndex& index;
+  const Settings& settings;
   Catalogue catalogue;
+  MediaIndex media;
   compiler::Environment environment;
-  Settings settings;
+  std::vector<Value> subsystem_settings;
 
  private:
   std::optional<std::string> text_of(const AssetFile& asset);
@@ -79,6 +86,9 @@ class Project {
   Outcome<const Value*> table(std::string_view name);
   Scene& note_scene(const AssetFile& asset);
   void read(Scene& scene);
+  void define_cpp_prefabs();
+  // Null if the name is not that of one, or a file of the project has it.
+  [[nodiscard]] const std::pair<const std::string, Plan>* cpp_prefab(std::string_view name) const;
   Outcome<const Plan*> prefab(std::string_view name);
   Outcome<AssetId> asset(std::string_view kind, std::string_view name);
   const TypeInfo* find_renamed(std::string_view name);
@@ -102,6 +112,7 @@ class Project {
   std::vector<const Scene*> being_read_;
   std::optional<Survey> survey_;
   std::size_t children_named_ = 0;
+  std::map<std::string, Plan> cpp_prefabs_;
   Plan lone_blueprint_;
 };
 

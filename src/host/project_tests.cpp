@@ -58,7 +58,8 @@ std::vector<Test> find_tests(const fs::path& path, const TestOptions& options,
     diagnostics.error({path.string()}, target.error().message, target.error().hint);
     return tests;
   }
-  Project project(std::move(*target), options.game.libraries, {options.game.optimise}, diagnostics);
+  const Setup setup = set_up(std::move(*target), options.game.config_folder, diagnostics);
+  Project project(setup, options.game.libraries, {options.game.optimise}, diagnostics);
   project.open_files(project.target.has_settings);
   compile_to_bytecode(project);
   project.each_class([&](const Project::Class& source) {

@@ -1,11 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
+
 #include <string>
 
-#include "core/diagnostics.hpp"
-#include "engine/permissions.hpp"
 #include "reflect/problem.hpp"
 
 namespace magnetar::host {
@@ -25,15 +23,5 @@ struct Target {
 };
 
 Outcome<Target> locate(const std::filesystem::path& path);
-
-struct Settings {
-  std::string name;
-  std::string start_scene;
-  double tick_rate = 60;
-  std::uint64_t seed = 0;
-  Permissions permissions;
-};
-
-Settings read_settings(const Target& target, Diagnostics& diagnostics);
 
 }  // namespace magnetar::host

@@ -80,7 +80,8 @@ std::string check(const fs::path& path, std::span<const Library> libraries, List
                   bool optimise, Diagnostics& diagnostics) {
   std::optional<Target> target = find_target(path, diagnostics);
   if (!target) return "";
-  Project project(std::move(*target), libraries, {.optimise = optimise}, diagnostics);
+  const Setup setup = set_up(std::move(*target), {}, diagnostics);
+  Project project(setup, libraries, {.optimise = optimise}, diagnostics);
   warn_if_empty(path, project.target, project.index, diagnostics);
   project.open_files(false);
   std::vector<ir::Class> classes = compile_to_ir(project);
@@ -123,7 +124,8 @@ std::string list_nodes(const fs::path& path, std::span<const Library> libraries,
   }
   std::optional<Target> target = find_target(path, diagnostics);
   if (!target) return "";
-  Project project(std::move(*target), libraries, {}, diagnostics);
+  const Setup setup = set_up(std::move(*target), {}, diagnostics);
+  Project project(setup, libraries, {}, diagnostics);
   project.open_files(false);
   // Visiting a class also settles which of its functions may wait.
   project.each_class([&](const Project::Class& source) {

@@ -166,6 +166,73 @@ void Catalogue::add(const Library& library, Diagnostics& diagnostics) {
   for (const detail::NodeDeclaration& node : library.nodes) {
     check(node, node.header, add_node(node, nullptr, library, node.header));
   }
+  for (const auto& [type, declaration] : declared) {
+    for (const detail::HandlerDeclaration& handler : declaration->handlers) {
+      check(*declaration, declaration->header, add_handler(*type, handler));
+    }
+  }
+  for (const detail::SubsystemDeclaration& subsystem : library.subsystems) {
+    check(subsystem, subsystem.header, add_subsystem(subsystem, diagnostics));
+  }
+  for (const detail::PrefabDeclaration& prefab : library.prefabs) {
+    check(prefab, prefab.header, add_prefab(prefab));
+  }
+  asset_kinds_.append_range(library.asset_kinds);
+}
+
+Outcome<void> Catalogue::add_handler(TypeInfo& component,
+                                     const detail::HandlerDeclaration& declaration) {
+  const NodeInfo* event = find_node(declaration.event);
+  const auto fits = [&](const Slot& slot, const std::string& output) {
+    return slot.type == types.of_cpp(output);
+  };
+  if (event == nullptr || event->kind != NodeKind::event ||
+      !std::ranges::equal(event->slots, declaration.outputs, fits)) {
+    return problem(fmt::format("no event '{}' is declared with these outputs", declaration.event),
+                   "declare it in this library, or in one that comes before it");
+  }
+  if (component.find_handler(*event) != nullptr) {
+    return problem(fmt::format("it handles '{}' twice", event->name), "call both from one method");
+  }
+  component.handlers.push_back(
+      {event, declaration.run, declaration.changes, declaration.overridable});
+  return {};
+}
+
+// Libraries come built-in ones first, so those win.
+Outcome<void> Catalogue::add_subsystem(const detail::SubsystemDeclaration& declaration,
+                                       Diagnostics& diagnostics) {
+  if (Outcome<void> name = check_name(declaration.name); !name) return name;
+  const auto first =
+      std::ranges::find(subsystems_, declaration.name, &detail::SubsystemDeclaration::name);
+  if (first != subsystems_.end()) {
+    diagnostics.warning({declaration.header},
+                        fmt::format("the subsystem '{}' is left out, since {} has one with that id",
+                                    declaration.name, first->header),
+                        "give it an id of its own");
+    return {};
+  }
+  if (!declaration.settings.empty()) {
+    const TypeInfo* settings = types.of_cpp("{" + declaration.settings + "}");
+    if (settings == nullptr || settings->kind != TypeKind::structure) {
+      return problem("its settings are no declared struct", "declare them with structure<T>");
+    }
+  }
+  subsystems_.push_back(declaration);
+  return {};
+}
+
+Outcome<void> Catalogue::add_prefab(const detail::PrefabDeclaration& declaration) {
+  if (find_prefab(declaration.name) != nullptr) {
+    return problem("a prefab of that name exists", "give it a name of its own");
+  }
+  return check_name(declaration.name).transform([&] { prefabs_.push_back(declaration); });
+}
+
+const detail::PrefabDeclaration* Catalogue::find_prefab(std::string_view name) const {
+  if (name.starts_with(built_in_prefix)) name.remove_prefix(built_in_prefix.size());
+  const auto found = std::ranges::find(prefabs_, name, &detail::PrefabDeclaration::name);
+  return found == prefabs_.end() ? nullptr : &*found;
 }
 
 Outcome<void> Catalogue::add_fields(TypeInfo& type, const detail::TypeDeclaration& declaration) {
@@ -242,6 +309,7 @@ Outcome<void> Catalogue::add_node(const detail::NodeDeclaration& declaration,
     if (!type) return std::unexpected(type.error());
     node.slots.push_back(
         {slot.role, "", *type, std::nullopt, global_cpp_name(slot.argument), slot.copied});
+    node.slots.back().cpp_spelling = slot.type;
   }
   for (const std::string& spelling : declaration.among) {
     const Outcome<const TypeInfo*> type = types.parse(spelling);

@@ -2,7 +2,9 @@
 
 #include <deque>
 #include <map>
+#include <span>
 #include <string>
+
 #include <string_view>
 #include <vector>
 
@@ -29,6 +31,15 @@ class Catalogue {
   [[nodiscard]] const std::deque<NodeInfo>& nodes() const { return nodes_; }
   [[nodiscard]] const std::vector<std::string>& include_folders() const { return include_folders_; }
 
+  [[nodiscard]] std::span<const detail::SubsystemDeclaration> subsystems() const {
+    return subsystems_;
+  }
+  [[nodiscard]] std::span<const detail::AssetKindDeclaration> asset_kinds() const {
+    return asset_kinds_;
+  }
+  [[nodiscard]] const std::deque<detail::PrefabDeclaration>& prefabs() const { return prefabs_; }
+  [[nodiscard]] const detail::PrefabDeclaration* find_prefab(std::string_view name) const;
+
   Types types;
 
  private:
@@ -37,6 +48,14 @@ class Catalogue {
   Outcome<void> add_node(const detail::NodeDeclaration& declaration, const TypeInfo* component,
                          const Library& library, const std::string& header);
 
+  Outcome<void> add_handler(TypeInfo& component, const detail::HandlerDeclaration& declaration);
+  Outcome<void> add_subsystem(const detail::SubsystemDeclaration& declaration,
+                              Diagnostics& diagnostics);
+  Outcome<void> add_prefab(const detail::PrefabDeclaration& declaration);
+
+  std::vector<detail::SubsystemDeclaration> subsystems_;
+  std::vector<detail::AssetKindDeclaration> asset_kinds_;
+  std::deque<detail::PrefabDeclaration> prefabs_;
   std::deque<NodeInfo> nodes_;
   NameMap<const NodeInfo*> nodes_by_name_;
   std::map<std::pair<const TypeInfo*, const TypeInfo*>, const NodeInfo*> conversions_;

@@ -133,6 +133,27 @@ NodeInfo cast_node(Types& types, const TypeInfo& component) {
   return node;
 }
 
+NodeInfo attachment_node(const Types& types, const TypeInfo& component, bool adds) {
+  NodeInfo node = member_node(NodeKind::execution, adds ? "add" : "remove", component, "",
+                              adds ? "Adds it to the entity, unless it is there."
+                                   : "Removes it from the entity at the end of the tick.",
+                              false);
+  node.effects = Effects::writes_world | Effects::may_fail;
+  node.slots = {entity_slot(types)};
+  return node;
+}
+
+NodeInfo find_node(Types& types, const TypeInfo& component, bool all) {
+  NodeInfo node = member_node(
+      NodeKind::data, all ? "find_all" : "find", component, "",
+      all ? "Every entity that has it, oldest first." : "The oldest entity that has it, or null.",
+      false);
+  node.effects = Effects::reads_world;
+  const TypeInfo& ref = types.ref_to(component);
+  node.slots = {{Role::result, "result", all ? &types.array_of(ref) : &ref}};
+  return node;
+}
+
 NodeInfo make_node(const TypeInfo& structure) {
   NodeInfo node =
       member_node(NodeKind::data, "make", structure, "", "A value from its fields.", false);
@@ -197,13 +218,20 @@ const FunctionInfo* version_in(const TypeInfo& heir, const TypeInfo& ancestor, s
 }
 
 void add_nodes_of(const TypeInfo& type, Types& types, std::vector<NodeInfo>& nodes) {
-  if (type.kind == TypeKind::structure && &type != &types.wake) {
+  if (type.kind == TypeKind::structure && &type != &types.wake && !type.is_hidden) {
     nodes.append_range(std::array{make_node(type), break_node(type)});
     for (const FieldInfo& field : type.fields) nodes.push_back(set_member_node(type, field));
   }
   if (type.kind != TypeKind::component) return;
-  if (!type.is_library)
-    nodes.append_range(std::array{has_node(types, type), cast_node(types, type)});
+  if (!type.is_library) {
+    nodes.append_range(std::array{has_node(types, type), cast_node(types, type),
+                                  find_node(types, type, false), find_node(types, type, true)});
+  }
+  if (type.has_instances() && !type.is_on_every_entity) {
+    nodes.append_range(
+        std::array{attachment_node(types, type, true), attachment_node(types, type, false)});
+  }
+
   for (const FieldInfo& field : type.fields) {
     if (field.is_node_state || field.is_private) continue;
     nodes.push_back(getter_node(types, type, field, false));

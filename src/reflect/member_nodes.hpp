@@ -27,6 +27,8 @@ NodeInfo await_node(const Types& types, std::string_view name,
 NodeInfo await_node(const Types& types, const NodeInfo& event);
 NodeInfo has_node(const Types& types, const TypeInfo& component);
 NodeInfo cast_node(Types& types, const TypeInfo& component);
+NodeInfo attachment_node(const Types& types, const TypeInfo& component, bool adds);
+NodeInfo find_node(Types& types, const TypeInfo& component, bool all);
 
 NodeInfo make_node(const TypeInfo& structure);
 NodeInfo break_node(const TypeInfo& structure);

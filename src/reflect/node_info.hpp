@@ -24,6 +24,7 @@ struct Slot {
   bool copied = false;
   bool defaults_to_self = false;
   std::vector<std::string> was;
+  std::string cpp_spelling;  // of its type, if it is declared in C++
 
   [[nodiscard]] bool is_input() const { return role <= Role::place; }
   [[nodiscard]] bool is_output() const { return role == Role::output || role == Role::result; }

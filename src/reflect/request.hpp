@@ -29,7 +29,12 @@
   X(call_override)   /* entity, arguments, >results */                                             \
   X(call_interface)  /* entity, &which component to try next or -1, arguments, >results */         \
   X(has_component)   /* entity, >bool */                                                           \
-  X(cancel)          /* entity */                                                                  \
+    X(add_component)   /* entity */                                                                  \
+  X(remove_component) /* entity */                                                                 \
+  X(find_component)  /* >entity */                                                                 \
+  X(find_components) /* >array of entities */                                                      \
+  X(time_node)       /* the time from here on is that of the request's node */                     \
+  X(cancel)           /* entity */                                                                  \
   X(bind)            /* entity, the handler's index */                                             \
   X(unbind)          /* likewise */                                                                \
   X(unbind_all)      /* entity */                                                                  \
@@ -71,6 +76,10 @@ struct Request {
 
   // A point is where a saved frame goes on. It is known by its node, on every back end.
   [[nodiscard]] bool is_point() const { return service <= Service::start_timer; }
+  [[nodiscard]] bool names_function() const {
+    return owner != nullptr &&
+           (service < Service::has_component || service > Service::find_components);
+  }
   [[nodiscard]] std::size_t first_kept() const { return service == Service::start_timer ? 3 : 0; }
 };
 

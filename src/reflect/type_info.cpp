@@ -114,6 +114,11 @@ const Implementation* TypeInfo::implementation_of(const TypeInfo& interface) con
   return found == implementations.end() ? nullptr : &*found;
 }
 
+const Handler* TypeInfo::find_handler(const NodeInfo& event) const {
+  const auto found = std::ranges::find(handlers, &event, &Handler::event);
+  return found == handlers.end() ? nullptr : &*found;
+}
+
 std::optional<std::size_t> TypeInfo::find_engine_event(const NodeInfo& event) const {
   for (const auto& [handled, index] : engine_events_) {
     if (handled == &event) return index;

@@ -107,6 +107,14 @@ struct Implementation {
   std::vector<Function> functions;
 };
 
+// What a component from C++ does at an event.
+struct Handler {
+  const NodeInfo* event = nullptr;
+  decltype(detail::HandlerDeclaration::run) run = nullptr;
+  bool changes = true;
+  bool is_overridable = false;
+};
+
 // All that is known of a type. There is one per type in a catalogue, so addresses compare.
 class TypeInfo : public Type {
  public:
@@ -132,6 +140,11 @@ class TypeInfo : public Type {
   [[nodiscard]] bool is_a(const TypeInfo& other) const;
   [[nodiscard]] const Implementation* implementation_of(const TypeInfo& interface) const;
   [[nodiscard]] std::optional<std::size_t> find_engine_event(const NodeInfo& event) const;
+  [[nodiscard]] const Handler* find_handler(const NodeInfo& event) const;
+  // Whether it has the event in a graph, or a handler for it.
+  [[nodiscard]] bool hears(const NodeInfo& event) const {
+    return find_engine_event(event) || find_handler(event) != nullptr;
+  }
   [[nodiscard]] std::optional<std::int64_t> find_enumerator(std::string_view enumerator) const;
 
   // These also know a member by its former names. Engine events and node state have no name here.
@@ -161,7 +174,13 @@ class TypeInfo : public Type {
   const TypeInfo* parent = nullptr;    // whose fields and functions its own begin with
   std::vector<const TypeInfo*> heirs;  // all that inherit from it, or implement it
   std::vector<Implementation> implementations;
+  std::vector<Handler> handlers;
+  detail::ComponentHooks hooks;
   std::int64_t tick_order = 0;
+  bool ticks_when_paused = false;
+  bool is_prefab_graph = false;  // so its events take the place of overridable handlers
+  bool is_hidden = false;        // from the palette
+
   bool is_library = false;
   bool is_interface = false;
   bool is_declared = false;  // in C++, by a library

@@ -147,7 +147,7 @@ const TypeInfo* Types::of_cpp(std::string_view spelling) {
   return type;
 }
 
-Outcome<const TypeInfo*> Types::component(std::string_view name) {
+Outcome<const TypeInfo*> Types::find_component(std::string_view name) {
   if (name.starts_with(built_in_prefix)) {
     const TypeInfo* declared = find_or_null(components_, name.substr(built_in_prefix.size()));
     // Naming an interface has the project open the classes that implement it.
@@ -159,10 +159,12 @@ Outcome<const TypeInfo*> Types::component(std::string_view name) {
     if (Outcome<const TypeInfo*> own = project_.find(name); !own || *own != nullptr) return own;
   }
   if (const TypeInfo* declared = find_or_null(components_, name)) return declared;
-  if (const TypeInfo* renamed = project_.find_renamed ? project_.find_renamed(name) : nullptr) {
-    return renamed;
-  }
+  return project_.find_renamed ? project_.find_renamed(name) : nullptr;
+}
 
+Outcome<const TypeInfo*> Types::component(std::string_view name) {
+  if (Outcome<const TypeInfo*> found = find_component(name); !found || *found != nullptr)
+    return found;
   std::vector<std::string> names = project_.names ? project_.names() : std::vector<std::string>();
   for (const auto& [known, type] : components_) names.push_back(known);
   return problem(fmt::format("unknown component '{}'", name),
@@ -196,6 +198,11 @@ Outcome<TypeInfo*> Types::declare(const detail::TypeDeclaration& declaration) {
   type.enumerators = declaration.values;
   type.is_declared = true;
   type.is_watched = declaration.watched;
+  type.is_hidden = declaration.hidden;
+  type.hooks = declaration.hooks;
+  type.tick_order = declaration.tick_order;
+  type.ticks_when_paused = declaration.ticks_when_paused;
+
   by_name.emplace(declaration.name, &type);
   if (!is_interface) by_cpp_name.emplace(declaration.cpp_name, &type);
   return &type;

@@ -37,6 +37,8 @@ class Types {
   Outcome<const TypeInfo*> parse(std::string_view spelling, bool pattern = false);
   // Also finds interfaces and libraries.
   Outcome<const TypeInfo*> component(std::string_view name);
+  // Likewise, but a name that is unknown gives null.
+  Outcome<const TypeInfo*> find_component(std::string_view name);
   // A value type by its plain name, or null.
   Outcome<const TypeInfo*> named(std::string_view name);
   [[nodiscard]] const TypeInfo* component_by_cpp_name(std::string_view cpp_name) const;

@@ -12,6 +12,8 @@ Stage::Stage(Mode mode)
     : options{.libraries = {libraries::standard(), libraries::test_nodes()},
               .backend = mode.backend,
               .optimise = mode.optimise,
+              .workers = 1,
+              .config_folder = saves.path() / "config",
               .save_folder = saves.path() / "saves",
               .print = [this](std::string_view line) { printed.append(line) += '\n'; },
               .log = [this](std::string_view line) { logged.append(line) += '\n'; }} {}

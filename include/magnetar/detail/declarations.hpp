@@ -11,6 +11,11 @@
 // Declarations as plain data, on their way from a library to the host's catalogue.
 namespace magnetar {
 
+class Prefab;
+class Properties;
+class Subsystem;
+struct Sync;
+
 // What a node may do. The less it declares, the more the compiler may do with it.
 enum class Effects : std::uint8_t {
   none = 0,
@@ -84,6 +89,24 @@ struct FieldDeclaration {
   bool transient = false;
 };
 
+// A component's own answer to an event.
+struct HandlerDeclaration {
+  std::string event;
+  std::vector<std::string> outputs;  // their types
+  void (*run)(const Context& context, void* instance, void* const* values) = nullptr;
+  bool changes = true;
+  bool overridable = false;
+};
+
+// How the engine treats a component, beyond storing it. Any of the functions may be null.
+struct ComponentHooks {
+  void (*sync)(const void* instance, const Sync& sync) = nullptr;
+  void (*unsync)(const void* instance, const Sync& sync) = nullptr;
+  std::string (*check)(const void* instance) = nullptr;
+  void (*describe)(const void* instance, const Context& context, Properties& out) = nullptr;
+  bool follows_transform = false;
+};
+
 enum class DeclaredKind : std::uint8_t { component, structure, enumeration, alias, interface };
 
 struct TypeDeclaration {
@@ -91,11 +114,40 @@ struct TypeDeclaration {
   std::string name, doc, header, cpp_name;
   Lifetime lifetime;
   bool watched = false;
+  bool hidden = false;
+  bool ticks_when_paused = false;
+  std::int64_t tick_order = 0;
+  ComponentHooks hooks;
+  std::vector<HandlerDeclaration> handlers;
+
   std::vector<FieldDeclaration> fields;
   std::vector<NodeDeclaration> methods;
   std::vector<std::pair<std::string, std::int64_t>> values;
   std::vector<std::string> implements;
   std::string aliased;
+  int line = 0;
+};
+
+struct SubsystemDeclaration {
+  std::string name, doc, header, cpp_name;
+  Subsystem* (*make)() = nullptr;  // the caller owns it
+  std::vector<std::string> needs;
+  std::string settings;  // the C++ name of a declared struct
+  bool is_early = false;
+  bool ticks_when_paused = false;
+  bool is_optional = false;
+  int line = 0;
+};
+
+struct PrefabDeclaration {
+  std::string name, doc, header, cpp_name;
+  void (*define)(Prefab& root) = nullptr;
+  int line = 0;
+};
+
+struct AssetKindDeclaration {
+  std::string name, header, cpp_name;
+  std::vector<std::string> suffixes;
   int line = 0;
 };
 
@@ -107,6 +159,9 @@ struct Library {
   std::vector<std::string> include_folders;  // where generated code finds its headers
   std::vector<detail::TypeDeclaration> types;
   std::vector<detail::NodeDeclaration> nodes;
+  std::vector<detail::SubsystemDeclaration> subsystems;
+  std::vector<detail::PrefabDeclaration> prefabs;
+  std::vector<detail::AssetKindDeclaration> asset_kinds;
 };
 
 }  // namespace magnetar

@@ -42,6 +42,18 @@ inline void add(Library& library, TypeDeclaration type, const char* header, int 
   add_once(library.types, std::move(type), header, line);
 }
 
+inline void add(Library& library, SubsystemDeclaration subsystem, const char* header, int line) {
+  add_once(library.subsystems, std::move(subsystem), header, line);
+}
+
+inline void add(Library& library, PrefabDeclaration prefab, const char* header, int line) {
+  add_once(library.prefabs, std::move(prefab), header, line);
+}
+
+inline void add(Library& library, AssetKindDeclaration kind, const char* header, int line) {
+  add_once(library.asset_kinds, std::move(kind), header, line);
+}
+
 static std::vector<void (*)(Library&)>& gathered() {
   static std::vector<void (*)(Library&)> list;
   return list;

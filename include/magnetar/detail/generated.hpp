@@ -144,7 +144,7 @@ struct Found {
   detail::PoolView* pool;
 
   T& operator*() const { return *data; }
-  void mark_changed() const { pool->changed[index] = detail::Mark::set; }
+  void mark_changed() const { pool->mark_changed(index); }
 };
 
 template <class T>

@@ -37,7 +37,7 @@ struct NativeModule {
 // Raise the first number whenever the meaning of anything above changes. A library holds this in
 // the section below, so that it can be refused before any of its code runs.
 inline constexpr std::uint64_t native_abi = [] {
-  std::uint64_t abi = 2;
+  std::uint64_t abi = 3;
   for (const std::size_t size :
        {sizeof(HostTable), sizeof(NativeClass), sizeof(NativeModule), sizeof(Activation),
         sizeof(PoolView), sizeof(Lifetime), sizeof(BlockHeader), sizeof(String), sizeof(RawMap)}) {

@@ -7,8 +7,9 @@
 
 namespace magnetar::detail {
 
-// Not a char, so that the compiler knows that setting one changes nothing else.
-enum class Mark : std::uint8_t { clear, set };
+// Not a char, so that the compiler knows that setting one changes nothing else. Each reader of a
+// pool's changes clears a bit of its own.
+enum class Mark : std::uint8_t { clear = 0, set = 0xff };
 
 // One instance of a component. It stays put until the end of the tick.
 struct Instance {
@@ -37,6 +38,15 @@ struct PoolView {
 
   [[nodiscard]] void* at(std::size_t index) const {
     return pages[index / page_length] + index % page_length * stride;
+  }
+
+  // Pages have marks too, backwards from `changed`, so that a reader can pass over unchanged ones.
+  [[nodiscard]] Mark& page_mark(std::size_t page) const {
+    return changed[~static_cast<std::ptrdiff_t>(page)];
+  }
+  void mark_changed(std::size_t index) const {
+    changed[index] = Mark::set;
+    page_mark(index / page_length) = Mark::set;
   }
 
   // Looks only where the cursor is.

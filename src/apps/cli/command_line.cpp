@@ -10,6 +10,7 @@
 
 #include "apps/cli/commands.hpp"
 #include "core/suggest.hpp"
+#include "engine/workers.hpp"
 #include "host/target.hpp"
 
 namespace magnetar {
@@ -75,7 +76,8 @@ void describe_run(CLI::App& command, Request& request) {
   add_choice(command, "--backend", request.game.backend,
              {{"vm", Backend::vm}, {"native", Backend::native}},
              "Run as bytecode (the default), or as generated C++");
-  command.add_flag("--headless", request.is_headless, "Do not wait for the clock between ticks");
+  command.add_flag("--headless", request.is_headless,
+                   "Open no device, and do not wait for the clock between ticks");
   command
       .add_option("--ticks", request.ticks,
                   "Exit after N ticks. Otherwise, at a quit node or when nothing ticks or waits")
@@ -96,6 +98,27 @@ void describe_run(CLI::App& command, Request& request) {
       .add_option("--save-folder", request.game.save_folder,
                   "Where graphs keep their slots and files. By default, among the user's data")
       ->type_name("FOLDER");
+  command
+      .add_option("--workers", request.game.workers,
+                  "Threads beside the game's. Results do not depend on it")
+      ->transform(count())
+      ->check(CLI::Range(std::size_t{0}, Workers::most).description(""))
+      ->type_name("N");
+  command.add_option("--time-scale", request.time_scale, "Run so many times as fast as the clock")
+      ->check([](const std::string& text) -> std::string {
+        return std::strtod(text.c_str(), nullptr) > 0
+                   ? ""
+                   : fmt::format("'{}' is not a number above 0", text);
+      })
+      ->type_name("X");
+  command
+      .add_option("--profile", request.game.profile_file,
+                  "Write a Chrome trace, with the time of each class and node")
+      ->type_name("FILE");
+  command
+      .add_option("--snapshot", request.snapshot_file,
+                  "Describe every entity after the last tick, as JSON")
+      ->type_name("FILE");
   command.footer(
       "Whatever follows -- is the game's own arguments.\n"
       "Example: magnetar run Main.scene.json --headless --ticks 600");

@@ -2,23 +2,24 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
+#include <atomic>
 #include <csignal>
 #include <cstdio>
-#include <thread>
 
+#include "core/files.hpp"
 #include "json/diagnostic_json.hpp"
 #include "json/write.hpp"
+#include "magnetar/game_thread.hpp"
 
 namespace magnetar::cli {
 namespace {
 
-volatile std::sig_atomic_t was_interrupted = 0;
+constinit std::atomic<bool> was_interrupted = false;
 
 // The first Ctrl-C ends the game after its tick, and a second ends the process.
 void finish_on_interrupt() {
   std::signal(SIGINT, [](int) {
-    was_interrupted = 1;
+    was_interrupted = true;
     std::signal(SIGINT, SIG_DFL);
   });
 }
@@ -48,26 +49,38 @@ json::Value report_of(const Diagnostics& diagnostics) {
   return report;
 }
 
+void tick_to_the_end(Game& game, const Request& request) {
+  std::int64_t done = 0;
+  const auto goes_on = [&](const Game&) {
+    std::fflush(stdout);
+    return !was_interrupted && (request.ticks ? done++ < *request.ticks : game.is_busy());
+  };
+  GameThread(
+      game,
+      {.keeps_time = !request.is_headless, .time_scale = request.time_scale, .goes_on = goes_on})
+      .join();
+}
+
+std::expected<void, std::string> write_snapshot(Game& game, const std::string& file) {
+  return write_atomically(file, game.snapshot()).transform_error([&](const std::string& phrase) {
+    return fmt::format("{}: error: the file {}", file, phrase);
+  });
+}
+
 }  // namespace
 
 int run(const Request& request) {
-  const std::unique_ptr<Game> game = Game::load(request.path, request.game);
+  GameOptions options = request.game;
+  options.mode = request.is_headless ? RunMode::headless : RunMode::game;
+  const std::unique_ptr<Game> game = Game::load(request.path, std::move(options));
   if (game == nullptr) return project_error;
   finish_on_interrupt();
   if (request.load_file && !succeeds(game->load_save(*request.load_file))) return project_error;
   game->start();
-  const auto started = std::chrono::steady_clock::now();
-  for (std::int64_t done = 0; request.ticks ? done < *request.ticks : game->is_busy(); ++done) {
-    if (game->wants_to_quit() || was_interrupted != 0) break;
-    std::fflush(stdout);
-    if (!request.is_headless) {
-      std::this_thread::sleep_until(
-          started +
-          std::chrono::duration<double>(game->delta_time() * static_cast<double>(done + 1)));
-    }
-    game->tick();
-  }
-  const bool is_saved = !request.save_file || succeeds(game->save(*request.save_file));
+  tick_to_the_end(*game, request);
+  bool is_saved = !request.save_file || succeeds(game->save(*request.save_file));
+  if (request.snapshot_file && !succeeds(write_snapshot(*game, *request.snapshot_file)))
+    is_saved = false;
   game->finish();
   if (request.prints_hash) write(stdout, fmt::format("{:016x}\n", game->world_hash()));
   return game->had_errors() || !is_saved ? project_error : success;

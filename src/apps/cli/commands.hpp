@@ -21,6 +21,8 @@ struct Request {
   std::optional<std::int64_t> ticks;
   std::optional<std::string> load_file;
   std::optional<std::string> save_file;
+  std::optional<std::string> snapshot_file;
+  double time_scale = 1;
   host::Listing listing = host::Listing::none;
   bool is_headless = false;
   bool prints_hash = false;

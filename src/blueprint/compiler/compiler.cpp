@@ -94,6 +94,7 @@ std::optional<ir::Class> compile_class(const TypeInfo& type, Environment& enviro
   }
   for (ir::Function& function : compiled.functions) ir::simplify_control_flow(function);
   if (environment.options.optimise) optimise(compiled, environment.catalogue.types);
+  if (environment.options.times_nodes) time_nodes(compiled, environment.catalogue.types);
   if (const ir::Verdict verdict = ir::verify(compiled); !verdict) {
     environment.diagnostics.error({compiled.file},
                                   fmt::format("the compiler made unsound code {}", verdict.error()),

@@ -19,6 +19,7 @@ namespace magnetar::compiler {
 
 struct Options {
   bool optimise = true;
+  bool times_nodes = false;  // for a profile
 };
 
 // What a class is compiled against. The functions are a project's, and may be missing without one.

@@ -31,6 +31,8 @@ enum class Form : std::uint8_t {
   table,
   row,
   has_component,
+  find_component,
+
   array_get,
   map_get,
   map_values,

@@ -34,6 +34,7 @@ class Declaration {
     type_.doc = blueprint_.doc;
     if (blueprint_.parent != nullptr) inherit(*blueprint_.parent);
     type_.tick_order = blueprint_.tick_order.value_or(type_.tick_order);
+    type_.ticks_when_paused = blueprint_.ticks_when_paused.value_or(type_.ticks_when_paused);
     set_defaults();
     for (const graph::Variable& variable : blueprint_.variables) add_variable(variable);
     if (!type_.is_interface) add_graphs();
@@ -79,6 +80,7 @@ class Declaration {
     type_.functions = type_.parent->functions;
     type_.implementations = type_.parent->implementations;
     type_.tick_order = type_.parent->tick_order;
+    type_.ticks_when_paused = type_.parent->ticks_when_paused;
     for (FunctionInfo& function : type_.functions) function.may_wait = function.reads_world = false;
     Types& types = environment_.catalogue.types;
     for (const TypeInfo* above = type_.parent; above != nullptr; above = above->parent) {

@@ -224,6 +224,7 @@ void Evaluator::emit_node(const Node& node, std::vector<Operand>& operands) {
       case Form::make_array: return make_array(node, inputs);
       case Form::table: return builder_.symbols.constant(*node.table);
       case Form::has_component: return has_component(node, inputs[0]);
+      case Form::find_component: return find_component(node);
       case Form::get_local: return locals_[node.index];
       case Form::get_variable: return {ir::Space::variable, ir::Access::read, node.index};
       case Form::get_field:

@@ -42,6 +42,7 @@ class Evaluator {
   void call_function(const Node& node, const std::vector<Operand>& slots,
                      std::optional<Operand> next = std::nullopt);
   Operand has_component(const Node& node, Operand entity);
+  Operand find_component(const Node& node);
 
  private:
   // A data node that is being worked out.

@@ -41,6 +41,13 @@ void Evaluator::call_function(const Node& node, const std::vector<Operand>& slot
                  std::move(operands));
 }
 
+Operand Evaluator::find_component(const Node& node) {
+  const Operand result = builder_.temporary(*node.info->slots[0].type, node.source->id);
+  builder_.serve({.service = node.service, .owner = node.subject},
+                 {result.with(ir::Access::write)});
+  return result;
+}
+
 Operand Evaluator::has_component(const Node& node, Operand entity) {
   const Operand result = builder_.temporary(builder_.types.boolean, node.source->id);
   builder_.serve({.service = Service::has_component, .owner = node.subject},

@@ -51,7 +51,8 @@ Outcome<NodeType> NodeTypes::find(std::string_view type) {
   if (spelling.verb == "call_parent") return call_parent(spelling.rest);
   if (is_one_of({"make", "break", "set_member"})) return of_struct(spelling);
   if (is_one_of({"table", "row"})) return of_table(spelling);
-  if (is_one_of({"has", "cast"})) return of_component(spelling);
+  if (is_one_of({"has", "cast", "find", "find_all", "add", "remove"}))
+    return of_component(spelling);
   const bool is_variable = is_one_of({"get", "set"});
   if (!is_variable && !is_one_of({"call", "background", "broadcast", "bind", "unbind", "unbind_all",
                                   "cancel", "wait"})) {
@@ -228,15 +229,31 @@ Outcome<NodeType> NodeTypes::of_table(const Spelling& spelling) {
 }
 
 Outcome<NodeType> NodeTypes::of_component(const Spelling& spelling) {
-  return body_.types()
-      .parse(fmt::format("ref<{}>", spelling.rest))
-      .transform([&](const TypeInfo* ref) -> NodeType {
-        const bool asks = spelling.verb == "has";
-        return {.form = asks ? Form::has_component : Form::cast,
-                .info = keep(asks ? has_node(body_.types(), *ref->element)
-                                  : cast_node(body_.types(), *ref->element)),
-                .subject = ref->element};
-      });
+  Types& types = body_.types();
+  const Outcome<const TypeInfo*> ref = types.parse(fmt::format("ref<{}>", spelling.rest));
+  if (!ref) return std::unexpected(ref.error());
+  const TypeInfo& component = *(*ref)->element;
+  const auto made = [&](Form form, NodeInfo info, Service service = {}) {
+    NodeType type{.form = form, .info = keep(std::move(info)), .subject = &component};
+    type.service = service;
+    return type;
+  };
+  if (spelling.verb == "has") return made(Form::has_component, has_node(types, component));
+  if (spelling.verb == "cast") return made(Form::cast, cast_node(types, component));
+  if (const bool all = spelling.verb == "find_all"; all || spelling.verb == "find") {
+    return made(Form::find_component, find_node(types, component, all),
+                all ? Service::find_components : Service::find_component);
+  }
+  if (component.is_on_every_entity) {
+    return problem(fmt::format("every entity has a {}", component.name), "remove the node");
+  }
+  if (!component.has_instances()) {
+    return problem(fmt::format("{} is an interface", component.name),
+                   "name a class that implements it");
+  }
+  const bool adds = spelling.verb == "add";
+  return made(Form::service, attachment_node(types, component, adds),
+              adds ? Service::add_component : Service::remove_component);
 }
 
 NodeType NodeTypes::formula() {

@@ -134,12 +134,15 @@ void read_class_members(Blueprint& blueprint, const ShapeCheck& check) {
   const Value& document = *blueprint.document;
   check.warn_of_unknown_keys(
       document, {"format", "extends", "implements", "defaults", "variables", "dispatchers", "nodes",
-                 "functions", "macros", "layout", "was", "doc", "tick_order"});
+                 "functions", "macros", "layout", "was", "doc", "tick_order", "ticks_when_paused"});
   check.check_member(document, "layout", Kind::object, R"({"start": [0, 0]})");
   blueprint.parent = check.member(document, "extends", Kind::string, R"("Door")");
   blueprint.interfaces = check.names(document, "implements", R"(["Usable"])");
   blueprint.defaults = check.member(document, "defaults", Kind::object, R"({"speed": 2})");
   blueprint.tick_order = read_tick_order(document, check);
+  if (const Value* flag = check.member(document, "ticks_when_paused", Kind::boolean, "true")) {
+    blueprint.ticks_when_paused = flag->is_true();
+  }
   blueprint.variables = read_variables(document, "variables", "variable", check);
   for (const Value& source : check.section(document, "dispatchers", R"({"opened": {}})")) {
     blueprint.dispatchers.push_back(read_dispatcher(source, check));

@@ -96,6 +96,7 @@ struct Blueprint {
   std::vector<const json::Value*> interfaces;
   const json::Value* defaults = nullptr;  // an object of literals, for inherited variables
   std::optional<std::int64_t> tick_order;
+  std::optional<bool> ticks_when_paused;
 };
 
 // Reports every problem of shape, and gives as much of the blueprint as could be read, so that the

@@ -38,7 +38,7 @@ std::string print_operand(const Scope& scope, Operand operand) {
       if (request.is_point()) return fmt::format("{} {}", service, index + 1);
       if (request.event != nullptr) return fmt::format("{} {}", service, word(request.event->name));
       if (request.owner == nullptr) return std::string(service);
-      const bool is_of_function = request.service != Service::has_component;
+      const bool is_of_function = request.names_function();
       return fmt::format(
           "{} {}", service,
           word(request.owner->name +

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "blueprint/runtime/runtime.hpp"
 #include "engine/call_values.hpp"
 
@@ -39,17 +41,45 @@ Runtime::Ending Runtime::fire(const Routine& event, void* const* values, Allowan
 }
 
 void Runtime::announce(Entity entity, const NodeInfo& event, void* const* values) {
-  const std::uint64_t fired_at = waiters.next_order();
-  for (Pool* pool : world.components_of(entity)) {
-    if (!pool->is_leaving(entity)) world.deliver({entity, pool}, event, values);
-  }
-  Allowance allowance = fresh_allowance();
-  if (world.is_alive(entity)) notify(Topic::of(entity, event), fired_at, values, allowance);
+  announce(entity, event, values, waiters.next_order(), false);
 }
 
-void Runtime::notify(Topic topic, std::uint64_t fired_at, void* const* values,
-                     Allowance& allowance) {
-  while (Waiter* waiter = waiters.first_watching(topic, fired_at)) {
+void Runtime::announce(Entity entity, const NodeInfo& event, void* const* values,
+                       std::uint64_t fired_at, bool heeds_pause) {
+  for (Pool* pool : world.components_of(entity)) {
+    if (!pool->type().hears(event) || pool->is_leaving(entity)) continue;
+    if (!heeds_pause || pool->type().ticks_when_paused)
+      world.deliver({entity, pool}, event, values);
+  }
+  if (!waiters.is_any_watching() || !world.is_alive(entity)) return;
+  Allowance allowance = fresh_allowance();
+  notify(Topic::of(entity, event), fired_at, values, allowance, heeds_pause);
+}
+
+void Runtime::broadcast(const NodeInfo& event, void* const* values) {
+  const GameWorld::Audience& audience = world.audience_of(event);
+  std::pmr::vector<Entity> entities(&memory);
+  for (const Pool* pool : audience.pools)
+    entities.append_range(std::span(pool->entities, pool->count));
+  if (audience.is_awaited) waiters.find_subjects(event, entities);
+  std::erase_if(entities, [&](Entity entity) { return !world.is_alive(entity); });
+  world.sort_by_birth(entities);
+  const std::uint64_t fired_at = waiters.next_order();
+  for (const Entity entity : entities)
+    announce(entity, event, values, fired_at, world.is_tick_paused);
+}
+
+bool Runtime::is_awaited(const NodeInfo& event) const {
+  return std::ranges::any_of(classes_, [&](const InstalledClass& installed) {
+    return std::ranges::contains(installed.requests, &event, &Request::event);
+  });
+}
+
+void Runtime::notify(Topic topic, std::uint64_t fired_at, void* const* values, Allowance& allowance,
+                     bool heeds_pause) {
+  for (std::uint64_t from = 0; Waiter* waiter = waiters.first_watching(topic, fired_at, from);) {
+    from = waiter->order + 1;
+    if (heeds_pause && is_held(*waiter)) continue;
     Frame& frame = *waiter->innermost;
     const std::vector<Request::Item>& received = frame.point->received;
     *static_cast<bool*>(frame.value(0)) = true;

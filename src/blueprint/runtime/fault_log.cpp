@@ -2,24 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <exception>
 #include <utility>
 
+#include "core/exception_text.hpp"
+
 namespace magnetar::runtime {
-namespace {
-
-std::string current_exception_text() {
-  try {
-    throw;
-  } catch (const std::exception& error) {
-    return error.what();
-  } catch (...) {
-    return "its C++ code threw an exception";
-  }
-}
-
-}  // namespace
-
 std::uint32_t FaultLog::add_sites(const std::string& file, std::span<const Location> sites) {
   const auto first = static_cast<std::uint32_t>(sites_.size());
   for (const Location& site : sites) {
@@ -79,6 +66,13 @@ void FaultLog::report(Fault fault, std::uint32_t site, std::int64_t a, std::int6
   count(*record, 1);
 }
 
+void FaultLog::report(const Diagnostic& diagnostic) {
+  Record& record =
+      records_[{diagnostic.location.file, "", "", diagnostic.message, Fault::exception}];
+  if (record.count == 0) record = {diagnostic, to_text(diagnostic)};
+  count(record, 1);
+}
+
 void FaultLog::count(Record& record, std::uint64_t times) {
   if (std::exchange(record.count, record.count + times) == 0 && sink_) sink_(record.diagnostic);
   if (record.diagnostic.severity == Severity::error) last_error_ = record.text;
@@ -102,8 +96,11 @@ void FaultLog::adopt(const Records& records) {
 void FaultLog::report_repeats() {
   for (const auto& [key, record] : records_) {
     if (record.count < 2) continue;
+    // What has no node is told apart by its message.
+    const bool has_message = std::get<3>(key) == record.diagnostic.message;
     sink_({record.diagnostic.severity, record.diagnostic.location,
-           fmt::format("this happened {} times in all", record.count)});
+           fmt::format("this happened {} times in all{}", record.count,
+                       has_message ? ": " + record.diagnostic.message : "")});
   }
 }
 

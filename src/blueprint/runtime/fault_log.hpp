@@ -36,6 +36,8 @@ class FaultLog {
 
   // See `Fault` for what `a` and `b` mean.
   void report(Fault fault, std::uint32_t site, std::int64_t a = 0, std::int64_t b = 0);
+  // For what goes wrong outside any graph.
+  void report(const Diagnostic& diagnostic);
   // Reports how often each fault was repeated.
   void report_repeats();
 

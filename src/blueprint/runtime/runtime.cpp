@@ -9,6 +9,7 @@
 
 #include "blueprint/runtime/workshop.hpp"
 #include "engine/call_values.hpp"
+#include "magnetar/profile.hpp"
 #include "reflect/unshared.hpp"
 
 namespace magnetar::runtime {
@@ -61,9 +62,13 @@ Runtime::Running::Running(Runtime& host, const Routine& started, const Allowance
     : runtime(host),
       outer(std::exchange(host.running_, this)),
       routine(started),
-      activation{{host.world, started.entity}, allowance.steps, allowance.depth} {}
+      root(started),
+      activation{{host.world, started.entity}, allowance.steps, allowance.depth} {
+  if (runtime.node_times) outer_site = runtime.node_times->switch_to(NodeTimes::no_site);
+}
 
 Runtime::Running::~Running() {
+  if (runtime.node_times) runtime.node_times->switch_to(outer_site);
   runtime.running_ = outer;
   if (resuming != nullptr) runtime.waiters.free_frame(resuming);
   runtime.waiters.free_frames(callers);
@@ -104,7 +109,10 @@ Runtime::Ending Runtime::start(const Routine& routine, void* const* values, Allo
 Runtime::Ending Runtime::resume(Running& running, Frame* innermost) {
   Activation& activation = running.activation;
   int depth = activation.depth;
-  for (const Frame* frame = innermost; frame != nullptr; frame = frame->caller) ++depth;
+  for (const Frame* frame = innermost; frame != nullptr; frame = frame->caller) {
+    ++depth;
+    running.root = frame->routine();
+  }
   bool succeeded = true;
   for (running.callers = innermost;
        running.callers != nullptr && succeeded && !activation.is_suspending;) {
@@ -221,12 +229,18 @@ void Runtime::fire_timer(Waiter& waiter) {
 }
 
 void Runtime::resume_due() {
+  const ProfileScope scope("waits");
   jobs.collect(finished_jobs_);
   for (const Signal done : finished_jobs_) {
     if (!waiters.wake(Topic::of(done), world.ticks)) jobs.abandon(done);
   }
   finished_jobs_.clear();
   while (Waiter* waiter = waiters.first_due(world.ticks)) {
+    if (world.is_tick_paused && is_held(*waiter)) {
+      waiters.schedule(*waiter, world.ticks + 1);
+      continue;
+    }
+
     Allowance allowance = fresh_allowance();
     waiter->innermost->point->service == Service::start_timer ? fire_timer(*waiter)
                                                               : resume(*waiter, allowance);
@@ -258,10 +272,6 @@ void Runtime::forget(Entity entity, Pool* pool) {
   if (waiters.is_any_watching()) {
     waiters.wake_watchers_of(entity, pool == nullptr ? nullptr : &pool->type(), world.ticks + 1);
   }
-}
-
-bool Runtime::is_busy() const {
-  return waiters.is_any_scheduled() || jobs.is_any_wanted() || has_stalled_queues_;
 }
 
 std::expected<Called, std::string_view> Runtime::run(Pool& pool, Entity entity,

@@ -18,6 +18,7 @@
 #include "blueprint/runtime/installed_class.hpp"
 #include "blueprint/runtime/jobs.hpp"
 #include "blueprint/runtime/listeners.hpp"
+#include "blueprint/runtime/node_times.hpp"
 #include "blueprint/runtime/waiters.hpp"
 #include "engine/behaviours.hpp"
 #include "engine/game_world.hpp"
@@ -55,12 +56,18 @@ class Runtime final : public Behaviours {
                                               void* const* values) override;
   void tick(Pool& pool, std::size_t function, std::size_t count, double delta_time) override;
   void announce(Entity entity, const NodeInfo& event, void* const* values) override;
+  void broadcast(const NodeInfo& event, void* const* values) override;
+  [[nodiscard]] bool is_awaited(const NodeInfo& event) const override;
+  void report(const Diagnostic& diagnostic) override { faults.report(diagnostic); }
+  void postpone_paused() override;
   void resume_due() override;
   void forget(Entity entity, Pool* pool) override;
   void raise(Signal signal) override;
   [[nodiscard]] bool is_busy() const override;
   [[nodiscard]] std::uint64_t hash() const override;
 
+  // The ticks that have passed for the running activation, which leaves out those that it was held.
+  [[nodiscard]] std::int64_t clock() const;
   // The id of the activation that is running. It is raised as a signal when that has ended.
   Signal current_id();
   // Ends a waiter, or has a running activation dropped at its next wait.
@@ -70,6 +77,7 @@ class Runtime final : public Behaviours {
 
   GameWorld& world;
   FaultLog faults;
+  std::optional<NodeTimes> node_times;
   bool traces_events = false;
   bool is_for_worker = false;
   // Installs the same classes in another runtime, for a worker thread.
@@ -105,7 +113,10 @@ class Runtime final : public Behaviours {
     Runtime& runtime;
     Running* outer;
     Routine routine;  // has no owner in a fork
+    Routine root;     // in which it began, fork or not
     Activation activation;
+    std::uint32_t outer_site = NodeTimes::no_site;  // that was being timed
+
     Signal id = Signal::none;
     bool has_waited = false;
     bool is_dropped = false;
@@ -128,14 +139,21 @@ class Runtime final : public Behaviours {
   void retire(Signal id);
   void fire_timer(Waiter& waiter);
 
+  // In pausing.cpp.
+  [[nodiscard]] bool ignores_pause(const Routine& outermost) const;
+  [[nodiscard]] bool is_held(const Waiter& waiter) const;
+
   // In events.cpp.
+  void announce(Entity entity, const NodeInfo& event, void* const* values, std::uint64_t fired_at,
+                bool heeds_pause);
   Ending fire(const Routine& event, void* const* values, Allowance& allowance);
   bool admits(const Routine& event, void* const* values);
   [[nodiscard]] bool is_waiting(const Routine& event) const;
   [[nodiscard]] bool is_under_way(const Routine& event) const;
   void end_activations_of(const Routine& event);
   void start_queued(const Routine& event);
-  void notify(Topic topic, std::uint64_t fired_at, void* const* values, Allowance& allowance);
+  void notify(Topic topic, std::uint64_t fired_at, void* const* values, Allowance& allowance,
+              bool heeds_pause = false);
 
   long long step_budget_;
   std::deque<InstalledClass> classes_;

@@ -135,6 +135,46 @@ class Services {
     return true;
   }
 
+  bool add_component() {
+    const Entity entity = at<Entity>(0);
+    if (!require_entity(entity)) return false;
+    if (!world_.is_alive(entity)) return true;
+    const Pool* holder = request_.pool->holder_of(entity);
+    if (holder == nullptr) world_.attach(entity, *request_.pool, nullptr);
+    if (holder == nullptr || !holder->is_leaving(entity)) return true;
+    throw std::invalid_argument(fmt::format(
+        "its {} is being removed, so another can be added on the next tick", holder->type().name));
+  }
+
+  bool remove_component() {
+    const Entity entity = at<Entity>(0);
+    if (Pool* holder = request_.pool->holder_of(entity)) world_.doom(entity, *holder);
+    return true;
+  }
+
+  bool find_component() {
+    Entity& oldest = at<Entity>(0) = Entity::none;
+    each_holder([&](Entity entity) {
+      if (oldest == Entity::none || world_.birth_of(entity) < world_.birth_of(oldest))
+        oldest = entity;
+    });
+    return true;
+  }
+
+  bool find_components() {
+    std::pmr::vector<Entity> entities(&runtime_.memory);
+    each_holder([&](Entity entity) { entities.push_back(entity); });
+    world_.sort_by_birth(entities);
+    Array<Entity>& found = at<Array<Entity>>(0) = {};
+    for (const Entity entity : entities) found.push(entity);
+    return true;
+  }
+
+  bool time_node() {
+    if (runtime_.node_times) runtime_.node_times->switch_to(request_);
+    return true;
+  }
+
   bool cancel() {
     const std::optional<Routine> event = member_of(at<Entity>(0));
     if (event) runtime_.end_activations_of(*event);
@@ -177,8 +217,7 @@ class Services {
       if (owner.pool == nullptr || !route_to(owner, 1).function) continue;
       entities.append_range(std::span(owner.pool->entities, owner.pool->count));
     }
-    std::ranges::sort(entities, {}, [&](Entity entity) { return world_.birth_of(entity); });
-    entities.erase(std::ranges::unique(entities).begin(), entities.end());
+    world_.sort_by_birth(entities);
     for (const Entity entity : entities) {
       for (const Pool* pool : world_.components_of(entity)) {
         InstalledClass* owner = runtime_.class_of(pool->type());
@@ -199,6 +238,19 @@ class Services {
   }
   Frame* new_frame() {
     return runtime_.waiters.new_frame(request_, self(), operands_ + request_.first_kept());
+  }
+
+  template <class Visit>
+  void each_holder(Visit visit) {
+    const auto visit_class = [&](const TypeInfo* type) {
+      if (!type->has_instances()) return;
+      const Pool& pool = world_.pool_of(*type);
+      for (std::size_t i = 0; i < pool.count; ++i) {
+        if (pool.leaving[i] != detail::Mark::set) visit(pool.entities[i]);
+      }
+    };
+    visit_class(request_.owner);
+    std::ranges::for_each(request_.owner->heirs, visit_class);
   }
 
   bool fail(Fault fault, std::int64_t a = 0, std::int64_t b = 0) {

@@ -164,6 +164,19 @@ void Waiters::rearm(Waiter& waiter, std::int64_t tick) {
   schedule(waiter, tick);
 }
 
+void Waiters::postpone(const std::function<bool(const Waiter&)>& is_held) {
+  std::size_t held = 0;
+  for (Waiter* waiter : heap_) {
+    if (!is_held(*waiter) || waiter->due == INT64_MAX) continue;
+    ++waiter->due;
+    ++held;
+  }
+  if (held == 0 || held == heap_.size()) return;
+  std::ranges::make_heap(heap_,
+                         [](const Waiter* a, const Waiter* b) { return comes_before(*b, *a); });
+  for (std::uint32_t i = 0; Waiter* waiter : heap_) waiter->position = i++;
+}
+
 bool Waiters::wake(Topic topic, std::int64_t tick) {
   bool any = false;
   while (Waiter* waiter = first_watching(topic, next_order_)) {
@@ -193,10 +206,17 @@ Waiter* Waiters::first_due(std::int64_t tick) const {
   return !heap_.empty() && heap_[0]->due <= tick ? heap_[0] : nullptr;
 }
 
-Waiter* Waiters::first_watching(Topic topic, std::uint64_t order) const {
-  const auto first = watches_.lower_bound({topic, 0});
+Waiter* Waiters::first_watching(Topic topic, std::uint64_t order, std::uint64_t from) const {
+  const auto first = watches_.lower_bound({topic, from});
   return first != watches_.end() && first->first < std::pair(topic, order) ? first->second
                                                                            : nullptr;
+}
+
+void Waiters::find_subjects(const NodeInfo& event, std::pmr::vector<Entity>& subjects) const {
+  for (const auto& [watch, waiter] : watches_) {
+    const Entity subject{watch.first.subject};
+    if (watch.first == Topic::of(subject, event)) subjects.push_back(subject);
+  }
 }
 
 Frame* Waiters::frames_of(Entity entity) const {

@@ -7,6 +7,7 @@
 // watches (an ordered map), and by each entity on its call stack (a list through the frames).
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory_resource>
 #include <optional>
@@ -81,6 +82,8 @@ class Waiters {
   void schedule(Waiter& waiter, std::int64_t tick);
   // Likewise, as a wait that begins now.
   void rearm(Waiter& waiter, std::int64_t tick);
+  // Makes each that is scheduled, and that `is_held`, due a tick later.
+  void postpone(const std::function<bool(const Waiter&)>& is_held);
   // Has all that watch the topic be due at the tick. Gives whether there were any.
   bool wake(Topic topic, std::int64_t tick);
   // Likewise, for every event of the entity; with a class, for those that it declares or inherits.
@@ -88,8 +91,11 @@ class Waiters {
 
   // The oldest that is due by the tick, or null.
   [[nodiscard]] Waiter* first_due(std::int64_t tick) const;
-  // The oldest that watches the topic and began to wait before `order`, or null.
-  [[nodiscard]] Waiter* first_watching(Topic topic, std::uint64_t order) const;
+  // The oldest that watches the topic and began to wait before `order`, but not before `from`.
+  [[nodiscard]] Waiter* first_watching(Topic topic, std::uint64_t order,
+                                       std::uint64_t from = 0) const;
+  // Adds the entities on which the event is waited for.
+  void find_subjects(const NodeInfo& event, std::pmr::vector<Entity>& subjects) const;
   // An entity's frames, through `next`. Those that are `is_guarded` come first.
   [[nodiscard]] Frame* frames_of(Entity entity) const;
   // Whether it is the outermost frame of an event whose activations may not simply overlap.
@@ -98,7 +104,7 @@ class Waiters {
   [[nodiscard]] std::vector<Waiter*> all() const;
 
   [[nodiscard]] std::size_t count() const { return count_; }
-  [[nodiscard]] bool is_any_scheduled() const { return !heap_.empty(); }
+  [[nodiscard]] std::span<Waiter* const> scheduled() const { return heap_; }
   [[nodiscard]] bool is_any_watching() const { return !watches_.empty(); }
   [[nodiscard]] std::uint64_t next_order() const { return next_order_; }
 

@@ -236,8 +236,7 @@ class Reader {
       });
     }
     if (number() != 0) request.owner = &type();
-    const bool has_function = request.owner != nullptr && request.service != Service::has_component;
-    request.function = number_below(has_function ? request.owner->functions.size() : 1);
+    request.function = number_below(request.names_function() ? request.owner->functions.size() : 1);
     const std::string_view event = text();
     request.event = catalogue_.find_node(event);
     require(event.empty() || request.event != nullptr, "an event that it waits for is gone");

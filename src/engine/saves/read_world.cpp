@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/saves/saved_values.hpp"
 #include "engine/saves/saved_world.hpp"
 
 namespace magnetar::saves {
@@ -35,10 +36,16 @@ class WorldReader {
     contents_.births = static_cast<std::uint64_t>(file_.count(top, "births"));
     contents_.last_signal = file_.count(top, "signals");
     compare_tick_rate(file_.member(top, "tick_rate"));
+    read_game_state(top);
     read_entities();
+    link_children();
+
     std::ignore = file_.member(top, "scene");
     for (const json::Value& named : file_.items(top, "scene", Kind::object)) {
       contents_.scene_entities.emplace(named.key, file_.entity(named));
+      // An earlier save has names only here and with the children.
+      if (top.find("scene_name") == nullptr && !named.key.contains('/'))
+        name(file_.entity(named), named.key);
     }
     file_.each_record("arrivals", [&](const json::Value& record) {
       std::ignore = file_.member(record, "class");
@@ -47,7 +54,9 @@ class WorldReader {
     file_.each_record("departures", [&](const json::Value& record) {
       read_member(record, contents_.departures);
     });
-    file_.each_record("shared", [&](const json::Value& record) { read_shared(record); });
+    file_.each_record("shared", [&](const json::Value& record) {
+      read_value(record, "shared", file_, values_, contents_.shared);
+    });
     return std::move(contents_);
   }
 
@@ -58,6 +67,56 @@ class WorldReader {
     file_.warn(saved, "tick_rate",
                fmt::format("it was {} and is {}, and waits keep their length in ticks",
                            *saved.to_real(), world_.tick_rate));
+  }
+
+  void read_game_state(const json::Value& top) {
+    contents_.is_pausing = file_.flag(top, "paused");
+    contents_.paused_ticks = file_.count_or_zero(top, "paused_ticks", contents_.ticks);
+    if (const json::Value* scale = top.find("time_scale")) {
+      contents_.time_scale = scale->to_real().value_or(0);
+      if (!(contents_.time_scale > 0)) file_.refuse_for(*scale, "a number above 0");
+    }
+    if (const json::Value* name = top.find("scene_name"))
+      contents_.scene_name = values_.bytes(*name);
+    if (const json::Value* next = top.find("next_scene")) {
+      values_.read_or_warn(*next, **file_.types.parse("asset<scene>"), &contents_.next_scene,
+                           "game", "next_scene");
+    }
+  }
+
+  void name(Entity entity, const std::string& text) {
+    auto* item = const_cast<WorldContents::Item*>(contents_.find(entity));
+    if (item != nullptr && item->name.empty()) item->name = text;
+  }
+
+  // A child that has been removed is passed over.
+  void link_children() {
+    for (const auto& [child, text] : child_names_) name(child, text);
+    std::vector<bool> has_parent(is_taken_.size());
+    for (WorldContents::Item& item : contents_.items) {
+      std::erase_if(item.children, [&](Entity child) { return contents_.find(child) == nullptr; });
+      for (const Entity child : item.children) {
+        if (has_parent[number_of(child)]) {
+          file_.refuse(file_.member(file_.top(), "entities"),
+                       fmt::format("entity {} has two parents", number_of(child)));
+        }
+        has_parent[number_of(child)] = true;
+      }
+    }
+    std::vector<const WorldContents::Item*> reached;
+    for (const WorldContents::Item& item : contents_.items) {
+      if (!has_parent[number_of(item.entity)]) reached.push_back(&item);
+    }
+    for (std::size_t i = 0; i < reached.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
+      for (const Entity child : reached[i]->children) reached.push_back(contents_.find(child));
+    }
+    if (reached.size() == contents_.items.size()) return;
+    std::ranges::sort(reached);
+    for (const WorldContents::Item& item : contents_.items) {
+      if (item.children.empty() || std::ranges::binary_search(reached, &item)) continue;
+      file_.refuse(file_.member(file_.top(), "entities"),
+                   fmt::format("the parents of entity {} make a cycle", number_of(item.entity)));
+    }
   }
 
   void read_entities() {
@@ -86,15 +145,20 @@ class WorldReader {
   }
 
   void read_entity(const json::Value& record) {
-    file_.allow_only(record, {"entity", "birth", "random", "children", "components"});
+    file_.allow_only(record,
+                     {"entity", "birth", "name", "file", "random", "children", "components"});
     WorldContents::Item& item = contents_.items.emplace_back();
     item.entity = take_id(file_.member(record, "entity"));
     item.birth = static_cast<std::uint64_t>(
         file_.count(record, "birth", static_cast<std::int64_t>(contents_.births) - 1));
     if (const json::Value* state = record.find("random")) item.random_state = file_.bits(*state);
+    if (const json::Value* text = record.find("name")) item.name = values_.bytes(*text);
+    if (const json::Value* text = record.find("file")) item.file = values_.bytes(*text);
     for (const json::Value& child : file_.items(record, "children", Kind::array)) {
-      item.children.emplace_back(file_.text(child, "name"),
-                                 file_.entity(file_.member(child, "entity")));
+      file_.allow_only(child, {"entity", "name"});
+      item.children.push_back(file_.entity(file_.member(child, "entity")));
+      if (child.find("name") != nullptr)
+        child_names_.emplace_back(item.children.back(), file_.text(child, "name"));
     }
     const std::span<const json::Value> components = file_.items(record, "components", Kind::array);
     item.components.reserve(components.size());
@@ -115,7 +179,10 @@ class WorldReader {
     const std::string& name = file_.text(saved, "class");
     const TypeInfo* type = file_.find_class(name);
     if (type == nullptr || !type->has_instances()) {
-      return file_.warn(saved, name, "the class is gone, so an entity loses it",
+      UnknownComponent& kept = item.unknown.emplace_back(name, saved);
+      std::erase_if(kept.members.items,
+                    [](const json::Value& member) { return member.key == "class"; });
+      return file_.warn(saved, name, "the class is gone, so it is kept but does nothing",
                         R"(if it was renamed, list the old name under "was")");
     }
     if (has(item, *type)) {
@@ -156,28 +223,11 @@ class WorldReader {
     members.push_back(member);
   }
 
-  void read_shared(const json::Value& record) {
-    file_.allow_only(record, {"name", "type", "value"});
-    String name;
-    const json::Value& saved_name = file_.member(record, "name");
-    if (!values_.read(saved_name, file_.types.string, &name, "", "")) {
-      file_.refuse_for(saved_name, "text");
-    }
-    const Outcome<const TypeInfo*> type = file_.types.parse(file_.text(record, "type"));
-    if (!type) {
-      return file_.warn(record, fmt::format("shared.{}", name.view()),
-                        fmt::format("{}, so it is dropped", type.error().message));
-    }
-    Value value(**type);
-    values_.read_or_warn(file_.member(record, "value"), **type, value.data(), "shared",
-                         name.view());
-    contents_.shared.emplace(name.view(), std::move(value));
-  }
-
   const GameWorld& world_;
   SaveReader& file_;
   ValueReader& values_;
   WorldContents contents_;
+  std::vector<std::pair<Entity, std::string>> child_names_;
   std::vector<bool> is_taken_;  // by an entity's number
   std::unordered_map<const TypeInfo*, NameMap<const FieldInfo*>> node_states_;
 };

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "core/utf8.hpp"
-#include "engine/world_contents.hpp"
+#include "engine/entity_numbers.hpp"
 #include "json/read.hpp"
 #include "json/write.hpp"
 #include "magnetar/asset.hpp"
@@ -117,6 +117,8 @@ void SaveWriter::lane(float number) {
 }
 
 void SaveWriter::bits(std::uint64_t number) { quote(fmt::format("{:016x}", number)); }
+
+void SaveWriter::verbatim(const json::Value& value) { word(json::write_line(value)); }
 
 void SaveWriter::entity(Entity handle) {
   if (handle == Entity::none) return word("null");

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "json/value.hpp"
 #include "magnetar/entity.hpp"
 #include "reflect/type_info.hpp"
 
@@ -47,6 +48,8 @@ class SaveWriter {
   // As hexadecimal text, which no tool will round.
   void bits(std::uint64_t number);
   void entity(Entity handle);
+  // Of what the game does not understand.
+  void verbatim(const json::Value& value);
   // So that it reads back exactly. Throws `TooDeep`.
   void value(const TypeInfo& type, const void* data);
   void field(const FieldInfo& field, const void* owner);

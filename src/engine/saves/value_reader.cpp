@@ -151,6 +151,12 @@ bool ValueReader::read_container(const json::Value& saved, const TypeInfo& type,
   return true;
 }
 
+std::string ValueReader::bytes(const json::Value& saved) {
+  String text;
+  if (!read(saved, file_.types.string, &text, "", "")) file_.refuse_for(saved, "text");
+  return std::string(text.view());
+}
+
 void ValueReader::read_field(const json::Value& saved, const FieldInfo& field, const TypeInfo& type,
                              void* owner) {
   if (field.is_transient) return;

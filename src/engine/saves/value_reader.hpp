@@ -24,6 +24,8 @@ class ValueReader {
   // Likewise, and warns where that gives false.
   void read_or_warn(const json::Value& saved, const TypeInfo& type, void* value,
                     std::string_view owner, std::string_view name);
+  // Text that may not be UTF-8. Refuses anything else.
+  std::string bytes(const json::Value& saved);
   void read_field(const json::Value& saved, const FieldInfo& field, const TypeInfo& type,
                   void* owner);
   void read_fields(std::span<const json::Value> saved, const TypeInfo& type, void* owner);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "engine/saves/saved_values.hpp"
 #include "engine/saves/saved_world.hpp"
 
 namespace magnetar::saves {
@@ -37,19 +38,28 @@ void write_entity(const GameWorld& world, Entity entity, SaveWriter& out) {
   if (const auto drawn = world.random_states.find(entity); drawn != world.random_states.end()) {
     out.key("random").bits(drawn->second);
   }
-  if (const auto children = world.children_of(entity); !children.empty()) {
+  if (!world.name_of(entity).empty()) out.key("name").text(world.name_of(entity));
+  if (!world.file_of(entity).empty()) out.key("file").text(world.file_of(entity));
+  if (world.first_child_of(entity) != Entity::none) {
     out.key("children").list([&] {
-      for (const GameWorld::Child& child : children) {
-        out.object([&] {
-          out.key("name").text(child.name);
-          out.key("entity").entity(child.entity);
-        });
+      for (Entity child = world.first_child_of(entity); child != Entity::none;
+           child = world.next_sibling_of(child)) {
+        out.object([&] { out.key("entity").entity(child); });
       }
     });
   }
   out.key("components").list([&] {
     for (Pool* pool : world.components_of(entity)) {
       out.object([&] { write_component(*pool, entity, out); });
+    }
+    const auto unknown = world.unknown_components.find(entity);
+    if (unknown == world.unknown_components.end()) return;
+    for (const UnknownComponent& component : unknown->second) {
+      out.object([&] {
+        out.key("class").text(component.name);
+        for (const json::Value& member : component.members.items)
+          out.key(member.key).verbatim(member);
+      });
     }
   });
 }
@@ -72,8 +82,13 @@ void write_world(GameWorld& world, SaveWriter& out) {
   out.key("tick").integer(world.ticks);
   out.key("tick_rate").real(world.tick_rate);
   out.key("seed").bits(world.seed);
-  out.key("births").integer(static_cast<std::int64_t>(world.births()));
+  out.key("births").integer(static_cast<std::int64_t>(world.births));
   out.key("signals").integer(world.last_signal);
+  if (world.is_pausing) out.key("paused").boolean(true);
+  if (world.paused_ticks != 0) out.key("paused_ticks").integer(world.paused_ticks);
+  if (world.time_scale != 1) out.key("time_scale").real(world.time_scale);
+  if (!world.scene_name.empty()) out.key("scene_name").text(world.scene_name);
+  if (world.next_scene != AssetId::none) out.key("next_scene").text(asset_name(world.next_scene));
   out.key("entities").list([&] {
     for (const Entity entity : world.entities_by_birth()) {
       out.object([&] { write_entity(world, entity, out); });
@@ -89,15 +104,8 @@ void write_world(GameWorld& world, SaveWriter& out) {
   });
   out.key("arrivals").list([&] { write_members(world, world.arrivals, out); });
   out.key("departures").list([&] { write_members(world, world.departures, out); });
-  out.key("shared").list([&] {
-    for (const auto& [name, value] : world.shared) {
-      out.object([&] {
-        out.key("name").text(name);
-        out.key("type").text(qualified_name(value.type()));
-        out.key("value").value(value.type(), value.data());
-      });
-    }
-  });
+  out.key("shared").list([&] { write_values(world.shared, out); });
+  write_subsystems(world, out);
 }
 
 }  // namespace magnetar::saves

@@ -32,4 +32,7 @@ void write_results_in_place(ir::Class& compiled, std::size_t index);
 // Replaces calls to the class's own small functions by their bodies. Gives whether there were any.
 bool inline_calls(ir::Class& compiled, std::size_t index, const Types& types);
 
+// For a profile, after the other passes: says so wherever the code of another node begins.
+void time_nodes(ir::Class& compiled, const Types& types);
+
 }  // namespace magnetar::compiler

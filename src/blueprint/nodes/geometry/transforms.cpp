@@ -1,6 +1,6 @@
 #include "blueprint/nodes/geometry/transforms.hpp"
 
-#include "maths/rotation.hpp"
+#include "maths/transform.hpp"
 
 namespace magnetar::nodes {
 namespace {
@@ -9,21 +9,14 @@ using maths::Rotation;
 using maths::Vec4d;
 using maths::widen;
 
-Vec3 unscaled(Vec4d vector, Vec3 scale) {
-  return lanewise([](double a, double b) { return b == 0 ? 0 : a / b; }, vector, widen(scale))
-      .vec3();
-}
-
 }  // namespace
 
 Vec3 transform_point(const Transform& transform, Vec3 point) {
-  const Vec4d scaled = widen(point) * widen(transform.scale);
-  return (Rotation(transform.rotation) * scaled + widen(transform.position)).vec3();
+  return maths::transform_point(transform, point);
 }
 
 Vec3 inverse_transform_point(const Transform& transform, Vec3 point) {
-  const Vec4d offset = widen(point) - widen(transform.position);
-  return unscaled(Rotation(transform.rotation).inverse() * offset, transform.scale);
+  return maths::inverse_transform_point(transform, point);
 }
 
 Vec3 transform_direction(const Transform& transform, Vec3 direction) {
@@ -35,15 +28,11 @@ Vec3 inverse_transform_direction(const Transform& transform, Vec3 direction) {
 }
 
 Transform compose_transforms(const Transform& parent, const Transform& child) {
-  return {transform_point(parent, child.position),
-          (Rotation(parent.rotation) * Rotation(child.rotation)).quat(),
-          (widen(parent.scale) * widen(child.scale)).vec3()};
+  return maths::compose(parent, child);
 }
 
 Transform relative_transform(const Transform& parent, const Transform& transform) {
-  return {inverse_transform_point(parent, transform.position),
-          (Rotation(parent.rotation).inverse() * Rotation(transform.rotation)).quat(),
-          unscaled(widen(transform.scale), parent.scale)};
+  return maths::relative(parent, transform);
 }
 
 Transform inverse_transform(const Transform& transform) {

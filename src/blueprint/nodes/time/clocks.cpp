@@ -20,8 +20,8 @@ Instant this_instant() { return chrono::floor<chrono::milliseconds>(chrono::syst
 
 // Dividing by the rate is exact at every whole second, as multiplying by delta_time is not.
 double game_time(const Context& context) {
-  return static_cast<double>(context.world.tick_count()) /
-         static_cast<const GameWorld&>(context.world).tick_rate;
+  const GameWorld& world = whole(&context.world);
+  return static_cast<double>(world.ticks - world.paused_ticks) / world.tick_rate;
 }
 
 double delta_time(const Context& context) { return context.world.delta_time(); }

@@ -7,19 +7,19 @@
 #include <tuple>
 
 #include "blueprint/nodes/maths/interpolation.hpp"
-#include "engine/game_world.hpp"
+#include "blueprint/runtime/runtime.hpp"
 
 namespace magnetar::nodes {
 namespace {
 
 void wait_a_tick(const Context& context, Wait& wait, Loop<Playback> playback) {
-  if (playback->started < 0) playback->started = context.world.tick_count();
+  if (playback->started < 0) playback->started = runtime::Runtime::of(context).clock();
   wait.until(context.world.tick_count() + 1);
 }
 
 void catch_up(const Context& context, Loop<Playback> playback) {
   playback->before =
-      std::exchange(playback->reached, context.world.tick_count() - playback->started);
+      std::exchange(playback->reached, runtime::Runtime::of(context).clock() - playback->started);
   playback->turns = 0;
 }
 

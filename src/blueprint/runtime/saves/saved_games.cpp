@@ -6,8 +6,10 @@
 
 #include "blueprint/runtime/saves/saved_activations.hpp"
 #include "blueprint/runtime/saves/slot_job.hpp"
+#include "engine/saves/saved_values.hpp"
 #include "engine/saves/saved_world.hpp"
 #include "engine/saves/slot_files.hpp"
+#include "magnetar/profile.hpp"
 
 namespace magnetar::runtime {
 
@@ -16,6 +18,7 @@ using DeskRequest = saves::SaveDesk::Request;
 bool SavedGames::is_any_running() const { return runtime_.running_ != nullptr; }
 
 std::expected<std::string, std::string> SavedGames::save(std::string_view slot) try {
+  const ProfileScope scope("save");
   std::set<Signal> promised;
   for (const DeskRequest& request : runtime_.world.save_desk.requests) {
     promised.insert(request.signal);
@@ -32,10 +35,12 @@ std::expected<std::string, std::string> SavedGames::save(std::string_view slot) 
 
 std::expected<void, std::string> SavedGames::load(std::string_view text,
                                                   const std::string& file) try {
+  const ProfileScope scope("load");
   GameWorld& world = runtime_.world;
   saves::SaveReader reader(text, file, "save", world.catalogue.types);
   saves::ValueReader values(reader, world.save_desk);
   WorldContents contents = saves::read_world(world, reader, values);
+  Subsystems::States states = saves::read_subsystems(world, reader, values, contents);
   Activations activations = read_activations(runtime_, points_, contents, reader, values);
   const bool are_queues_pending = reader.flag(reader.top(), "queues_pending");
 
@@ -48,6 +53,8 @@ std::expected<void, std::string> SavedGames::load(std::string_view text,
       are_queues_pending ||
       !std::ranges::all_of(runtime_.queued | std::views::keys,
                            [&](const Routine& event) { return runtime_.is_waiting(event); });
+  world.subsystems.load(std::move(states));
+  world.sync_pass.run();
   for (const Diagnostic& warning : reader.take_warnings()) world.log(saves::as_message(warning));
   return {};
 } catch (const saves::Refusal& refusal) {

@@ -35,7 +35,7 @@ MAGNETAR_HANDLER(next_own_component) {
 }
 
 void mark_changed(InFrame<Instance> instance, PoolLink pool) {
-  pool.value->changed[instance.value.index] = detail::Mark::set;
+  pool.value->mark_changed(instance.value.index);
 }
 
 // A field's owner is a component, whose register holds its address, or else a struct anywhere.
@@ -53,7 +53,7 @@ Stored& field_in(OfComponent owner, Linked<FieldLink> field) {
 }
 
 void mark(OfComponent owner, Linked<FieldLink> field) {
-  if (field.value.pool != nullptr) field.value.pool->changed[owner.value.index] = detail::Mark::set;
+  if (field.value.pool != nullptr) field.value.pool->mark_changed(owner.value.index);
 }
 void mark(OfStruct, Linked<FieldLink>) {}
 

@@ -1,4 +1,4 @@
-#include "host/save_folder.hpp"
+#include "host/user_folders.hpp"
 
 #include <cctype>
 #include <cstdlib>
@@ -7,14 +7,18 @@
 
 namespace magnetar::host {
 
-std::filesystem::path default_save_folder(const Target& target, const Settings& settings) {
-  const auto folder_in = [](const char* variable) {
-    const char* value = std::getenv(variable);
+std::filesystem::path user_folder(const char* variable, const char* fallback) {
+  const auto folder_in = [](const char* name) {
+    const char* value = std::getenv(name);
     return std::filesystem::path(value != nullptr && value[0] == '/' ? value : "");
   };
-  std::filesystem::path data = folder_in("XDG_DATA_HOME");
-  if (data.empty() && folder_in("HOME").empty()) return target.root / ".saves";
-  if (data.empty()) data = folder_in("HOME") / ".local" / "share";
+  const std::filesystem::path named = folder_in(variable);
+  return !named.empty() || folder_in("HOME").empty() ? named : folder_in("HOME") / fallback;
+}
+
+std::filesystem::path default_save_folder(const Target& target, const Settings& settings) {
+  const std::filesystem::path data = user_folder("XDG_DATA_HOME", ".local/share");
+  if (data.empty()) return target.root / ".saves";
 
   std::string name =
       (settings.name.empty() ? target.root.filename().string() : settings.name).substr(0, 64);

@@ -1,0 +1,38 @@
+// Which activations a pause holds. The tick count goes on, so their waits are made longer instead.
+
+#include <algorithm>
+
+#include "blueprint/runtime/runtime.hpp"
+
+namespace magnetar::runtime {
+
+// An activation goes by the class in which it began. A library has no say, so its entity decides.
+bool Runtime::ignores_pause(const Routine& outermost) const {
+  if (!outermost.owner->type->is_library) return outermost.owner->type->ticks_when_paused;
+  return std::ranges::any_of(world.components_of(outermost.entity),
+                             [](const Pool* pool) { return pool->type().ticks_when_paused; });
+}
+
+bool Runtime::is_held(const Waiter& waiter) const {
+  return !ignores_pause(waiter.outermost().routine());
+}
+
+void Runtime::postpone_paused() {
+  waiters.postpone([this](const Waiter& waiter) { return is_held(waiter); });
+}
+
+std::int64_t Runtime::clock() const {
+  const bool goes_on =
+      running_ != nullptr && running_->root.owner != nullptr && ignores_pause(running_->root);
+  return world.ticks - (goes_on ? 0 : world.paused_ticks);
+}
+
+bool Runtime::is_busy() const {
+  const auto will_come = [this](const Waiter* waiter) {
+    return !world.is_pausing || !is_held(*waiter);
+  };
+  return std::ranges::any_of(waiters.scheduled(), will_come) || jobs.is_any_wanted() ||
+         has_stalled_queues_;
+}
+
+}  // namespace magnetar::runtime

@@ -1,0 +1,75 @@
+#include "engine/media_index.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "core/suggest.hpp"
+
+namespace magnetar {
+namespace {
+
+bool has_suffix(std::string_view file, std::string_view suffix) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return file.size() > suffix.size() &&
+         std::ranges::equal(file.substr(file.size() - suffix.size()), suffix, {}, lower, lower);
+}
+
+std::string stem_of(const std::string& path) { return path.substr(path.rfind('/') + 1); }
+
+}  // namespace
+
+std::span<const std::size_t> MediaIndex::Kind::find(std::string_view name) const {
+  for (const auto* table : {&by_path, &by_stem}) {
+    if (const auto found = table->find(name); found != table->end()) return found->second;
+  }
+  return {};
+}
+
+MediaIndex::MediaIndex(const AssetIndex& index,
+                       std::span<const detail::AssetKindDeclaration> kinds) {
+  for (const detail::AssetKindDeclaration& declared : kinds) {
+    kinds_[declared.name].suffixes.append_range(declared.suffixes);
+  }
+  for (auto& [name, kind] : kinds_) {
+    for (const std::string& file : index.other_files()) {
+      const auto suffix = std::ranges::find_if(
+          kind.suffixes, [&](const std::string& known) { return has_suffix(file, known); });
+      if (suffix == kind.suffixes.end()) continue;
+      const std::string bare = file.substr(0, file.size() - suffix->size());
+      kind.by_stem[stem_of(bare)].push_back(kind.files.size());
+      kind.by_path[bare].push_back(kind.files.size());
+      kind.by_path[file].push_back(kind.files.size());
+      kind.files.push_back({bare, file, index.root() / file});
+    }
+    for (File& file : kind.files) {
+      if (kind.by_stem[stem_of(file.name)].size() == 1) {
+        file.name = stem_of(file.name);
+      } else if (kind.by_path[file.name].size() != 1) {
+        file.name = file.file;
+      }
+    }
+  }
+}
+
+Outcome<const MediaIndex::File*> MediaIndex::require(std::string_view kind,
+                                                     std::string_view name) const {
+  const Kind& all = kinds_.find(kind)->second;
+  const std::span<const std::size_t> found = all.find(name);
+  if (found.size() == 1) return &all.files[found[0]];
+  std::vector<std::string> names;
+  for (const std::size_t each : found) names.push_back(all.files[each].name);
+  if (!names.empty()) {
+    return problem(fmt::format("{} {}s are named '{}'", names.size(), kind, name),
+                   fmt::format("write the path of one: {}", fmt::join(names, ", ")));
+  }
+  for (const File& file : all.files) names.push_back(file.name);
+  return problem(
+      fmt::format("unknown {} '{}'", kind, name),
+      suggest(name, names,
+              fmt::format("add a {} file to the project", fmt::join(all.suffixes, " or "))));
+}
+
+}  // namespace magnetar
