@@ -34,11 +34,13 @@ target_compile_options(tests_support PRIVATE -O0 -Wno-deprecated-declarations)
 target_precompile_headers(tests_support REUSE_FROM tests_precompiled)
 
 magnetar_tests(engine_tests
-  FOLDERS behaviour maths reflect engine blueprint/ir blueprint/compiler blueprint/codegen
+  FOLDERS behaviour maths reflect engine engine/samples blueprint/ir blueprint/compiler blueprint/codegen
           blueprint/vm blueprint/native blueprint/nodes host apps differential
   LINKS tests_support magnetar::cli)
 file(GLOB test_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS support/nodes/*.hpp)
 magnetar_library(tests_support NAME test_nodes FOLDER . HEADERS ${test_headers})
+magnetar_library(engine_tests NAME test_subsystems FOLDER .
+  HEADERS engine/samples/lights.hpp engine/samples/turret.hpp)
 # For the tests that run the command itself.
 add_dependencies(engine_tests magnetar)
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/test_nodes_library/support/paths.hpp @ONLY CONTENT [=[

@@ -100,6 +100,11 @@ Entity GameWorld::find_by_name(std::string_view name) {
   return oldest;
 }
 
+bool GameWorld::ticks_when_paused(Entity entity) const {
+  return std::ranges::any_of(components_of(entity),
+                             [](const Pool* pool) { return pool->type().ticks_when_paused; });
+}
+
 std::string_view GameWorld::file_of(Entity entity) const {
   return files_[exists(entity) ? record_of(entity).file : 0];
 }

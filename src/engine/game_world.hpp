@@ -70,6 +70,8 @@ class GameWorld final : public World, public WorldState {
   [[nodiscard]] std::vector<Entity> entities_by_birth() const;
   // And leaves each in once.
   void sort_by_birth(std::pmr::vector<Entity>& list) const;
+  // Whether any of its classes does.
+  [[nodiscard]] bool ticks_when_paused(Entity entity) const;
   // The scene or prefab that it came from, if any.
   [[nodiscard]] std::string_view file_of(Entity entity) const;
   // For messages: "entity 'house/door'", or "entity 7" if it has no name.

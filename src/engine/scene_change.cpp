@@ -69,7 +69,8 @@ void enter_scene(GameWorld& world, const Plan& scene) {
       static_cast<Persistent*>(mark)->origin = std::string_view(scene.items[i].path);
     }
   }
-  world.scene_name = scene.name;
+  const AssetId id = asset_id(scene.name);
+  world.current_scene = find_or_null(world.scenes, id) == &scene ? id : AssetId::none;
 }
 
 }  // namespace magnetar

@@ -17,7 +17,7 @@ namespace magnetar {
 // What a world holds beside its entities. A save keeps all of it.
 struct WorldState {
   NameMap<Entity> scene_entities;
-  std::string scene_name;
+  AssetId current_scene = AssetId::none;
   AssetId next_scene = AssetId::none;
   // What nodes share by name, such as channels and counters.
   ValuesByName shared;

@@ -31,7 +31,7 @@ std::string describe_types(const Types& types) {
   std::string text = "\n## Types\n\n| Type | Is | Holds |\n|---|---|---|\n";
   for (const TypeInfo& type : types.all()) {
     if ((type.kind != TypeKind::structure && type.kind != TypeKind::enumeration) ||
-        &type == &types.wake)
+        &type == &types.wake || type.is_hidden)
       continue;
     std::vector<std::string> parts;
     parts.reserve(type.enumerators.size() + type.fields.size());
@@ -44,9 +44,19 @@ std::string describe_types(const Types& types) {
   return text;
 }
 
-// Every struct has these, so the page names the struct alone.
-bool is_of_struct(const NodeInfo& node) {
-  return node.component != nullptr && node.component->kind == TypeKind::structure;
+// Every struct or component has these, so the page describes them once.
+bool goes_without_saying(const NodeInfo& node) {
+  const std::string_view verb = std::string_view(node.name).substr(0, node.name.find(':'));
+  return node.component != nullptr && verb != "get" && verb != "call" &&
+         (node.component->kind == TypeKind::structure || node.component->is_declared);
+}
+
+std::string doc_of_component(const Types& types, const std::string& category) {
+  for (const TypeInfo& type : types.all()) {
+    if (type.kind != TypeKind::component || type.name != category || type.doc.empty()) continue;
+    return escaped(type.doc) + "\n\n";
+  }
+  return "";
 }
 
 }  // namespace
@@ -58,12 +68,15 @@ std::string node_reference(Catalogue& catalogue) {
       "A line gives the inputs, then after `->` the outputs, then in brackets the execution "
       "outputs. A node\n"
       "with none of those is a data node. A capital letter stands for any type, and `&` marks a "
-      "place.\n";
+      "place.\n\n"
+      "A component from C++ has a `set:` for each `get:` below, and `has:`, `cast:`, `find:`, "
+      "`find_all:`,\n`add:` and `remove:`.\n";
   std::string category;
   for (const NodeInfo& node : palette(catalogue)) {
-    if (is_of_struct(node)) continue;
+    if (goes_without_saying(node)) continue;
     if (std::exchange(category, node.category) != node.category) {
-      text += fmt::format("\n## {}\n\n| Node | Does |\n|---|---|\n", escaped(category));
+      text += fmt::format("\n## {}\n\n{}| Node | Does |\n|---|---|\n", escaped(category),
+                          doc_of_component(catalogue.types, category));
     }
     text += fmt::format("| {} | {} |\n", code(signature_text(node)), escaped(node.doc));
   }

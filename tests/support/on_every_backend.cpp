@@ -27,6 +27,17 @@ void Stage::asset(const std::string& name, std::string_view kind, std::string_vi
                fmt::format(R"({{"format": "{}/1", {}}})", kind, members));
 }
 
+void Stage::scene(std::string_view entities, const std::string& name) const {
+  asset(name, "scene", fmt::format(R"("entities": {{{}}})", entities));
+}
+
+std::unique_ptr<Game> Stage::start() {
+  std::unique_ptr<Game> game = load("Main.scene.json");
+  if (game == nullptr) throw std::runtime_error(logged);
+  game->start();
+  return game;
+}
+
 std::unique_ptr<Game> Stage::load(const std::string& file) {
   return Game::load(folder.path() / file, options);
 }

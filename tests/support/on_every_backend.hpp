@@ -35,6 +35,10 @@ class Stage {
   void blueprint(const std::string& name, std::string_view members) const;
   // Likewise, any other asset, such as ("Loot", "struct", ...).
   void asset(const std::string& name, std::string_view kind, std::string_view members) const;
+  // Likewise, a scene. `entities` are the members of that object.
+  void scene(std::string_view entities, const std::string& name = "Main") const;
+  // Loads and starts Main.scene.json, or throws what was logged.
+  std::unique_ptr<Game> start();
   // Null if it does not load.
   std::unique_ptr<Game> load(const std::string& file = "Main.bp.json");
   // Runs a game from start to finish. Gives whether it loaded and met no error.

@@ -175,6 +175,11 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
     return *app.add_subcommand(name, help)->callback([&, command] { status = command(request); });
   };
 
+  add("new", "Make a project that runs at once", cli::create)
+      .add_option("FOLDER", request.path, "Where to make it. No file in it is overwritten")
+      ->check([](const std::string& path) { return path.empty() ? "it is empty" : ""; })
+      ->required()
+      ->type_name("");
   describe_run(add("run", "Run a project, a scene or a blueprint", cli::run), request);
   describe_check(add("check", "Report every error, and run nothing", cli::check), request);
   describe_test(add("test", "Run a project's test graphs on both back ends", cli::test), request);

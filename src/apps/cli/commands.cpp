@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "core/files.hpp"
+#include "host/new_project.hpp"
 #include "json/diagnostic_json.hpp"
 #include "json/write.hpp"
 #include "magnetar/game_thread.hpp"
@@ -84,6 +85,16 @@ int run(const Request& request) {
   game->finish();
   if (request.prints_hash) write(stdout, fmt::format("{:016x}\n", game->world_hash()));
   return game->had_errors() || !is_saved ? project_error : success;
+}
+
+int create(const Request& request) {
+  Diagnostics diagnostics;
+  host::create_project(request.path, diagnostics);
+  if (!diagnostics.has_errors()) {
+    write(stderr,
+          fmt::format("made a project in {}; start it with `magnetar run`\n", request.path));
+  }
+  return conclude(diagnostics);
 }
 
 int check(const Request& request) {

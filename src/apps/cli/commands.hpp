@@ -33,6 +33,7 @@ struct Request {
 };
 
 int run(const Request& request);
+int create(const Request& request);
 int check(const Request& request);
 int test(const Request& request);
 int format(const Request& request);

@@ -11,6 +11,15 @@ MAGNETAR_DECLARE(execution_node<spawn>("spawn",
                      .category("Entities")
                      .effects(Effects::writes_world | Effects::may_fail));
 
+Entity spawn_at(const Context& context, Asset<"prefab"> prefab, Vec3 position, Quat rotation,
+                Entity parent);
+MAGNETAR_DECLARE(execution_node<spawn_at>(
+                     "spawn_at",
+                     "Spawns it at a place in the world, or with a parent, relative to that.")
+                     .inputs("prefab", "position", "rotation", "parent")
+                     .category("Entities")
+                     .effects(Effects::writes_world | Effects::may_fail));
+
 void destroy(const Context& context, Entity target);
 MAGNETAR_DECLARE(execution_node<destroy>("destroy", "Removes an entity at the end of the tick.")
                      .inputs("target = self")

@@ -8,9 +8,8 @@ namespace magnetar::runtime {
 
 // An activation goes by the class in which it began. A library has no say, so its entity decides.
 bool Runtime::ignores_pause(const Routine& outermost) const {
-  if (!outermost.owner->type->is_library) return outermost.owner->type->ticks_when_paused;
-  return std::ranges::any_of(world.components_of(outermost.entity),
-                             [](const Pool* pool) { return pool->type().ticks_when_paused; });
+  const TypeInfo& type = *outermost.owner->type;
+  return type.is_library ? world.ticks_when_paused(outermost.entity) : type.ticks_when_paused;
 }
 
 bool Runtime::is_held(const Waiter& waiter) const {

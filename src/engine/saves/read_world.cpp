@@ -44,7 +44,7 @@ class WorldReader {
     for (const json::Value& named : file_.items(top, "scene", Kind::object)) {
       contents_.scene_entities.emplace(named.key, file_.entity(named));
       // An earlier save has names only here and with the children.
-      if (top.find("scene_name") == nullptr && !named.key.contains('/'))
+      if (top.find("current_scene") == nullptr && !named.key.contains('/'))
         name(file_.entity(named), named.key);
     }
     file_.each_record("arrivals", [&](const json::Value& record) {
@@ -76,12 +76,14 @@ class WorldReader {
       contents_.time_scale = scale->to_real().value_or(0);
       if (!(contents_.time_scale > 0)) file_.refuse_for(*scale, "a number above 0");
     }
-    if (const json::Value* name = top.find("scene_name"))
-      contents_.scene_name = values_.bytes(*name);
-    if (const json::Value* next = top.find("next_scene")) {
-      values_.read_or_warn(*next, **file_.types.parse("asset<scene>"), &contents_.next_scene,
-                           "game", "next_scene");
-    }
+    read_scene(top, "current_scene", contents_.current_scene);
+    read_scene(top, "next_scene", contents_.next_scene);
+  }
+
+  void read_scene(const json::Value& top, std::string_view key, AssetId& scene) {
+    const json::Value* saved = top.find(key);
+    if (saved != nullptr)
+      values_.read_or_warn(*saved, **file_.types.parse("asset<scene>"), &scene, "game", key);
   }
 
   void name(Entity entity, const std::string& text) {

@@ -87,7 +87,9 @@ void write_world(GameWorld& world, SaveWriter& out) {
   if (world.is_pausing) out.key("paused").boolean(true);
   if (world.paused_ticks != 0) out.key("paused_ticks").integer(world.paused_ticks);
   if (world.time_scale != 1) out.key("time_scale").real(world.time_scale);
-  if (!world.scene_name.empty()) out.key("scene_name").text(world.scene_name);
+  out.key("current_scene");
+  world.current_scene == AssetId::none ? out.verbatim({})
+                                       : out.text(asset_name(world.current_scene));
   if (world.next_scene != AssetId::none) out.key("next_scene").text(asset_name(world.next_scene));
   out.key("entities").list([&] {
     for (const Entity entity : world.entities_by_birth()) {

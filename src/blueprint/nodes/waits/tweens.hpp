@@ -20,7 +20,8 @@ MAGNETAR_DECLARE(structure<Playback>("Playback", "How far a tween or timeline ha
                      .field<&Playback::before>("before",
                                                "The ticks that it had played at its last update.")
                      .field<&Playback::reached>("reached", "The ticks that it has played now.")
-                     .field<&Playback::turns>("turns", "The turns that it has taken since then."));
+                     .field<&Playback::turns>("turns", "The turns that it has taken since then.")
+                     .hidden());
 
 enum class TweenExit : std::uint8_t { update, finished };
 TweenExit tween(const Context& context, Wait wait, Loop<Playback> playback, Any<"T"> from,
