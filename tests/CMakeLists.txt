@@ -54,6 +54,15 @@ foreach(subsystem IN ITEMS audio input physics)
   magnetar_tests(${subsystem}_tests FOLDERS ${subsystem} LINKS tests_support magnetar::${subsystem})
 endforeach()
 
+# Lists all that each of these targets links, however indirectly, for host/layering_test.cpp.
+set(link_lists "")
+foreach(name IN ITEMS engine runtime host nodes audio input physics)
+  magnetar_linked_by(magnetar_${name} linked)
+  string(APPEND link_lists "{\"${name}\", \"$<TARGET_FILE:magnetar_${name}>\", \"${linked}\"},\n")
+endforeach()
+file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/test_subsystems_library/host/link_lists.hpp CONTENT
+  "#define MAGNETAR_NM \"${CMAKE_NM}\"\nconst Module modules[] = {${link_lists}};\n")
+
 magnetar_tests(plugin_tests FOLDERS plugins LINKS tests_support)
 add_dependencies(plugin_tests magnetar)
 

@@ -14,5 +14,10 @@ int main() {
   const WaitCosts waits = wait_costs();
   fmt::println(R"( "wait_bytes": {}, "wait_tick_ratio": {}, "resume_ns": {},)", waits.bytes_each,
                waits.tick_ratio, waits.resume_nanoseconds);
+  const SyncCosts sync = sync_costs();
+  fmt::println(R"( "sync_alone_ns": {}, "sync_among_unchanged_ns": {},)", sync.alone,
+               sync.among_unchanged);
+  fmt::println(R"( "scene_10000_ms": {}, "scene_100000_ms": {},)", scene_milliseconds(10'000),
+               scene_milliseconds(100'000));
   fmt::println(R"( "instance_overhead_bytes": {}}})", instance_overhead_bytes());
 }

@@ -23,6 +23,17 @@ struct WaitCosts {
 };
 WaitCosts wait_costs();
 
+// From the files of a scene with so many entities to the end of start-up: the best of several runs.
+double scene_milliseconds(std::size_t entities);
+
+// The nanoseconds of a tick in which 100 synced entities move, without and with 100,000 that do
+// not.
+struct SyncCosts {
+  double alone;
+  double among_unchanged;
+};
+SyncCosts sync_costs();
+
 double heap_in_use();
 
 }  // namespace magnetar::measure

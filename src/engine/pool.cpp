@@ -19,13 +19,19 @@ constexpr std::uint8_t moved_for_sync = 4;
 constexpr std::uint8_t leaves_alone = 1;
 constexpr std::uint8_t is_unsynced = 2;
 
-// Marks are read eight at a time.
+// How many marks are looked at together: of pages, and of instances.
+constexpr std::size_t page_group = 64;
 constexpr std::size_t word_length = sizeof(std::uint64_t);
 
-bool has_any(const Mark* eight, std::uint8_t bits) {
-  std::uint64_t word = 0;
-  std::memcpy(&word, eight, sizeof word);
-  return (word & 0x0101010101010101U * bits) != 0;
+template <std::size_t Length>
+bool has_any(const Mark* marks, std::uint8_t bits) {
+  std::uint64_t all = 0;
+  for (std::size_t i = 0; i < Length; i += word_length) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, marks + i, sizeof word);
+    all |= word;
+  }
+  return (all & 0x0101010101010101U * bits) != 0;
 }
 
 // Clears the bits, and gives those that were set.
@@ -88,7 +94,7 @@ void Pool::add_descendant(Pool& pool) {
 void Pool::add_page() {
   pages_.push_back(static_cast<std::byte*>(::operator new(page_length * stride, page_alignment)));
   if (type_.is_watched && pages_.size() > marked_pages_) {
-    const std::size_t more = std::max(marked_pages_, word_length);
+    const std::size_t more = std::max(marked_pages_, page_group);
     marks_.insert(marks_.begin(), more, Mark::clear);
     marked_pages_ += more;
   }
@@ -160,14 +166,14 @@ template <class Visit>
 void Pool::take_marks(std::uint8_t bits, Visit visit) {
   if (!type_.is_watched) return;
   for (std::size_t page = 0; page * page_length < count; ++page) {
-    if (page % word_length == 0 && !has_any(&page_mark(page + word_length - 1), bits)) {
-      page += word_length - 1;
+    if (page % page_group == 0 && !has_any<page_group>(&page_mark(page + page_group - 1), bits)) {
+      page += page_group - 1;
       continue;
     }
     if (take(page_mark(page), bits) == 0) continue;
     for (std::size_t word = page * page_length; word < (page + 1) * page_length;
          word += word_length) {
-      if (!has_any(changed + word, bits)) continue;
+      if (!has_any<word_length>(changed + word, bits)) continue;
       for (std::size_t i = word; i < word + word_length; ++i) {
         if (const std::uint8_t taken = take(changed[i], bits); taken != 0) visit(i, taken);
       }

@@ -17,6 +17,9 @@ namespace {
 // Prefabs within prefabs multiply, so a few short files could otherwise fill the memory.
 constexpr std::size_t most_entities = 4'000'000;
 
+// Each looks at every entity, so a file that is wrong throughout would take quadratic time.
+constexpr std::size_t most_suggestions = 20;
+
 class SceneReader {
  public:
   SceneReader(const std::string& file, const SceneScope& scope, Diagnostics& diagnostics)
@@ -142,8 +145,9 @@ class SceneReader {
     const auto found = by_path_.find(path == "." ? "" : path);
     if (found != by_path_.end()) return Entity{found->second + 1};
     std::vector<std::string> paths;
-    paths.reserve(plan_.items.size());
-    for (const Plan::Item& item : plan_.items) paths.push_back(item.path);
+    if (diagnostics_.error_count() < most_suggestions) {
+      for (const Plan::Item& item : plan_.items) paths.push_back(item.path);
+    }
     return problem(fmt::format("there is no entity '{}' in this file", path),
                    suggest(path, paths, "write its path, such as \"house/door\", or null"));
   }

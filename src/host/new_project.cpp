@@ -30,11 +30,7 @@ height = 720
 constexpr std::string_view scene = R"({
   "format": "scene/1",
   "entities": {
-    "greeter": {
-      "components": {
-        "Greeter": {}
-      }
-    }
+    "greeter": {"components": {"Greeter": {}}}
   }
 }
 )";

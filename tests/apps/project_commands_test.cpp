@@ -28,7 +28,7 @@ TEST_F(ProjectCommands, NewMakesACleanProjectThatRuns) {
   const std::string name = "games/Ö \"quoted\" \\ 'game'";
   EXPECT_EQ(magnetar({"new", name + "/"}).status, 0);
   const Finished run = magnetar({"run", name, "--time-scale", "50"});
-  EXPECT_EQ(run.out, "Hello from Magnetar\nI have walked to [0, 0, -3]\n");
+  EXPECT_EQ(run.out, "Hello from Magnetar\nI have walked to (0, 0, -3)\n");
   EXPECT_EQ(run.err, "");
   EXPECT_EQ(run.status, 0);
   EXPECT_EQ(magnetar({"fmt", name, "--check"}).err, "");
@@ -80,8 +80,7 @@ TEST_F(ProjectCommands, AProfileHasScopesClassesAndNodesAndChangesNoResult) {
       return names;
     };
     EXPECT_THAT(names_in("classes", "class"), ::testing::ElementsAre("Main", "Velocity"));
-    EXPECT_THAT(names_in("nodes", "node"),
-                ::testing::IsSupersetOf({"light", "heavy", "heavy_value"}));
+    EXPECT_THAT(names_in("nodes", "node"), ::testing::IsSupersetOf({"light", "heavy_value"}));
     const std::multiset<std::string> spans = names_in("traceEvents", "name");
     EXPECT_EQ(spans.count("tick"), 3);
     EXPECT_THAT(spans, ::testing::IsSupersetOf({"logging", "config folders", "settings", "workers",

@@ -48,8 +48,8 @@ TEST_P(Hierarchies, PlacesFollowParentsAndAreKeptOrNotWhenThoseChange) {
   scene(street);
   EXPECT_TRUE(play("Main.scene.json", 1)) << logged;
   EXPECT_EQ(printed,
-            "[8, 0, -6]\n[0, 1, 0, 0]\n[2, 2, 2]\ncar\ntrue\n[0, 2, -1]\n[0, 0, -1]\n[10, 4, 2]\n"
-            "[-10, 8, -4]\ndoor\n[5, 0, 0]\nfalse\n");
+            "(8, 0, -6)\n(0, 1, 0, 0)\n(2, 2, 2)\ncar\ntrue\n(0, 2, -1)\n(0, 0, -1)\n(10, 4, 2)\n"
+            "(-10, 8, -4)\ndoor\n(5, 0, 0)\nfalse\n");
 }
 
 TEST_P(Hierarchies, ACycleOrANaNIsAnErrorThatChangesNothing) {
@@ -66,7 +66,7 @@ TEST_P(Hierarchies, ACycleOrANaNIsAnErrorThatChangesNothing) {
     > lost: print world_position(find_by_name('bus')))"));
   scene(street);
   EXPECT_FALSE(play("Main.scene.json", 1));
-  EXPECT_EQ(printed, "false\n[0, 0, 0]\n");
+  EXPECT_EQ(printed, "false\n(0, 0, 0)\n");
   for (const char* part :
        {"Main.bp.json", "node 'loop': entity 'car' cannot be a child of entity 'car/wheel/nut'",
         "node 'own': entity 'main' cannot be a child of entity 'main'",

@@ -27,7 +27,7 @@ TEST_P(CppPrefabs, AreSpawnedAndPlacedLikeFilesAndHaveTheirOwnBehaviour) {
   EXPECT_TRUE(world.call(world.find("main"), "Main.report"));
   world.send(world.find("placed"), on_alarm, -1);
   game->finish();
-  EXPECT_EQ(printed, "loaded:muzzle\nloaded:muzzle\nbang\nbang\n[1, 0, -2]\nspent:22\nspent:12\n");
+  EXPECT_EQ(printed, "loaded:muzzle\nloaded:muzzle\nbang\nbang\n(1, 0, -2)\nspent:22\nspent:12\n");
   EXPECT_EQ(logged, "Main.scene.json: error: entity 'placed': Gun, in on_alarm: it jammed\n");
 }
 

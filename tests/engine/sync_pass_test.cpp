@@ -58,7 +58,7 @@ TEST_F(Syncing, FindsAChangeAmongManyAndLeavesTheGameItsOwnMarks) {
   scene("");
   const std::unique_ptr<Game> game = start();
   World& world = game->world();
-  std::vector<Entity> all(5000);
+  std::vector<Entity> all(40000);
   for (int i = 0; Entity& entity : all) {
     world.add<Glow>(entity = world.create());
     world.set_name(entity, std::to_string(i++));
@@ -69,13 +69,13 @@ TEST_F(Syncing, FindsAChangeAmongManyAndLeavesTheGameItsOwnMarks) {
   EXPECT_EQ(changed, all);
   noted();
 
-  world.change<Transform>(all[2047]);
-  world.change<Glow>(all[4999]);
+  world.change<Transform>(all[16383]);
+  world.change<Glow>(all[39999]);
   world.set_parent(all[0], all[1]).value();
   game->tick();
-  EXPECT_EQ(noted(), "lights move 0, lights move 2047, lights put 4999, lights after_sync");
+  EXPECT_EQ(noted(), "lights move 0, lights move 16383, lights put 39999, lights after_sync");
   world.take_changes<Transform>(changed);
-  EXPECT_THAT(changed, ::testing::ElementsAre(all[0], all[2047]));
+  EXPECT_THAT(changed, ::testing::ElementsAre(all[0], all[16383]));
 }
 
 TEST_F(Syncing, ABadValueIsNamedAndHasNoEffectUntilItIsPutRight) {

@@ -32,7 +32,7 @@ TEST_F(EveryNode, IsSoundAndHasADocLine) {
 
 TEST_F(EveryNode, IsNamedInATestThatRunsOnEveryBackEnd) {
   std::set<std::string> words;
-  for (const char* folder : {"behaviour", "blueprint/nodes", "cases"}) {
+  for (const char* folder : {"behaviour", "blueprint/nodes", "cases", "engine"}) {
     for (const auto& file :
          fs::recursive_directory_iterator(fs::path(MAGNETAR_SOURCE_FOLDER) / "tests" / folder)) {
       std::string word;

@@ -108,7 +108,7 @@ TEST_F(DamagedSave, WithItsPartsMixedUpIsRefusedOrPlays) {
 TEST_F(DamagedSave, SaysWhereAndWhy) {
   EXPECT_THAT(error_of(with("save/1", "save/2")), HasSubstr(R"(the format "save/2" is newer)"));
   EXPECT_THAT(error_of(with(R"("birth": 0)", R"("birth": "old")")),
-              HasSubstr(R"(game.json:9:28: error: the save is damaged: expected a whole number)"));
+              HasSubstr(R"(game.json:10:28: error: the save is damaged: expected a whole number)"));
   EXPECT_THAT(error_of(with(R"("due")", R"("dew")")), HasSubstr(R"("dew" has no meaning here)"));
   EXPECT_THAT(error_of(with("bindings", "findings")), HasSubstr(R"("bindings" is missing)"));
   EXPECT_THAT(error_of(with("entity 1\"", "entity 2\"")), HasSubstr("entity 2 is listed twice"));

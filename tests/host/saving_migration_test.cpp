@@ -160,7 +160,8 @@ TEST_F(MigrationOnce, AClassThatIsGoneTakesItsActivationsAlong) {
   EXPECT_EQ(go_on(), "main\n");
   EXPECT_THAT(
       logged,
-      AllOf(HasSubstr("Ghost: the class is gone, so an entity loses it (and 1 more like it)"),
+      AllOf(HasSubstr(
+                "Ghost: the class is gone, so it is kept but does nothing (and 1 more like it)"),
             HasSubstr("Ghost.begin_play, node 'nap': a waiting activation is dropped")));
 }
 

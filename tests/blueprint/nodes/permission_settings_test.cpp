@@ -1,5 +1,5 @@
 #include "blueprint/nodes/io_steps.hpp"
-#include "host/target.hpp"
+#include "host/settings.hpp"
 
 namespace magnetar::testing {
 namespace {
@@ -9,8 +9,10 @@ using ::testing::StartsWith;
 
 Permissions read(std::string_view text, Diagnostics& diagnostics) {
   const TemporaryFolder folder;
-  return host::read_settings(host::locate(folder.write("magnetar.toml", text)).value(), diagnostics)
-      .permissions;
+  host::Settings settings;
+  host::read_project_settings(host::locate(folder.write("magnetar.toml", text)).value(), settings,
+                              diagnostics);
+  return settings.permissions;
 }
 
 std::string problems_of(std::string_view lines) {
