@@ -15,8 +15,9 @@ std::vector<Library> every_library() { return {libraries::standard(), libraries:
 Compiled::Compiled(std::string_view members, bool optimise, const std::vector<Library>& libraries) {
   const auto file =
       folder.write("Main.bp.json", fmt::format(R"({{"format": "blueprint/1", {}}})", members));
-  project = std::make_unique<host::Project>(host::locate(file).value(), libraries,
-                                            compiler::Options{optimise}, diagnostics);
+  setup = host::set_up(host::locate(file).value(), folder.path() / ".config", diagnostics);
+  project =
+      std::make_unique<host::Project>(setup, libraries, compiler::Options{optimise}, diagnostics);
   project->open_files(false);
   std::vector<ir::Class> classes = host::compile_to_ir(*project);
   if (diagnostics.has_errors()) throw std::runtime_error(to_text(diagnostics.all()[0]));

@@ -21,6 +21,7 @@ struct Compiled {
 
   TemporaryFolder folder;
   Diagnostics diagnostics;
+  host::Setup setup;
   std::unique_ptr<host::Project> project;
   ir::Class main;
 };
