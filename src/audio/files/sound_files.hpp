@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "audio/files/sound_file.hpp"
+#include "magnetar/engine_context.hpp"
+#include "magnetar/world.hpp"
+
+namespace magnetar::audio {
+
+// The sounds that a game has used, each looked at once.
+class SoundFiles {
+ public:
+  SoundFiles(const EngineContext& context, World& world) : context_(context), world_(world) {}
+
+  // It lasts as long as this. No sound at all has no length and no fault.
+  const SoundFile& find(Asset<"sound"> sound);
+  // Only the first fault of each file is reported.
+  void report(Entity entity, const SoundFile& file, std::string_view fault);
+
+ private:
+  const EngineContext& context_;
+  World& world_;
+  std::unordered_map<AssetId, SoundFile> files_;
+  std::unordered_set<const SoundFile*> reported_;
+};
+
+}  // namespace magnetar::audio
