@@ -7,4 +7,4 @@ add_library(sndfile SHARED IMPORTED)
 set_target_properties(sndfile PROPERTIES
   IMPORTED_LOCATION ${SNDFILE_LIBRARY} INTERFACE_INCLUDE_DIRECTORIES ${SNDFILE_INCLUDE_FOLDER})
 
-magnetar_subsystem(audio LINKS OpenAL::OpenAL sndfile)
+magnetar_subsystem(audio LINKS OpenAL::OpenAL sndfile ${CMAKE_DL_LIBS})
