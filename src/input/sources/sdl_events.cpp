@@ -1,7 +1,5 @@
 #include "input/sources/sdl_events.hpp"
 
-#include <SDL3/SDL_events.h>
-
 #include <algorithm>
 #include <utility>
 

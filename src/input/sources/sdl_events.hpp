@@ -1,8 +1,8 @@
 #pragma once
 
-#include "input/sources/input_queue.hpp"
+#include <SDL3/SDL_events.h>
 
-union SDL_Event;
+#include "input/sources/input_queue.hpp"
 
 namespace magnetar::input {
 
