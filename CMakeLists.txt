@@ -4,6 +4,7 @@ project(magnetar VERSION 0.1.0 LANGUAGES CXX)
 include(cmake/toolchain.cmake)
 include(cmake/modules.cmake)
 include(cmake/library.cmake)
+include(cmake/plugin_host.cmake)
 
 find_package(CLI11 CONFIG REQUIRED)
 find_package(CURL REQUIRED)
@@ -18,6 +19,7 @@ find_package(utf8proc CONFIG REQUIRED)
 
 add_subdirectory(src)
 add_subdirectory(examples/damage)
+add_subdirectory(examples/plugin/src)
 add_subdirectory(benchmarks)
 
 enable_testing()

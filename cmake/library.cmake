@@ -4,7 +4,8 @@
 # returns all that the headers declare. They are named from FOLDER, as generated code includes them.
 function(magnetar_library target)
   cmake_parse_arguments(PARSE_ARGV 1 library "" "NAME;FOLDER" "HEADERS")
-  set(generated ${CMAKE_CURRENT_BINARY_DIR}/${library_NAME}_library)
+  file(REAL_PATH ${CMAKE_CURRENT_BINARY_DIR} generated)
+  string(APPEND generated /${library_NAME}_library)
   file(REAL_PATH ${library_FOLDER} library_FOLDER)
 
   # A file for each header, so that changing one does not compile them all again.

@@ -1,4 +1,4 @@
-magnetar_module(core LINKS OpenSSL::Crypto)
+magnetar_module(core LINKS OpenSSL::Crypto ${CMAKE_DL_LIBS})
 target_link_options(magnetar_core INTERFACE LINKER:-u,magnetar_check_processor)
 magnetar_module(json USES core)
 magnetar_module(maths USES core LINKS sleef::sleef)
@@ -16,7 +16,7 @@ magnetar_module(blueprint/vm USES ir runtime)
 # Handlers view the same bytes as whichever type an instruction needs.
 target_compile_options(magnetar_vm PRIVATE -fno-strict-aliasing)
 
-magnetar_module(blueprint/native USES codegen runtime LINKS reproc++ $<LINK_ONLY:Threads::Threads> ${CMAKE_DL_LIBS})
+magnetar_module(blueprint/native USES codegen runtime LINKS reproc++ $<LINK_ONLY:Threads::Threads>)
 list(JOIN MAGNETAR_NUMERIC_FLAGS " " numeric_flags)
 set_property(SOURCE blueprint/native/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
   MAGNETAR_COMPILER="${CMAKE_CXX_COMPILER}"
@@ -35,7 +35,8 @@ add_subdirectory(audio)
 add_subdirectory(input)
 add_subdirectory(physics)
 
-magnetar_module(host USES compiler vm native LINKS tomlplusplus::tomlplusplus)
+magnetar_module(host USES compiler vm native LINKS tomlplusplus::tomlplusplus reproc++)
+magnetar_host_plugins()
 target_compile_definitions(magnetar_host PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
 magnetar_module(apps/cli USES host LINKS CLI11::CLI11)

@@ -53,7 +53,13 @@ foreach(subsystem IN ITEMS audio input physics)
 endforeach()
 
 magnetar_tests(plugin_tests FOLDERS plugins LINKS tests_support)
-add_dependencies(plugin_tests magnetar)
+add_subdirectory(plugins/almanac)
+add_dependencies(plugin_tests magnetar almanac_plugin)
+file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/test_nodes_library/plugins/built_paths.hpp @ONLY CONTENT [=[
+#pragma once
+#define MAGNETAR_BUILT_PLUGINS "@CMAKE_BINARY_DIR@/plugins"
+#define MAGNETAR_NM "@CMAKE_NM@"
+]=])
 
 add_test(NAME Examples.Damage COMMAND damage_demo)
 set_tests_properties(Examples.Damage PROPERTIES PASS_REGULAR_EXPRESSION

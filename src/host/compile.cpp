@@ -82,6 +82,7 @@ class BytecodeCache {
       for (const FieldInfo& field : type.fields)
         shared += fmt::format("{} {}\n", field.name, field.type->name);
     }
+    shared += project.plugins.identity();
     // What is compiled for a profile is neither kept nor looked for.
     if (const std::string compiler = build_id(); !compiler.empty() && !options.times_nodes)
       shared_key_ = sha256(compiler + shared);

@@ -116,6 +116,7 @@ void Game::Parts::make_world() {
 
 // In a project every file counts. Beside a loose file, only those that it uses do.
 bool Game::Parts::load_project() {
+  if (setup.plugins.has_failed()) return false;
   project = std::make_unique<host::Project>(
       setup, options.libraries, compiler::Options{options.optimise, recording.has_value()},
       diagnostics);
@@ -184,7 +185,8 @@ bool Game::Parts::install_native() {
   if (diagnostics.has_errors()) return false;
   const ProfileScope scope("native library", "start-up");
   const auto program =
-      native::build(*classes, project->catalogue, setup.target.cache_folder() / "native");
+      native::build(*classes, project->catalogue, setup.target.cache_folder() / "native",
+                    setup.plugins.code());
   if (!program) {
     diagnostics.error({setup.target.root.string()}, program.error(),
                       "MAGNETAR_CXX chooses the compiler; --backend vm needs none");

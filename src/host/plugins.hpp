@@ -2,12 +2,16 @@
 
 #include <filesystem>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "core/sealed_library.hpp"
 #include "host/settings.hpp"
 #include "magnetar/detail/declarations.hpp"
 
 namespace magnetar::host {
+
+struct PluginManifest;
 
 // A project's plugins, loaded. Whatever has seen their declarations must go before this does.
 class Plugins {
@@ -16,10 +20,25 @@ class Plugins {
   static Plugins load(const Target& target, const Settings& settings,
                       const std::filesystem::path& config_folder, Diagnostics& diagnostics);
 
+  // If so, graphs are best left unread, since each use of a missing node would be another error.
+  [[nodiscard]] bool has_failed() const { return has_failed_; }
+  // Each comes after those that it needs.
   [[nodiscard]] std::span<const Library> libraries() const { return libraries_; }
+  // What generated code has to be bound to, in the same order.
+  [[nodiscard]] std::span<const SealedLibrary::Shared> code() const { return code_; }
+  // Changes whenever one of them does.
+  [[nodiscard]] const std::string& identity() const { return identity_; }
 
  private:
+  void add_all(const Target& target, std::span<const PluginManifest> installed,
+               Diagnostics& diagnostics);
+  bool add(const PluginManifest& manifest, std::span<const std::size_t> needs,
+           Diagnostics& diagnostics);
+
+  std::vector<SealedLibrary::Shared> code_;
   std::vector<Library> libraries_;
+  std::string identity_;
+  bool has_failed_ = false;
 };
 
 }  // namespace magnetar::host

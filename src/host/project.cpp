@@ -34,6 +34,7 @@ Project::Project(const Setup& setup, std::span<const Library> libraries, compile
     : target(setup.target),
       index(setup.index),
       settings(setup.settings),
+      plugins(setup.plugins),
       environment{catalogue,
                   {.asset = [this](auto kind, auto name) { return asset(kind, name); }},
                   diagnostics,

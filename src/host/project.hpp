@@ -68,6 +68,7 @@ class Project {
   const Target& target;
   const AssetIndex& index;
   const Settings& settings;
+  const Plugins& plugins;
   Catalogue catalogue;
   MediaIndex media;
   compiler::Environment environment;

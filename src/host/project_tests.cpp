@@ -59,6 +59,7 @@ std::vector<Test> find_tests(const fs::path& path, const TestOptions& options,
     return tests;
   }
   const Setup setup = set_up(std::move(*target), options.game.config_folder, diagnostics);
+  if (setup.plugins.has_failed()) return tests;
   Project project(setup, options.game.libraries, {options.game.optimise}, diagnostics);
   project.open_files(project.target.has_settings);
   compile_to_bytecode(project);

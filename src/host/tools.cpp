@@ -81,6 +81,7 @@ std::string check(const fs::path& path, std::span<const Library> libraries, List
   std::optional<Target> target = find_target(path, diagnostics);
   if (!target) return "";
   const Setup setup = set_up(std::move(*target), {}, diagnostics);
+  if (setup.plugins.has_failed()) return "";
   Project project(setup, libraries, {.optimise = optimise}, diagnostics);
   warn_if_empty(path, project.target, project.index, diagnostics);
   project.open_files(false);
@@ -125,6 +126,7 @@ std::string list_nodes(const fs::path& path, std::span<const Library> libraries,
   std::optional<Target> target = find_target(path, diagnostics);
   if (!target) return "";
   const Setup setup = set_up(std::move(*target), {}, diagnostics);
+  if (setup.plugins.has_failed()) return "";
   Project project(setup, libraries, {}, diagnostics);
   project.open_files(false);
   // Visiting a class also settles which of its functions may wait.

@@ -28,7 +28,8 @@ std::string digest_of_file(const std::string& path) {
   return sha256(read_bytes(path).value_or(""));
 }
 
-std::unique_ptr<SealedLibrary> load_entry(const fs::path& entry, const std::string& key) {
+std::unique_ptr<BlueprintLibrary> load_entry(const fs::path& entry, const std::string& key,
+                                             Providers providers) {
   Diagnostics ignored;
   const auto manifest =
       json::parse(read_text(with_extension(entry, ".json")).value_or(""), "", ignored);
@@ -41,8 +42,8 @@ std::unique_ptr<SealedLibrary> load_entry(const fs::path& entry, const std::stri
       !std::ranges::all_of(headers->items, is_unchanged)) {
     return nullptr;
   }
-  return SealedLibrary::load(read_bytes(with_extension(entry, ".so")).value_or(""), digest->text,
-                             key)
+  return BlueprintLibrary::load(read_bytes(with_extension(entry, ".so")).value_or(""), digest->text,
+                                key, providers)
       .value_or(nullptr);
 }
 
@@ -84,17 +85,19 @@ void store_entry(const fs::path& entry, const std::string& source, const Built& 
 
 }  // namespace
 
-std::expected<std::unique_ptr<SealedLibrary>, std::string> obtain_library(
-    const std::string& source, const Toolchain& toolchain, const fs::path& folder) {
+std::expected<std::unique_ptr<BlueprintLibrary>, std::string> obtain_library(
+    const std::string& source, const Toolchain& toolchain, const fs::path& folder,
+    Providers providers) {
   const std::string key =
       sha256(fmt::format("{}\n{}\n{}", detail::native_abi, toolchain.identity(), source));
-  if (std::unique_ptr<SealedLibrary> cached = load_entry(folder / key, key)) return cached;
+  if (std::unique_ptr<BlueprintLibrary> cached = load_entry(folder / key, key, providers))
+    return cached;
 
   const fs::file_time_type started = fs::file_time_type::clock::now();
   const std::expected<Built, std::string> built = toolchain.build(source, key);
   if (!built) return std::unexpected(built.error());
   const std::string digest = sha256(built->library);
-  auto library = SealedLibrary::load(built->library, digest, key);
+  auto library = BlueprintLibrary::load(built->library, digest, key, providers);
   if (!library) return std::unexpected("the built library was refused: " + library.error());
   store_entry(folder / key, source, *built, digest, started);
   return library;

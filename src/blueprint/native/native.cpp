@@ -27,7 +27,7 @@ std::size_t stack_left() {
 // A loaded library, and the table through which it reaches this game.
 class Module : public detail::HostTable {
  public:
-  Module(std::shared_ptr<const SealedLibrary> library, std::span<const codegen::Link> wanted,
+  Module(std::shared_ptr<const BlueprintLibrary> library, std::span<const codegen::Link> wanted,
          std::uint32_t first_site, runtime::Runtime& runtime)
       : HostTable(), library_(std::move(library)), runtime_(runtime), first_site_(first_site) {
     for (const codegen::Link& link : wanted) addresses_.push_back(resolve(link));
@@ -60,7 +60,7 @@ class Module : public detail::HostTable {
     }
   }
 
-  std::shared_ptr<const SealedLibrary> library_;
+  std::shared_ptr<const BlueprintLibrary> library_;
   runtime::Runtime& runtime_;
   std::uint32_t first_site_;
   std::vector<Value> constants_;
@@ -93,13 +93,14 @@ class NativeCode final : public runtime::ClassCode {
 
 std::expected<Program, std::string> build(std::span<const ir::Class> classes,
                                           const Catalogue& catalogue,
-                                          const std::filesystem::path& cache_folder) {
+                                          const std::filesystem::path& cache_folder,
+                                          Providers providers) {
   if (classes.empty()) return {};
   codegen::Source source = codegen::generate(classes);
   return obtain_library(source.text,
                         Toolchain(catalogue.include_folders(), source.can_be_optimised),
-                        cache_folder)
-      .transform([&](std::unique_ptr<SealedLibrary> library) {
+                        cache_folder, providers)
+      .transform([&](std::unique_ptr<BlueprintLibrary> library) {
         return Program{std::move(library), std::move(source.links)};
       });
 }

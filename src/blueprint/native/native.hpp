@@ -8,22 +8,22 @@
 #include <vector>
 
 #include "blueprint/codegen/codegen.hpp"
+#include "blueprint/native/blueprint_library.hpp"
 #include "blueprint/runtime/runtime.hpp"
 
 namespace magnetar::native {
 
-class SealedLibrary;
-
 // It refers to the classes that it was built from.
 struct Program {
-  std::shared_ptr<const SealedLibrary> library;
+  std::shared_ptr<const BlueprintLibrary> library;
   std::vector<codegen::Link> links;
 };
 
 // Builds the classes into one library, or finds it in `cache_folder`.
 std::expected<Program, std::string> build(std::span<const ir::Class> classes,
                                           const Catalogue& catalogue,
-                                          const std::filesystem::path& cache_folder);
+                                          const std::filesystem::path& cache_folder,
+                                          Providers providers);
 
 // Has the library run those classes.
 void install(const Program& built, std::span<const ir::Class> classes, runtime::Runtime& runtime);

@@ -16,6 +16,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t longest_quoted_output = 4000;
+constexpr const char* own_symbols_file = "/magnetar/detail/own_symbols.map";
 
 // A folder that only this user can enter, removed with all in it.
 class ScratchFolder {
@@ -63,7 +64,9 @@ Toolchain::Toolchain(std::span<const std::string> include_folders, bool optimise
               "-fPIC",
               "-shared",
               "-fno-plt",
-              std::string("-I") + MAGNETAR_INCLUDE_FOLDER};
+              std::string("-I") + MAGNETAR_INCLUDE_FOLDER,
+              "-Xlinker",
+              std::string("--version-script=") + MAGNETAR_INCLUDE_FOLDER + own_symbols_file};
   for (const auto flag : std::string_view(MAGNETAR_NUMERIC_FLAGS) | std::views::split(' ')) {
     command_.emplace_back(std::string_view(flag));
   }

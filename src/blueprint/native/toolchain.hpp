@@ -18,6 +18,7 @@ class Toolchain {
  public:
   explicit Toolchain(std::span<const std::string> include_folders, bool optimises = true);
 
+  [[nodiscard]] const std::string& compiler() const { return command_[0]; }
   // Changes whenever the same source might give another library, headers aside.
   [[nodiscard]] std::string identity() const;
   [[nodiscard]] std::expected<Built, std::string> build(const std::string& source,

@@ -59,7 +59,7 @@ class NativeLibrary : public ::testing::Test {
     return toolchain_with(wrapper);
   }
 
-  static std::intptr_t number_in(const SealedLibrary& library) {
+  static std::intptr_t number_in(const BlueprintLibrary& library) {
     return reinterpret_cast<std::intptr_t>(library.module().classes);
   }
   [[nodiscard]] std::intptr_t obtain(const Toolchain& with) const {
@@ -73,16 +73,16 @@ class NativeLibrary : public ::testing::Test {
 
 TEST_F(NativeLibrary, RunsOnlyIfItsDigestMatches) {
   const std::string bytes = toolchain().build(source(), "key").value().library;
-  EXPECT_THAT(SealedLibrary::load(bytes + " ", sha256(bytes), "key").error_or(""),
+  EXPECT_THAT(BlueprintLibrary::load(bytes + " ", sha256(bytes), "key").error_or(""),
               HasSubstr("SHA-256"));
   for (const std::size_t length : {0UZ, 3UZ, 64UZ, bytes.size() / 2}) {
     const std::string part = bytes.substr(0, length);
-    EXPECT_FALSE(SealedLibrary::load(part, sha256(part), "key")) << length;
+    EXPECT_FALSE(BlueprintLibrary::load(part, sha256(part), "key")) << length;
   }
   EXPECT_FALSE(has_run());
-  EXPECT_TRUE(SealedLibrary::load(bytes, sha256(bytes), "key"));
+  EXPECT_TRUE(BlueprintLibrary::load(bytes, sha256(bytes), "key"));
   EXPECT_TRUE(has_run());
-  EXPECT_THAT(SealedLibrary::load(bytes, sha256(bytes), "other").error_or(""),
+  EXPECT_THAT(BlueprintLibrary::load(bytes, sha256(bytes), "other").error_or(""),
               HasSubstr("other blueprints"));
 }
 
