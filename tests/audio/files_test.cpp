@@ -4,10 +4,10 @@
 #include <cmath>
 #include <limits>
 #include <numbers>
-#include <random>
 
 #include "audio/sound_nodes.hpp"
 #include "audio/studio.hpp"
+#include "support/seeded.hpp"
 
 namespace magnetar::testing {
 namespace {
@@ -221,7 +221,7 @@ TEST_F(SoundFiles, AFileThatIsReplacedMeanwhileIsNotMisread) {
 TEST_F(SoundFiles, RandomDamageNeverSpoilsTheMix) {
   write_tone("a.wav", {.hertz = {600, 900}, .seconds = 0.1, .format = float_wav});
   write_tone("b.ogg", {.hertz = {600, 900}, .seconds = 0.1, .format = vorbis});
-  std::mt19937 random(7);
+  auto random = seeded(7);
   std::string entities = playing("a", "a");
   for (int i = 0; i < 200; ++i) {
     std::string bytes = bytes_of(i % 4 == 0 ? "b.ogg" : "a.wav");
