@@ -39,7 +39,7 @@ magnetar_module(host USES compiler vm native LINKS tomlplusplus::tomlplusplus re
 magnetar_host_plugins()
 target_compile_definitions(magnetar_host PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
-magnetar_module(apps/cli USES host LINKS CLI11::CLI11)
+magnetar_module(apps/cli USES host input LINKS CLI11::CLI11)
 target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
 # What a game links: the whole engine, with the public headers alone.
@@ -48,6 +48,11 @@ add_library(magnetar::sdk ALIAS magnetar_sdk)
 target_include_directories(magnetar_sdk INTERFACE
   ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/standard_library)
 target_link_libraries(magnetar_sdk INTERFACE $<LINK_ONLY:magnetar::cli> $<LINK_ONLY:magnetar::nodes>)
+foreach(subsystem IN ITEMS audio input physics)
+  target_include_directories(magnetar_sdk INTERFACE
+    ${CMAKE_CURRENT_BINARY_DIR}/${subsystem}/${subsystem}_library)
+  target_link_libraries(magnetar_sdk INTERFACE $<LINK_ONLY:magnetar::${subsystem}>)
+endforeach()
 
 add_executable(magnetar apps/magnetar.cpp)
 target_link_libraries(magnetar PRIVATE magnetar::sdk)

@@ -243,6 +243,11 @@ struct Enumeration {
     declaration.values.emplace_back(std::move(name), static_cast<std::int64_t>(enumerator));
     return std::move(*this);
   }
+  // Leaves it out of the node reference, as for settings.
+  Enumeration hidden() && {
+    declaration.hidden = true;
+    return std::move(*this);
+  }
 };
 
 struct Interface {

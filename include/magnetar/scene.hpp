@@ -11,7 +11,7 @@ struct Tags {
 };
 
 struct Persistent {
-  String origin;  // the path that it had in its scene, which loading that sets
+  String origin;  // the path that it had in its scene, which leaving that sets
 };
 
 }  // namespace magnetar

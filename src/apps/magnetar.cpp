@@ -1,6 +1,12 @@
 #include "magnetar/command_line.hpp"
+#include "magnetar/libraries/audio.hpp"
+#include "magnetar/libraries/input.hpp"
+#include "magnetar/libraries/physics.hpp"
 #include "magnetar/libraries/standard.hpp"
 
 int main(int argc, char** argv) {
-  return magnetar::run_command_line(argc, argv, {magnetar::libraries::standard()});
+  namespace libraries = magnetar::libraries;
+  return magnetar::run_command_line(
+      argc, argv,
+      {libraries::standard(), libraries::input(), libraries::physics(), libraries::audio()});
 }

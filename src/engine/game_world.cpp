@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <entt/entity/storage.hpp>
 #include <ranges>
 
@@ -166,6 +167,8 @@ std::uint64_t GameWorld::hash() {
   }
   hash = detail::hash_combine(hash,
                               static_cast<std::uint64_t>(paused_ticks * 2 + (is_pausing ? 1 : 0)));
+  hash = detail::hash_combine(hash, std::bit_cast<std::uint64_t>(time_scale));
+  hash = detail::hash_combine(hash, hash_of(asset_name(current_scene)));
   hash = hash_values(hash, shared);
   for (const auto& [id, state] : subsystems.save(true)) {
     hash = hash_values(detail::hash_combine(hash, hash_of(id)), state);

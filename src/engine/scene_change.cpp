@@ -43,6 +43,10 @@ void leave_scene(GameWorld& world) {
     return persistent != nullptr && persistent->get(entity) != nullptr &&
            !persistent->is_leaving(entity);
   };
+  for (const auto& [path, entity] : world.scene_entities) {
+    if (stays(entity))
+      static_cast<Persistent*>(persistent->get(entity))->origin = std::string_view(path);
+  }
   const std::vector<Entity> entities = world.entities_by_birth();
   for (const Entity entity : entities) {
     if (!stays(entity)) continue;
@@ -61,13 +65,8 @@ void enter_scene(GameWorld& world, const Plan& scene) {
   std::erase_if(world.scene_entities,
                 [&](const auto& named) { return !world.is_alive(named.second); });
   world.scene_entities.reserve(entities.size());
-  Pool* persistent = persistent_pool(world);
   for (std::size_t i = 0; i < entities.size(); ++i) {
-    if (entities[i] == Entity::none) continue;
-    world.scene_entities[scene.items[i].path] = entities[i];
-    if (void* mark = persistent != nullptr ? persistent->get(entities[i]) : nullptr) {
-      static_cast<Persistent*>(mark)->origin = std::string_view(scene.items[i].path);
-    }
+    if (entities[i] != Entity::none) world.scene_entities[scene.items[i].path] = entities[i];
   }
   const AssetId id = asset_id(scene.name);
   world.current_scene = find_or_null(world.scenes, id) == &scene ? id : AssetId::none;

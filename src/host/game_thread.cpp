@@ -4,9 +4,10 @@
 #include <deque>
 #include <mutex>
 #include <stdexcept>
-#include <thread>
+
 #include <utility>
 
+#include "core/large_thread.hpp"
 #include "engine/pacer.hpp"
 
 namespace magnetar {
@@ -43,7 +44,7 @@ class GameThread::Loop {
   }
 
   void join() {
-    if (thread_.joinable()) thread_.join();
+    thread_.join();
     if (error_) std::rethrow_exception(std::exchange(error_, nullptr));
   }
 
@@ -104,7 +105,7 @@ class GameThread::Loop {
   std::mutex mutex_;
   std::condition_variable has_orders_;
   Orders orders_;
-  std::jthread thread_;  // last, so that it starts last and ends first
+  LargeThread thread_;  // last, so that it starts last and ends first
 };
 
 GameThread::GameThread(Game& game, GameThreadOptions options)

@@ -22,6 +22,8 @@ class TableReader {
     const bool is_table = given.kind == json::Kind::object;
     if (is_table && type.kind == TypeKind::structure) return read_fields(given, type, value, path);
     if (is_table && type.kind == TypeKind::map) return read_entries(given, type, value, path);
+    if (given.kind == json::Kind::array && type.kind == TypeKind::array)
+      return read_items(given, type, value, path);
     if (const Outcome<void> read = read_json(given, type, value, literals_); !read) {
       refuse(given, path, read.error());
     }
@@ -58,6 +60,16 @@ class TableReader {
       fault = current_exception_text();
     }
     if (!fault.empty()) refuse(table, path, {fault});
+  }
+
+  void read_items(const json::Value& list, const TypeInfo& type, void* value,
+                  const std::string& path) {
+    type.reset(value);
+    for (const json::Value& item : list.items) {
+      Value element(*type.element);
+      read(item, *type.element, element.data(), path);
+      type.push(value, element.data());
+    }
   }
 
   void read_entries(const json::Value& table, const TypeInfo& type, void* value,

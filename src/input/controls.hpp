@@ -136,11 +136,12 @@ MAGNETAR_DECLARE(with_values(
 MAGNETAR_DECLARE(with_values(enumeration<GamepadAxis>("GamepadAxis",
                                                       "A trigger, or one direction of a stick."),
                              gamepad_axis_names()));
-MAGNETAR_DECLARE(with_values(enumeration<Button>("InputButton",
-                                                 "A key or button, as the project file names it."),
-                             button_names()));
 MAGNETAR_DECLARE(with_values(
-    enumeration<Analog>("InputAnalog", "A stick or trigger, as the project file names it."),
+    enumeration<Button>("InputButton", "A key or button, as the project file names it.").hidden(),
+    button_names()));
+MAGNETAR_DECLARE(with_values(
+    enumeration<Analog>("InputAnalog", "A stick or trigger, as the project file names it.")
+        .hidden(),
     analog_names()));
 
 }  // namespace magnetar::input

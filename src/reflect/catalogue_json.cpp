@@ -209,6 +209,17 @@ json::Value describe(Catalogue& catalogue) {
   object.add("libraries", all_of(TypeKind::component, false, true));
   object.add("structs", all_of(TypeKind::structure));
   object.add("enums", all_of(TypeKind::enumeration));
+  const auto named = [](const auto& declarations) {
+    Json list = Json::array();
+    for (const auto& declared : declarations) {
+      list.push(Json::object());
+      list.items.back().add("name", Json::string(declared.name));
+      list.items.back().add("doc", Json::string(declared.doc));
+    }
+    return list;
+  };
+  object.add("subsystems", named(catalogue.subsystems()));
+  object.add("prefabs", named(catalogue.prefabs()));
   return object;
 }
 

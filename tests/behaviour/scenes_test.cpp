@@ -25,6 +25,7 @@ TEST_P(Scenes, OnlyPersistentEntitiesOutliveOneAndAreNotDoubledOnComingBack) {
     > print concat('-', get_name()))"));
   blueprint("Hero", sketch(R"(
     begin_play
+    > add:Persistent
     > set_name; name = "Ada"
     > load_scene; scene = "Cave"
     > print current_scene()
@@ -34,7 +35,7 @@ TEST_P(Scenes, OnlyPersistentEntitiesOutliveOneAndAreNotDoubledOnComingBack) {
     > load_scene; scene = "Main")"));
   scene(
       R"("ship": {"components": {"Talker": {"friend": "ship/hero/sword"}, "Transform": {"position": [7, 0, 0]}}, "children": {
-    "hero": {"components": {"Hero": {}, "Talker": {}, "Persistent": {}}, "children": {"sword": {"components": {"Talker": {}}}}}}})");
+    "hero": {"components": {"Hero": {}, "Talker": {}}, "children": {"sword": {"components": {"Talker": {}}}}}}})");
   scene(R"("bat": {"components": {"Talker": {}}})", "Cave");
   const std::unique_ptr<Game> game = start();
   EXPECT_EQ(std::exchange(printed, {}), lines("+ship hi:sword Main +Ada +sword"));
@@ -92,6 +93,28 @@ TEST_P(Scenes, APauseHoldsTicksWaitsAndTimeExceptInClassesThatGoOn) {
   tick(*loaded, 4);
   EXPECT_EQ(printed, lines("slide:1 true t1 fade:1 fade:2 3 ring@7 slide:2 t2 slide:3 t3"));
   EXPECT_EQ(logged, "");
+}
+
+TEST_P(Scenes, APauseLengthensATimeOutThatIsWaitedForAgain) {
+  folder.write("magnetar.toml", "tick_rate = 1");
+  blueprint("Holder", sketch(R"(
+    begin_play
+    > lock; name = "door"
+    > delay; seconds = 2
+    > unlock; name = "door")"));
+  blueprint("Queuer", sketch(R"(
+    begin_play
+    > lock; name = "door"; timeout = 6; timed_out > late
+    > delay; seconds = 99
+    late: print tick_count())"));
+  scene(
+      R"("a": {"components": {"Holder": {}}}, "b": {"components": {"Queuer": {}}}, "c": {"components": {"Queuer": {}}})");
+  const std::unique_ptr<Game> game = start();
+  game->world().set_paused(true);
+  tick(*game, 10);
+  game->world().set_paused(false);
+  tick(*game, 10);
+  EXPECT_EQ(printed, "16\n");
 }
 
 TEST_P(Scenes, APauseThatNothingCanEndEndsAHeadlessRun) {

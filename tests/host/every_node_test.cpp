@@ -6,6 +6,9 @@
 #include "core/files.hpp"
 #include "host/node_reference.hpp"
 #include "host/project.hpp"
+#include "magnetar/libraries/audio.hpp"
+#include "magnetar/libraries/input.hpp"
+#include "magnetar/libraries/physics.hpp"
 #include "magnetar/libraries/standard.hpp"
 #include "support/paths.hpp"
 
@@ -16,7 +19,12 @@ namespace fs = std::filesystem;
 
 class EveryNode : public ::testing::Test {
  public:
-  EveryNode() { host::fill_catalogue(catalogue, std::vector{libraries::standard()}, diagnostics); }
+  EveryNode() {
+    host::fill_catalogue(catalogue,
+                         std::vector{libraries::standard(), libraries::input(),
+                                     libraries::physics(), libraries::audio()},
+                         diagnostics);
+  }
 
   Diagnostics diagnostics;
   Catalogue catalogue;
@@ -26,13 +34,14 @@ TEST_F(EveryNode, IsSoundAndHasADocLine) {
   EXPECT_EQ(diagnostics.text(), "");
   for (const NodeInfo& node : catalogue.nodes()) {
     EXPECT_THAT(node.doc, ::testing::EndsWith(".")) << node.name;
-    EXPECT_NE(node.category, "standard") << node.name;
+    EXPECT_THAT(node.category, ::testing::MatchesRegex("[A-Z].*")) << node.name;
   }
 }
 
 TEST_F(EveryNode, IsNamedInATestThatRunsOnEveryBackEnd) {
   std::set<std::string> words;
-  for (const char* folder : {"behaviour", "blueprint/nodes", "cases", "engine"}) {
+  for (const char* folder :
+       {"behaviour", "blueprint/nodes", "cases", "engine", "audio", "input", "physics"}) {
     for (const auto& file :
          fs::recursive_directory_iterator(fs::path(MAGNETAR_SOURCE_FOLDER) / "tests" / folder)) {
       std::string word;

@@ -98,6 +98,10 @@ void describe_run(CLI::App& command, Request& request) {
       .add_option("--save-folder", request.game.save_folder,
                   "Where graphs keep their slots and files. By default, among the user's data")
       ->type_name("FOLDER");
+  command.add_option("--record", request.input.record, "Write all input to a file")
+      ->type_name("FILE");
+  command.add_option("--replay", request.input.replay, "Take input from such a file instead")
+      ->type_name("FILE");
   command
       .add_option("--workers", request.game.workers,
                   "Threads beside the game's. Results do not depend on it")

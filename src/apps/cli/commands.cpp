@@ -73,6 +73,7 @@ std::expected<void, std::string> write_snapshot(Game& game, const std::string& f
 int run(const Request& request) {
   GameOptions options = request.game;
   options.mode = request.is_headless ? RunMode::headless : RunMode::game;
+  options.subsystem_options.emplace_back(request.input);
   const std::unique_ptr<Game> game = Game::load(request.path, std::move(options));
   if (game == nullptr) return project_error;
   finish_on_interrupt();

@@ -6,6 +6,7 @@
 
 #include "host/project_tests.hpp"
 #include "host/tools.hpp"
+#include "input/options.hpp"
 #include "magnetar/game.hpp"
 
 // Each command gives its exit status.
@@ -23,6 +24,7 @@ struct Request {
   std::optional<std::string> save_file;
   std::optional<std::string> snapshot_file;
   double time_scale = 1;
+  input::InputOptions input;
   host::Listing listing = host::Listing::none;
   bool is_headless = false;
   bool prints_hash = false;

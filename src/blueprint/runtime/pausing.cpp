@@ -17,7 +17,17 @@ bool Runtime::is_held(const Waiter& waiter) const {
 }
 
 void Runtime::postpone_paused() {
-  waiters.postpone([this](const Waiter& waiter) { return is_held(waiter); });
+  waiters.postpone([this](const Waiter& waiter) {
+    if (!is_held(waiter)) return false;
+    // A node from C++ is told its deadline when it wakes, and may wait for it again.
+    Frame& frame = *waiter.innermost;
+    for (std::size_t i = 0; i < frame.point->kept.size(); ++i) {
+      if (frame.point->kept[i].item->type != &world.catalogue.types.wake) continue;
+      std::int64_t& deadline = static_cast<detail::Wake*>(frame.value(i))->tick;
+      if (deadline != 0 && deadline != INT64_MAX) ++deadline;
+    }
+    return true;
+  });
 }
 
 std::int64_t Runtime::clock() const {

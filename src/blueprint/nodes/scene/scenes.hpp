@@ -21,10 +21,10 @@ MAGNETAR_DECLARE(
         .category("Game")
         .effects(Effects::reads_world));
 
-MAGNETAR_DECLARE(component<Persistent>("Persistent",
-                                       "Has an entity and its children outlive their scene.")
-                     .field<&Persistent::origin>("origin",
-                                                 "Its path in that scene, which loading sets."));
+MAGNETAR_DECLARE(
+    component<Persistent>("Persistent", "Has an entity and its children outlive their scene.")
+        .field<&Persistent::origin>("origin",
+                                    "Its path in that scene, which is set on leaving it."));
 
 void set_paused(const Context& context, bool paused);
 MAGNETAR_DECLARE(execution_node<set_paused>(
