@@ -184,9 +184,8 @@ bool Game::Parts::install_native() {
       std::make_shared<const std::vector<ir::Class>>(host::compile_to_ir(*project));
   if (diagnostics.has_errors()) return false;
   const ProfileScope scope("native library", "start-up");
-  const auto program =
-      native::build(*classes, project->catalogue, setup.target.cache_folder() / "native",
-                    setup.plugins.code());
+  const auto program = native::build(*classes, project->catalogue,
+                                     setup.target.cache_folder() / "native", setup.plugins.code());
   if (!program) {
     diagnostics.error({setup.target.root.string()}, program.error(),
                       "MAGNETAR_CXX chooses the compiler; --backend vm needs none");

@@ -17,7 +17,7 @@ using ::testing::StartsWith;
 constexpr const char* building = "building the C++ in src/\n";
 
 class ProjectCode : public ::testing::Test {
- protected:
+ public:
   void write(const std::string& file, std::string_view text) const {
     folder.write(project / file, text);
   }
@@ -54,6 +54,9 @@ TEST_F(ProjectCode, OfTheExampleIsBuiltOnceAndRunsOnBothBackEndsWhereverItIsMove
   expect(run("", "native"), example_output, "");
   expect(run_magnetar(project, {"check", "."}), "", "");
   EXPECT_THAT(run_magnetar(project, {"nodes", "."}).out, HasSubstr("for_each_bucket(water: Water"));
+  write("Rain.bp.json", fmt::format(R"({{"format": "blueprint/1", {}}})",
+                                    sketch("event:is_dry; test : true\n> print rainfall()")));
+  expect(run_magnetar(project, {"test", "."}), "pass Rain.is_dry\n1 passed, 0 failed\n", "");
 
   replace_in(project / "src/CMakeLists.txt", "HEADERS weather.hpp", "HEADERS whether.hpp");
   const Finished broken = run();
