@@ -20,7 +20,7 @@ function(magnetar_plugin_need target need places)
   if(TARGET ${need}_plugin)
     get_target_property(headers ${need}_plugin MAGNETAR_PLUGIN_HEADERS)
     target_include_directories(${target} PRIVATE ${headers} ${headers}/${need})
-    add_dependencies(${target} ${need}_plugin)
+    add_dependencies(${target} ${need}_plugin_folder)
     return()
   endif()
   foreach(place IN LISTS places)
@@ -102,4 +102,7 @@ function(magnetar_plugin)
     COMMAND ${CMAKE_COMMAND} -Dname=${plugin_NAME} -Dversion=${plugin_VERSION} "-Dneeds=${plugin_NEEDS}"
             -Dlibrary=$<TARGET_FILE:${target}> -Dsource=${plugin_FOLDER} "-Dheaders=${headers}"
             -Doutput=${output} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_folder.cmake)
+  # Ninja would compile a library's dependents while it is linked, but it waits for this.
+  add_custom_target(${target}_folder)
+  add_dependencies(${target}_folder ${target})
 endfunction()
