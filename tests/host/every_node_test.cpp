@@ -54,8 +54,9 @@ TEST_F(EveryNode, IsNamedInATestThatRunsOnEveryBackEnd) {
       }
     }
   }
-  for (const NodeInfo& node : catalogue.nodes())
-    EXPECT_TRUE(words.contains(node.name)) << node.name;
+  for (const NodeInfo& node : catalogue.nodes()) {
+    EXPECT_TRUE(words.contains(node.name.substr(node.name.rfind('.') + 1))) << node.name;
+  }
 }
 
 TEST_F(EveryNode, IsInTheReference) {

@@ -25,7 +25,7 @@ struct Traces {
 
 TEST(Layering, OnlyASubsystemItselfShowsAnyTraceOfIt) {
   const Traces all[] = {
-      {"audio", {"magnetar_audio", "OpenAL", "SndFile"}, {"magnetar::audio::", " alc", " sf_"}},
+      {"audio", {"magnetar_audio", "OpenAL", "sndfile"}, {"magnetar::audio::", " alc", " sf_"}},
       {"input", {"magnetar_input", "SDL3"}, {"magnetar::input::", " SDL_"}},
       {"physics", {"magnetar_physics", "Jolt"}, {"magnetar::physics::", " JPH::"}}};
   for (const Module& module : modules) {

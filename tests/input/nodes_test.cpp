@@ -189,9 +189,9 @@ analog = ["GamepadLeftZ"]
 dead_zone = 1
 )");
   EXPECT_FALSE(open());
-  EXPECT_THAT(logged, HasSubstr("magnetar.toml:2:1: error: input.actions.jump"));
+  EXPECT_THAT(logged, HasSubstr("magnetar.toml:2:18: error: input.actions.jump"));
   EXPECT_THAT(logged, HasSubstr("did you mean 'GamepadSouth'?"));
-  EXPECT_THAT(logged, HasSubstr("magnetar.toml:4:1: error: input.axes.turn.analog"));
+  EXPECT_THAT(logged, HasSubstr("magnetar.toml:4:11: error: input.axes.turn.analog"));
   EXPECT_THAT(logged, HasSubstr("did you mean 'GamepadLeftX'?"));
   EXPECT_THAT(logged, HasSubstr(":5:13: error: input.axes.walk: dead_zone must be at least 0"));
 

@@ -76,6 +76,7 @@ class WorldReader {
       contents_.time_scale = scale->to_real().value_or(0);
       if (!(contents_.time_scale > 0)) file_.refuse_for(*scale, "a number above 0");
     }
+    contents_.current_scene = world_.current_scene;  // for a save that does not say
     read_scene(top, "current_scene", contents_.current_scene);
     read_scene(top, "next_scene", contents_.next_scene);
   }
