@@ -34,7 +34,7 @@ class GameThread {
   // How much faster than the clock it ticks. A tick's length stays, and so do all results. Throws
   // unless the scale is above 0.
   void set_time_scale(double scale);
-  // Runs it between two ticks, paused or not, once the steps that were asked for have run.
+  // Runs it between two ticks, paused or not, in order with the steps.
   // If the thread ends first, it never runs.
   void post(std::function<void(Game&)> action);
 

@@ -5,7 +5,11 @@
 namespace magnetar {
 
 Entity Hierarchy::next_within(Entity root, Entity entity) const {
-  if (const Entity child = first_child_of(entity); child != Entity::none) return child;
+  const Entity child = first_child_of(entity);
+  return child != Entity::none ? child : next_beside(root, entity);
+}
+
+Entity Hierarchy::next_beside(Entity root, Entity entity) const {
   for (; entity != root; entity = parent_of(entity)) {
     if (const Entity next = next_sibling_of(entity); next != Entity::none) return next;
   }

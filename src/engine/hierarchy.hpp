@@ -15,6 +15,8 @@ class Hierarchy {
   [[nodiscard]] Entity next_sibling_of(Entity entity) const { return links_of(entity).next; }
   // The next of `root`'s descendants, each before its children. Start with `root` itself.
   [[nodiscard]] Entity next_within(Entity root, Entity entity) const;
+  // Likewise, passing over its own descendants.
+  [[nodiscard]] Entity next_beside(Entity root, Entity entity) const;
 
   // As the last child.
   void attach(Entity entity, Entity parent);

@@ -23,13 +23,20 @@ std::vector<GameWorld::StandIn> stand_ins_for(GameWorld& world, const Plan& scen
       survivors.emplace(origin.view(), entity);
     }
   }
+  std::map<std::pair<Entity, std::string_view>, Entity> children;
+  for (const Entity entity : world.entities_by_birth()) {
+    children.emplace(std::pair(world.parent_of(entity), world.name_of(entity)), entity);
+  }
   std::vector<GameWorld::StandIn> stand_ins(scene.items.size());
   for (std::size_t i = 0; i < scene.items.size(); ++i) {
     const Plan::Item& item = scene.items[i];
     if (const auto found = survivors.find(item.path); found != survivors.end()) {
       stand_ins[i] = found->second;
     } else if (item.parent != Plan::no_parent && stand_ins[item.parent]) {
-      stand_ins[i] = world.find_child(*stand_ins[item.parent], scene.name_of(item));
+      const Entity parent = stand_ins[item.parent].value_or(Entity::none);
+      const auto child = children.find({parent, scene.name_of(item)});
+      stand_ins[i] =
+          parent == Entity::none || child == children.end() ? Entity::none : child->second;
     }
   }
   return stand_ins;
@@ -37,7 +44,7 @@ std::vector<GameWorld::StandIn> stand_ins_for(GameWorld& world, const Plan& scen
 
 }  // namespace
 
-void leave_scene(GameWorld& world) {
+void leave_scene(GameWorld& world, std::uint64_t first) {
   Pool* persistent = persistent_pool(world);
   const auto stays = [&](Entity entity) {
     return persistent != nullptr && persistent->get(entity) != nullptr &&
@@ -47,7 +54,8 @@ void leave_scene(GameWorld& world) {
     if (stays(entity))
       static_cast<Persistent*>(persistent->get(entity))->origin = std::string_view(path);
   }
-  const std::vector<Entity> entities = world.entities_by_birth();
+  std::vector<Entity> entities = world.entities_by_birth();
+  std::erase_if(entities, [&](Entity entity) { return world.birth_of(entity) < first; });
   for (const Entity entity : entities) {
     if (!stays(entity)) continue;
     Entity above = world.hierarchy.parent_of(entity);

@@ -66,6 +66,7 @@ std::optional<std::string> Subsystems::start(Entry& entry) {
       throw;
     }
     entry.instance = std::move(made);
+    entry.kept.clear();
     return std::nullopt;
   } catch (...) {
     return fmt::format("the subsystem '{}' did not start: {}", id, current_exception_text());
@@ -185,13 +186,19 @@ bool Subsystems::is_busy() const {
   });
 }
 
-Subsystems::States Subsystems::save(bool for_hash) {
+Subsystems::States Subsystems::save(bool for_hash, std::string* failure) {
   if (for_hash && last_states_) return *last_states_;
   States states;
   for (Entry& entry : entries_) {
-    if (!entry.is_running()) continue;
     NamedValues state(world_.catalogue.types, for_hash);
-    attempt(entry, "saving", [&] { entry.instance->save(state); });
+    if (entry.is_running()) {
+      attempt(entry, "saving", [&] { entry.instance->save(state); });
+      if (entry.has_failed && failure != nullptr) {
+        *failure = fmt::format("the subsystem '{}' could not save its state", entry.declared->name);
+      }
+    } else if (!for_hash) {
+      state.values = entry.kept;
+    }
     if (!state.values.empty()) states[entry.declared->name] = std::move(state.values);
   }
   return states;
@@ -199,10 +206,10 @@ Subsystems::States Subsystems::save(bool for_hash) {
 
 void Subsystems::load(States states) {
   for (Entry& entry : entries_) {
-    if (!entry.is_running()) continue;
     NamedValues state(world_.catalogue.types);
     state.values = std::move(states[entry.declared->name]);
-    attempt(entry, "loading", [&] { entry.instance->load(world_, state); });
+    if (entry.is_running()) attempt(entry, "loading", [&] { entry.instance->load(world_, state); });
+    entry.kept = entry.is_running() ? ValuesByName() : std::move(state.values);
   }
 }
 

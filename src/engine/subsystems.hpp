@@ -47,14 +47,15 @@ class Subsystems {
   [[nodiscard]] bool is_running(std::string_view id) const;
   [[nodiscard]] bool is_busy() const;
 
-  // Of those that write any.
-  States save(bool for_hash);
+  // Of those that write any. `failure` is told why one could not.
+  States save(bool for_hash, std::string* failure = nullptr);
   void load(States states);
 
  private:
   struct Entry {
     const detail::SubsystemDeclaration* declared;
     std::unique_ptr<Subsystem> instance;  // from a successful `init` until its `shutdown`
+    ValuesByName kept;                    // from a save that it was not running to take
     bool has_failed = false;
     bool must_restart = false;
 

@@ -39,14 +39,25 @@ void SyncPass::mark_followers_of_what_moved() {
     return;
   }
   world_.transforms.take_for_sync(changes_);
+  const Hierarchy& tree = world_.hierarchy;
+  ++passes_;
   for (const Pool::Change& moved : changes_) {
-    for (Entity entity = moved.entity; entity != Entity::none;
-         entity = world_.hierarchy.next_within(moved.entity, entity)) {
+    for (Entity entity = moved.entity; entity != Entity::none;) {
+      if (tree.first_child_of(entity) != Entity::none && !is_first_visit(entity)) {
+        entity = tree.next_beside(moved.entity, entity);
+        continue;
+      }
       for (Pool* pool : world_.components_of(entity)) {
         if (pool->type().hooks.follows_transform) pool->mark_moved(entity);
       }
+      entity = tree.next_within(moved.entity, entity);
     }
   }
+}
+
+bool SyncPass::is_first_visit(Entity parent) {
+  if (number_of(parent) >= visits_.size()) visits_.resize(number_of(parent) + 1);
+  return std::exchange(visits_[number_of(parent)], passes_) != passes_;
 }
 
 void SyncPass::push(Pool& pool, const Pool::Change& change) {

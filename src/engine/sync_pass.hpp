@@ -27,11 +27,15 @@ class SyncPass {
 
  private:
   void mark_followers_of_what_moved();
+  // So that a tree in which everything has moved is walked once.
+  bool is_first_visit(Entity parent);
   void push(Pool& pool, const Pool::Change& change);
 
   GameWorld& world_;
   std::vector<Pool*> pools_;
   std::vector<Pool::Change> changes_;
+  std::vector<std::uint64_t> visits_;  // the last pass to reach each, by its number
+  std::uint64_t passes_ = 0;
   bool has_news_ = false;  // of which the subsystems have yet to be told
 };
 

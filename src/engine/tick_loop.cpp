@@ -5,8 +5,15 @@
 
 #include "engine/scene_change.hpp"
 #include "magnetar/profile.hpp"
+#include "maths/transform.hpp"
 
 namespace magnetar {
+namespace {
+
+// Checking each write of a Transform would slow every tick, so they take turns.
+constexpr std::size_t checked_per_tick = 32;
+
+}  // namespace
 
 TickLoop::TickLoop(GameWorld& world)
     : world_(world),
@@ -66,6 +73,8 @@ void TickLoop::tick() {
   }
   world_.sync_pass.run();
   world_.subsystems.tick(false);
+  look_for_nans(static_cast<std::size_t>(world_.ticks) * checked_per_tick, checked_per_tick);
+
   conclude();
 }
 
@@ -83,14 +92,37 @@ void TickLoop::tick_class(const Ticker& ticker) {
   }
 }
 
+void TickLoop::look_for_nans(std::size_t first, std::size_t count) {
+  const Pool& transforms = world_.transforms;
+  count = std::min(count, transforms.count);
+  for (std::size_t i = count == 0 ? 0 : first % transforms.count; count-- > 0;) {
+    if (!maths::is_finite(*static_cast<const Transform*>(transforms.at(i)))) {
+      world_.report_warning(transforms.entities[i], "its Transform holds a NaN or an infinity",
+                            "look for a division by zero in what moves it");
+    }
+    if (++i == transforms.count) i = 0;
+  }
+}
+
 void TickLoop::conclude() {
-  const AssetId next = std::exchange(world_.next_scene, AssetId::none);
+  const AssetId next =
+      world_.is_quitting ? AssetId::none : std::exchange(world_.next_scene, AssetId::none);
   const Plan* scene = next == AssetId::none ? nullptr : find_or_null(world_.scenes, next);
-  if (scene != nullptr) leave_scene(world_);
-  remove_departed();
-  if (scene != nullptr) enter_scene(world_, *scene);
+  scene != nullptr ? change_scene(*scene) : remove_departed();
   world_.is_tick_paused = world_.is_pausing;
   sync();
+}
+
+// What an end_play spawns, such as loot, belongs to the old scene. It has not begun, and goes
+// without an end_play of its own, which could spawn more.
+void TickLoop::change_scene(const Plan& scene) {
+  const std::uint64_t first_newborn = world_.births;
+  leave_scene(world_);
+  remove_departed();
+  leave_scene(world_, first_newborn);
+  batch_.swap(world_.departures);
+  erase_batch();
+  enter_scene(world_, scene);
 }
 
 // A component that was removed before its entity was destroyed has had its own.
@@ -120,6 +152,10 @@ void TickLoop::remove_departed() {
     }
   }
   departures.resize(kept);
+  erase_batch();
+}
+
+void TickLoop::erase_batch() {
   for (const GameWorld::Member& member : batch_) world_.erase(member);
   batch_.clear();
   std::erase_if(world_.arrivals, [](const GameWorld::Member& member) {
@@ -129,6 +165,8 @@ void TickLoop::remove_departed() {
 
 // Nothing is removed any more, so what an end_play removes still gets its own.
 void TickLoop::finish() {
+  look_for_nans(0, world_.transforms.count);
+
   remove_departed();
   for (const Entity entity : world_.entities_by_birth()) {
     for (Pool* pool : world_.components_of(entity)) world_.deliver({entity, pool}, end_play_);

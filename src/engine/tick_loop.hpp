@@ -32,8 +32,11 @@ class TickLoop {
 
   void announce(const NodeInfo& event);
   void tick_class(const Ticker& ticker);
+  void look_for_nans(std::size_t first, std::size_t count);
   void end_play(GameWorld::Member member);
   void remove_departed();
+  void erase_batch();
+  void change_scene(const Plan& scene);
   void conclude();
 
   GameWorld& world_;

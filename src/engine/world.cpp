@@ -127,6 +127,7 @@ World::Result<void> World::load_scene(Asset<"scene"> scene) {
     return failure("the scene '{}' is not loaded", asset_name(scene.id));
   }
   whole(this).next_scene = scene.id;
+  set_paused(false);
   return {};
 }
 

@@ -14,13 +14,18 @@ namespace magnetar {
 
 class GameThread::Loop {
  public:
+  // Ticks to step, or else an action.
+  struct Errand {
+    std::int64_t steps = 0;
+    std::function<void(Game&)> action;
+  };
   // What other threads ask for.
   struct Orders {
     bool is_paused = false;
     bool must_stop = false;
-    std::int64_t steps = 0;
+
     double time_scale = 1;
-    std::deque<std::function<void(Game&)>> actions;
+    std::deque<Errand> errands;
   };
 
   Loop(Game& game, GameThreadOptions options)
@@ -65,14 +70,14 @@ class GameThread::Loop {
   bool await_turn() {
     std::unique_lock lock(mutex_);
     while (!orders_.must_stop) {
-      if (orders_.steps > 0) {
-        --orders_.steps;
+      if (!orders_.errands.empty() && orders_.errands.front().steps > 0) {
+        if (--orders_.errands.front().steps == 0) orders_.errands.pop_front();
         pacer_.restart(now());
         return true;
       }
-      if (!orders_.actions.empty()) {
-        const std::function<void(Game&)> action = std::move(orders_.actions.front());
-        orders_.actions.pop_front();
+      if (!orders_.errands.empty()) {
+        const std::function<void(Game&)> action = std::move(orders_.errands.front().action);
+        orders_.errands.pop_front();
         lock.unlock();
         action(game_);
         if (game_.wants_to_quit()) return false;
@@ -120,7 +125,7 @@ void GameThread::set_paused(bool paused) {
 void GameThread::step(std::int64_t ticks) {
   loop_->order([&](Loop::Orders& orders) {
     orders.is_paused = true;
-    orders.steps += std::clamp<std::int64_t>(ticks, 0, INT64_MAX - orders.steps);
+    if (ticks > 0) orders.errands.push_back({ticks});
   });
 }
 
@@ -129,7 +134,7 @@ void GameThread::set_time_scale(double scale) {
 }
 
 void GameThread::post(std::function<void(Game&)> action) {
-  loop_->order([&](Loop::Orders& orders) { orders.actions.push_back(std::move(action)); });
+  loop_->order([&](Loop::Orders& orders) { orders.errands.push_back({0, std::move(action)}); });
 }
 
 void GameThread::stop() {

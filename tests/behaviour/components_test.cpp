@@ -71,6 +71,44 @@ TEST_P(Components, AreFoundByClassHeirOrInterface) {
   EXPECT_EQ(printed, "2\n[entity 2, entity 3]\n[entity 1]\n4\n[entity 3]\nfalse\n");
 }
 
+TEST_P(Components, AddingASecondHeirIsSeenByTheNextLookUp) {
+  blueprint("Weapon", sketch("var damage int"));
+  blueprint("Sword", sketch("with extends \"Weapon\"\nwith defaults {\"damage\": 1}"));
+  blueprint("Axe", sketch("with extends \"Weapon\"\nwith defaults {\"damage\": 2}"));
+  blueprint("Main", sketch(R"(
+    damage: get:Weapon.damage
+    begin_play
+    > add:Sword
+    > print $damage
+    > add:Axe
+    > print $damage)"));
+  EXPECT_TRUE(play()) << logged;
+  EXPECT_EQ(printed, lines("1 2"));
+}
+
+TEST_P(Components, ACallThroughAnInterfaceMissesNoneWhenOneIsRemovedDuringItsWait) {
+  asset("Usable", "interface", R"("functions": {"use": {}})");
+  const std::string user = "with implements [\"Usable\"]\nfn use\nentry\n";
+  blueprint("A", sketch(user + "> remove:Tags\n> delay; seconds = 0.03\n> print 'A'"));
+  blueprint("B", sketch(user + "> print 'B'"));
+  blueprint("Main", sketch("begin_play\n> call:Usable.use\n> print 'done'"));
+  scene(R"("it": {"components": {"Tags": {}, "A": {}, "B": {}, "Main": {}}})");
+  EXPECT_TRUE(play("Main.scene.json", 3)) << logged;
+  EXPECT_EQ(printed, lines("A B done"));
+}
+
+TEST_P(Components, CannotBeSearchedForInTheBackground) {
+  for (const std::string node : {"find:Tags", "find_all:Tags"}) {
+    blueprint(
+        "Main",
+        sketch("begin_play\n> background:look\nfn look\nwith pure true\nresult result string\n"
+               "entry\n> return; result ~ to_string($found)\nfound: " +
+               node));
+    EXPECT_EQ(load(), nullptr);
+    EXPECT_THAT(std::exchange(logged, {}), HasSubstr("reads the world"));
+  }
+}
+
 TEST_P(Components, EachGetsOneEndPlayHoweverItGoes) {
   blueprint("Burning", sketch(burning));
   blueprint("Main", sketch(R"(

@@ -75,6 +75,20 @@ TEST_P(Hierarchies, ACycleOrANaNIsAnErrorThatChangesNothing) {
   }
 }
 
+TEST_P(Hierarchies, ANaNThatIsWrittenDirectlyIsNamedInItsTurnOrAtExit) {
+  blueprint("Main", sketch("on_tick\n> set:Transform.position make_vec3(0.0 / 0.0, 0, 0)"));
+  scene(street);
+  constexpr const char* warning =
+      "Main.scene.json: warning: entity 'main': its Transform holds a NaN";
+  for (const bool exits : {false, true}) {
+    const std::unique_ptr<Game> game = start();
+    for (int i = 0; i < 315; ++i) game->world().create();
+    for (int tick = 0; tick < (exits ? 1 : 10); ++tick) game->tick();
+    if (exits) game->finish();
+    EXPECT_THAT(std::exchange(logged, {}), HasSubstr(warning));
+  }
+}
+
 TEST_P(Hierarchies, EntitiesAreFoundByNameAndTagOldestFirst) {
   asset("Orc", "prefab", R"("components": {"Tags": {"tags": ["enemy", "green"]}})");
   blueprint("Main", sketch(R"(

@@ -52,6 +52,48 @@ TEST_P(Scenes, OnlyPersistentEntitiesOutliveOneAndAreNotDoubledOnComingBack) {
   EXPECT_EQ(logged, "");
 }
 
+TEST_P(Scenes, LeavingOneEndsAPauseAndLeavesNoLootBehind) {
+  blueprint("Enemy", sketch(R"(
+    begin_play
+    > set_paused
+    > load_scene; scene = "Cave"
+    end_play
+    > print 'dropped'
+    > spawn; prefab = "Loot"
+    > kept: spawn; prefab = "Loot"
+    > add:Persistent; target < kept)"));
+  blueprint("Loot", sketch("end_play\n> print 'loot'"));
+  blueprint("Bat", sketch(R"(
+    on_tick
+    > print array_length(find_all_by_name('Loot'))
+    > load_scene; scene = "Main"
+    > quit)"));
+  asset("Loot", "prefab", R"("components": {"Loot": {}})");
+  scene(R"("enemy": {"components": {"Enemy": {}}})");
+  scene(R"("bat": {"components": {"Bat": {}}})", "Cave");
+  EXPECT_TRUE(play("Main.scene.json", 2)) << logged;
+  EXPECT_EQ(printed, lines("dropped 1 loot"));
+}
+
+TEST_P(Scenes, WhilePausedTheDiskIsStillServedAndCooldownsKeepTheirLength) {
+  blueprint("Menu", sketch("with ticks_when_paused true"));
+  blueprint("Main", sketch(R"(
+    begin_play
+    > set_paused
+    > save_slot; slot = "best"; value = 7
+    > print 'saved'
+    event:cool
+    > cooldown; name = "shot"; seconds = 5; ready > menu
+    menu: add:Menu
+    > print cooldown_remaining('shot'))"));
+  scene(R"("it": {"components": {"Main": {}}})");
+  const std::unique_ptr<Game> game = start();
+  while (game->is_busy()) game->tick();
+  tick(*game, 1000);
+  EXPECT_TRUE(game->world().call(game->world().find("it"), "Main.cool"));
+  EXPECT_EQ(printed, lines("saved 5"));
+}
+
 TEST_P(Scenes, AMissingOneIsAnError) {
   blueprint("Main", sketch("begin_play\n> go: load_scene; scene = \"Nowhere\""));
   EXPECT_FALSE(play());

@@ -142,6 +142,25 @@ TEST_F(Registry, StateIsSavedAndHashedWithTheWorld) {
   EXPECT_EQ(game->world_hash(), hash) << "a state still counts after its shutdown";
 }
 
+TEST_F(Registry, NoStateIsLostToASubsystemThatIsDownOrCannotSave) {
+  scene(R"("a": {"components": {"Glow": {}}})");
+  const std::filesystem::path file = saves.path() / "game.json";
+  std::unique_ptr<Game> game = start();
+  game->tick();
+  ASSERT_TRUE(game->save(file));
+  const std::string saved = *read_bytes(file);
+
+  game->world().require<sample::Lights>().burnt = -1;
+  EXPECT_THAT(game->save(file).error_or(""), HasSubstr("'lights' could not save its state"));
+  EXPECT_EQ(read_bytes(file), saved);
+
+  journal.throws_at = {"lights init"};
+  declared("lights").is_optional = true;
+  game = start();
+  ASSERT_TRUE(game->load_save(file).and_then([&] { return game->save(file); }));
+  EXPECT_EQ(read_bytes(file), saved);
+}
+
 TEST_F(Registry, WhatAGameDoesNotKnowSurvivesItsLoadAndSave) {
   asset("Lamp", "prefab", R"("components": {"Glow": {"watts": 3, "shade": null}})");
   scene(

@@ -78,6 +78,21 @@ TEST_F(Syncing, FindsAChangeAmongManyAndLeavesTheGameItsOwnMarks) {
   EXPECT_THAT(changed, ::testing::ElementsAre(all[0], all[16383]));
 }
 
+TEST_F(Syncing, AFollowerIsPushedOnceHoweverManyOfItsParentsMoved) {
+  scene(room);
+  const std::unique_ptr<Game> game = start();
+  World& world = game->world();
+  world.set_parent(world.find("room"), world.find("torch")).value();
+  for (int round = 1; round <= 2; ++round) {
+    noted();
+    for (const Entity entity : world.entities_with<Transform>())
+      world.change<Transform>(entity)->position.z += 1;
+    game->tick();
+    EXPECT_EQ(noted(), "lights move candle, lights move torch, lights after_sync");
+    EXPECT_EQ(world.require<Lights>().lit.at(world.find("room/table/candle")).z, 4 * round);
+  }
+}
+
 TEST_F(Syncing, ABadValueIsNamedAndHasNoEffectUntilItIsPutRight) {
   scene(room);
   const std::unique_ptr<Game> game = start();

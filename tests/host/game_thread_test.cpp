@@ -36,8 +36,17 @@ TEST_F(OnItsThread, IsPausedSteppedAndResumed) {
   EXPECT_EQ(ticks_of(thread), 0);
   thread.step();
   EXPECT_EQ(ticks_of(thread), 1);
-  thread.step(4);
+  std::vector<std::int64_t> seen;
+  thread.post([&](Game&) {
+    for (int i = 0; i < 2; ++i) {
+      thread.post([&](Game& own) { seen.push_back(own.world().tick_count()); });
+      thread.step(2);
+    }
+  });
+  ticks_of(thread);
+
   EXPECT_EQ(ticks_of(thread), 5);
+  EXPECT_THAT(seen, ::testing::ElementsAre(1, 3));
   thread.set_paused(false);
   thread.join();
   EXPECT_EQ(game->world().tick_count(), 20);

@@ -103,6 +103,7 @@ class Analysis {
     }
     traits.waits = traits.waits || spelling.verb == "wait" || spelling.verb == "background";
     traits.reads_world = traits.reads_world || spelling.verb == "has" || spelling.verb == "cast" ||
+                         spelling.verb == "find" || spelling.verb == "find_all" ||
                          (spelling.verb == "get" && !spelling.owner.empty());
     const json::Value* text =
         is_in_pure && node.type.ends_with("formula") ? node.source->find("text") : nullptr;

@@ -12,21 +12,23 @@ bool Runtime::ignores_pause(const Routine& outermost) const {
   return type.is_library ? world.ticks_when_paused(outermost.entity) : type.ticks_when_paused;
 }
 
+// Only time stands still, so one whose signal has come goes on, as after work on the disk.
 bool Runtime::is_held(const Waiter& waiter) const {
-  return !ignores_pause(waiter.outermost().routine());
+  if (ignores_pause(waiter.outermost().routine())) return false;
+  bool awaited_signal = false;
+  each_wake(*waiter.innermost,
+            [&](const detail::Wake& wake) { awaited_signal = awaited_signal || wake.signal != 0; });
+  return !awaited_signal || waiter.is_watching;
 }
 
 void Runtime::postpone_paused() {
   waiters.postpone([this](const Waiter& waiter) {
-    if (!is_held(waiter)) return false;
+    if (ignores_pause(waiter.outermost().routine())) return false;
     // A node from C++ is told its deadline when it wakes, and may wait for it again.
-    Frame& frame = *waiter.innermost;
-    for (std::size_t i = 0; i < frame.point->kept.size(); ++i) {
-      if (frame.point->kept[i].item->type != &world.catalogue.types.wake) continue;
-      std::int64_t& deadline = static_cast<detail::Wake*>(frame.value(i))->tick;
-      if (deadline != 0 && deadline != INT64_MAX) ++deadline;
-    }
-    return true;
+    each_wake(*waiter.innermost, [](detail::Wake& wake) {
+      if (wake.tick != 0 && wake.tick != INT64_MAX) ++wake.tick;
+    });
+    return is_held(waiter);
   });
 }
 

@@ -185,11 +185,8 @@ void Runtime::retire(Signal id) {
 
 void Runtime::drop(Waiter& waiter) {
   // The job may be done, and its signal no longer watched, so the frame is asked.
-  Frame& frame = *waiter.innermost;
-  for (std::size_t i = 0; i < frame.point->kept.size(); ++i) {
-    if (frame.point->kept[i].item->type != &world.catalogue.types.wake) continue;
-    jobs.abandon(Signal(static_cast<detail::Wake*>(frame.value(i))->signal));
-  }
+  each_wake(*waiter.innermost,
+            [&](const detail::Wake& wake) { jobs.abandon(Signal(wake.signal)); });
   const Signal id = waiter.id;
   waiters.free_frames(waiters.remove(waiter));
   retire(id);
@@ -236,11 +233,6 @@ void Runtime::resume_due() {
   }
   finished_jobs_.clear();
   while (Waiter* waiter = waiters.first_due(world.ticks)) {
-    if (world.is_tick_paused && is_held(*waiter)) {
-      waiters.schedule(*waiter, world.ticks + 1);
-      continue;
-    }
-
     Allowance allowance = fresh_allowance();
     waiter->innermost->point->service == Service::start_timer ? fire_timer(*waiter)
                                                               : resume(*waiter, allowance);

@@ -135,6 +135,14 @@ class Runtime final : public Behaviours {
   void start_fork(Frame* frame, Allowance& allowance);
   Ending conclude(Running& running, bool succeeded);
   [[nodiscard]] bool has_lost_entity(const Frame* innermost) const;
+  // Visits what the frame's nodes from C++ have asked to wait for.
+  template <class Visit>
+  void each_wake(Frame& frame, Visit visit) const {
+    for (std::size_t i = 0; i < frame.point->kept.size(); ++i) {
+      if (frame.point->kept[i].item->type != &world.catalogue.types.wake) continue;
+      visit(*static_cast<detail::Wake*>(frame.value(i)));
+    }
+  }
   void drop(Waiter& waiter);
   void retire(Signal id);
   void fire_timer(Waiter& waiter);

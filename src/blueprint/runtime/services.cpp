@@ -12,6 +12,27 @@
 
 namespace magnetar::runtime {
 
+namespace {
+
+// How far a call through an interface has got among an entity's components. One may be removed
+// while it waits, so this has the class as well as the position, which does for a renamed class.
+constexpr int position_bits = 20;
+
+std::int64_t bookmark_of(const Pool& called, std::size_t position) {
+  const std::string& name = called.type().name;
+  const std::uint64_t hash = detail::hash_bytes(name.data(), name.size());
+  return static_cast<std::int64_t>(hash >> (position_bits + 1) << position_bits | (position + 1));
+}
+
+std::size_t position_after(std::int64_t bookmark, std::span<Pool* const> pools) {
+  for (std::size_t i = 0; bookmark != 0 && i < pools.size(); ++i) {
+    if (bookmark_of(*pools[i], i) >> position_bits == bookmark >> position_bits) return i + 1;
+  }
+  return static_cast<std::size_t>(bookmark & ((1 << position_bits) - 1));
+}
+
+}  // namespace
+
 // Each service gives false if the activation has failed.
 class Services {
  public:
@@ -104,14 +125,14 @@ class Services {
 
   bool call_interface() {
     const Entity entity = at<Entity>(0);
-    const auto first = static_cast<std::size_t>(std::exchange(at<std::int64_t>(1), -1));
+    const std::int64_t last = std::exchange(at<std::int64_t>(1), -1);
     // One that was removed during a wait has no more components to call.
-    if (first == 0 && !require_entity(entity)) return false;
+    if (last == 0 && !require_entity(entity)) return false;
     const std::span<Pool* const> pools = world_.components_of(entity);
-    for (std::size_t i = first; i < pools.size(); ++i) {
+    for (std::size_t i = position_after(last, pools); i < pools.size(); ++i) {
       const Implementation* found = pools[i]->type().implementation_of(*request_.owner);
       if (found == nullptr) continue;
-      at<std::int64_t>(1) = static_cast<std::int64_t>(i + 1);
+      at<std::int64_t>(1) = bookmark_of(*pools[i], i);
       const auto [function, method] = found->functions[request_.function];
       if (method != nullptr) return call_method(*method, *pools[i], entity);
       const Routine routine{runtime_.class_of(pools[i]->type()), function, entity};

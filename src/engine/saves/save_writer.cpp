@@ -54,7 +54,7 @@ void SaveWriter::separate() {
 
 void SaveWriter::open(char bracket) {
   if (depth_ == json::nesting_limit) {
-    throw TooDeep(fmt::format("a value nests more than {} deep", json::nesting_limit));
+    throw CannotSave(fmt::format("a value nests more than {} deep", json::nesting_limit));
   }
   separate();
   out_ += bracket;

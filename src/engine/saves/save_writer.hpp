@@ -11,8 +11,8 @@
 
 namespace magnetar::saves {
 
-// A value that nests deeper than a reader would follow.
-class TooDeep : public std::runtime_error {
+// As for a value that nests deeper than a reader would follow.
+class CannotSave : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
@@ -50,7 +50,7 @@ class SaveWriter {
   void entity(Entity handle);
   // Of what the game does not understand.
   void verbatim(const json::Value& value);
-  // So that it reads back exactly. Throws `TooDeep`.
+  // So that it reads back exactly. Throws `CannotSave`.
   void value(const TypeInfo& type, const void* data);
   void field(const FieldInfo& field, const void* owner);
   // An object of all but its transient fields and node state.

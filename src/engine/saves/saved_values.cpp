@@ -31,7 +31,9 @@ void read_value(const json::Value& record, std::string_view owner, SaveReader& f
 }
 
 void write_subsystems(GameWorld& world, SaveWriter& out) {
-  const Subsystems::States states = world.subsystems.save(false);
+  std::string failure;
+  const Subsystems::States states = world.subsystems.save(false, &failure);
+  if (!failure.empty()) throw CannotSave(failure);
   if (states.empty() && world.unknown_subsystems.empty()) return;
   out.key("subsystems").list([&] {
     for (const auto& [id, values] : states) {

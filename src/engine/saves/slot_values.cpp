@@ -29,7 +29,7 @@ std::expected<std::string, std::string> slot_text(std::string_view slot, const T
   // Within an object, so that a list of structs is not taken for a list of records.
   out.key("holds").object([&] { out.key("value").value(type, value); });
   return std::move(out).finish();
-} catch (const TooDeep& error) {
+} catch (const CannotSave& error) {
   return std::unexpected(error.what());
 }
 

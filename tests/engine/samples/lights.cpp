@@ -24,6 +24,7 @@ void Lights::tick(magnetar::World& world) {
 }
 
 void Lights::save(magnetar::SubsystemState& state) const {
+  if (burnt < 0) throw std::runtime_error("the meter is broken");
   if (burnt != 0) state.write("burnt", burnt);
 }
 

@@ -201,6 +201,10 @@ class Numbering {
     if (node != nullptr &&
         (node->may(Effects::reads_self | Effects::reads_world) || node->component != nullptr)) {
       words.push_back(number_of(everything));
+    } else if (instruction.op == Op::component || instruction.op == Op::own_component) {
+      // Adding one heir to an entity that has another may change which of them is found.
+      if (scope_.type_of(instruction.operands[0]).heirs.size() > 1)
+        words.push_back(number_of(everything));
     } else if (instruction.op == Op::read_field) {
       const TypeInfo& owner = scope_.type_of(instruction.operands[1]);
       if (owner.kind == TypeKind::component) {

@@ -9,18 +9,15 @@
 namespace magnetar::nodes {
 namespace {
 
-// By the entity, not by the class that asks, so that all who ask agree.
-std::int64_t clock_of(const Context& context, Entity entity) {
-  const GameWorld& world = whole(&context.world);
-  return world.ticks - (world.ticks_when_paused(entity) ? 0 : world.paused_ticks);
-}
-
+// A pause goes by the entity, not by the class that asks, so that all who ask agree.
 std::int64_t ticks_left(const Context& context, const String& name, Entity target) {
-  const auto* own = context.world.get<Cooldowns>(target);
-  const std::int64_t* end = own == nullptr ? nullptr : own->ends.find(name);
+  const GameWorld& world = whole(&context.world);
+  const auto* own = world.get<Cooldowns>(target);
+  const CooldownEnd* end = own == nullptr ? nullptr : own->ends.find(name);
   if (end == nullptr) return 0;
-  const std::int64_t now = clock_of(context, target);
-  return std::max(*end, now) - now;
+  const bool goes_on = world.ticks_when_paused(target);
+  const std::int64_t now = world.ticks - (goes_on ? 0 : world.paused_ticks);
+  return std::max(goes_on ? end->tick : end->unpaused_tick, now) - now;
 }
 
 }  // namespace
@@ -29,14 +26,17 @@ const char* Lifetime::fault() const { return std::isnan(seconds) ? "its seconds 
 
 void Lifetime::tick(const Context& context, double) {
   const std::int64_t length = context.world.ticks_in(seconds);
-  if (age >= length || ++age == length) context.world.destroy(context.self);
+  if (age < length) ++age;
+  if (age >= length) context.world.destroy(context.self);
 }
 
 CooldownExit cooldown(const Context& context, const String& name, double seconds, Entity target) {
   require_entity(context, target);
   if (ticks_left(context, name, target) > 0) return CooldownExit::cooling;
   if (auto* own = seconds > 0 ? context.world.add<Cooldowns>(target) : nullptr) {
-    own->ends.set(name, clock_of(context, target) + context.world.ticks_in(seconds));
+    const GameWorld& world = whole(&context.world);
+    const std::int64_t end = world.ticks + world.ticks_in(seconds);
+    own->ends.set(name, {end, end - world.paused_ticks});
   }
   return CooldownExit::ready;
 }
@@ -47,7 +47,7 @@ double cooldown_remaining(const Context& context, const String& name, Entity tar
 
 void reset_cooldown(const Context& context, const String& name, Entity target) {
   if (ticks_left(context, name, target) > 0)
-    context.world.change<Cooldowns>(target)->ends.set(name, 0);
+    context.world.change<Cooldowns>(target)->ends.set(name, {});
 }
 
 }  // namespace magnetar::nodes

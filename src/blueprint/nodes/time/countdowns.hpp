@@ -21,13 +21,23 @@ MAGNETAR_DECLARE(
         .on<&Lifetime::tick>(events::on_tick)
         .tick_order(400));
 
+struct CooldownEnd {
+  std::int64_t tick = 0;
+  std::int64_t unpaused_tick = 0;
+};
+MAGNETAR_DECLARE(structure<CooldownEnd>("CooldownEnd",
+                                        "When it ends, with and without the paused ticks.")
+                     .field<&CooldownEnd::tick>("tick")
+                     .field<&CooldownEnd::unpaused_tick>("unpaused_tick")
+                     .hidden());
+
 struct Cooldowns {
-  Map<String, std::int64_t> ends;
+  Map<String, CooldownEnd> ends;
 };
 MAGNETAR_DECLARE(
     component<Cooldowns>("Cooldowns",
                          "What the cooldown nodes keep for an entity. They add it themselves.")
-        .field<&Cooldowns::ends>("ends", "By name, in ticks of the game's time."));
+        .field<&Cooldowns::ends>("ends", "By name."));
 
 enum class CooldownExit : std::uint8_t { ready, cooling };
 CooldownExit cooldown(const Context& context, const String& name, double seconds, Entity target);

@@ -29,7 +29,7 @@ std::expected<std::string, std::string> SavedGames::save(std::string_view slot) 
   write_activations(runtime_, points_, promised, out);
   if (runtime_.has_stalled_queues_) out.key("queues_pending").boolean(true);
   return std::move(out).finish();
-} catch (const saves::TooDeep& error) {
+} catch (const saves::CannotSave& error) {
   return std::unexpected(error.what());
 }
 
