@@ -8,3 +8,5 @@ add_executable(magnetar_measure measure/compile_time.cpp measure/main.cpp measur
 target_link_libraries(magnetar_measure PRIVATE magnetar::host magnetar::nodes)
 target_compile_definitions(magnetar_measure PRIVATE BENCH_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 target_precompile_headers(magnetar_measure REUSE_FROM magnetar_precompiled)
+
+add_subdirectory(physics)

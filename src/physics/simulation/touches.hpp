@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace magnetar::physics {
+
+// A body's place in the table of bodies, and in Jolt's.
+using Slot = std::uint32_t;
+
+// The pairs of bodies that touch. Each pair is in a list at both of its bodies, so a step need only
+// look at those of the bodies that are awake.
+class Touches {
+ public:
+  using Pair = std::uint32_t;
+  // The steps in which a pair was first and last found.
+  struct Steps {
+    std::uint64_t first = 0;
+    std::uint64_t last = 0;
+  };
+
+  // Adds the pair unless it is there, and notes that it was found in this step.
+  Steps& meet(Slot a, Slot b, std::uint64_t step);
+  void remove(Pair pair);
+  [[nodiscard]] const Steps& steps_of(Pair pair) const { return steps_[pair]; }
+  [[nodiscard]] bool is_empty() const { return free_.size() == steps_.size(); }
+
+  // Calls `visit(pair, other)`, which may remove that pair. The order is not repeatable.
+  template <class Visit>
+  void each_of(Slot body, Visit visit) const {
+    for (std::uint32_t end = body < lists_.size() ? lists_[body].first : none; end != none;) {
+      const std::uint32_t next = ends_[end].next;
+      visit(end / 2, ends_[end].other);
+      end = next;
+    }
+  }
+  // Calls `visit(pair, a, b)` for all.
+  template <class Visit>
+  void each(Visit visit) const {
+    for (std::uint32_t end = 0; end < ends_.size(); end += 2) {
+      if (ends_[end].other != none) visit(end / 2, ends_[end].other, ends_[end + 1].other);
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t none = ~std::uint32_t{0};
+
+  // A pair's two ends lie side by side.
+  struct End {
+    Slot other = none;
+    std::uint32_t next = none;
+    std::uint32_t previous = none;
+  };
+  struct List {
+    std::uint32_t first = none;
+    std::uint32_t length = 0;
+  };
+
+  Pair add(Slot a, Slot b);
+  void link(std::uint32_t end, Slot body, Slot other);
+
+  std::vector<End> ends_;
+  std::vector<Steps> steps_;
+  std::vector<List> lists_;
+  std::vector<Pair> free_;
+};
+
+}  // namespace magnetar::physics
