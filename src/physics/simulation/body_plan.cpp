@@ -71,7 +71,7 @@ std::expected<BodyPlan, std::string> BodyPlan::from(const BodyParts& parts, cons
   if (!is_within(placed.position, farthest))
     return std::unexpected("a body must be within 1e9 metres of the origin");
 
-  BodyPlan plan;
+  BodyPlan plan{.scale = placed.scale};
   if (rigid != nullptr) plan.motion = rigid->motion;
   if (plan.is_dynamic()) {
     plan.mass = static_cast<float>(rigid->mass);
@@ -81,22 +81,22 @@ std::expected<BodyPlan, std::string> BodyPlan::from(const BodyParts& parts, cons
   }
   if (collider == nullptr && character == nullptr) return plan;
 
-  const JPH::Vec3 scale = to_jolt(placed.scale).Abs();
+  const JPH::Vec3 stretch = to_jolt(placed.scale).Abs();
   plan.has_shape = true;
   if (collider != nullptr) {
     plan.shape = collider->shape;
-    plan.half_size = half_size_of(*collider, scale);
+    plan.half_size = half_size_of(*collider, stretch);
     plan.centre = from_jolt(to_jolt(collider->offset) * to_jolt(placed.scale));
     plan.is_trigger = collider->is_trigger;
   } else {
     plan.motion = BodyMotion::kinematic;
     plan.shape = ColliderShape::capsule;
-    plan.half_size = capsule_half_size(character->radius, character->height, scale);
+    plan.half_size = capsule_half_size(character->radius, character->height, stretch);
     plan.centre = {0, plan.half_size.y, 0};
     plan.is_character = true;
   }
   const JPH::Vec3 half = to_jolt(plan.half_size);
-  if (scale.ReduceMin() == 0 || half.ReduceMin() < smallest_size / 2 ||
+  if (stretch.ReduceMin() == 0 || half.ReduceMin() < smallest_size / 2 ||
       half.ReduceMax() > largest_size || !is_within(plan.centre, largest_size)) {
     return std::unexpected(fmt::format(
         "at a scale of [{}, {}, {}], its shape is not from 0.001 to 100000 metres across",

@@ -47,6 +47,7 @@ struct BodyPlan {
   ColliderShape shape = ColliderShape::sphere;
   Vec3 half_size{0.5, 0.5, 0.5};
   Vec3 centre;
+  Vec3 scale;  // which the anchors of constraints follow too
   float mass = 1;
   JPH::EAllowedDOFs freedoms = JPH::EAllowedDOFs::All;
   std::uint8_t layer = 0;

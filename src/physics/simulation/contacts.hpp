@@ -11,6 +11,7 @@
 
 #include "physics/saved_state.hpp"
 #include "physics/simulation/bodies.hpp"
+#include "physics/simulation/meetings.hpp"
 #include "physics/simulation/touches.hpp"
 
 namespace magnetar::physics {
@@ -23,8 +24,9 @@ class Contacts final : public JPH::ContactListener {
  public:
   Contacts(const Bodies& bodies, World& world, std::size_t capacity);
 
-  // Takes in what a step found. Gives false if that was more than there is room for.
-  bool take_step(std::span<const Slot> were_awake);
+  void begin_step();
+  // Takes in what the step found. Gives false if that was more than there is room for.
+  bool end_step(std::span<const Slot> were_awake);
   // Once a tick, step or no step. Handlers may do anything, since only a sync pass changes bodies.
   void send_events();
 
@@ -46,33 +48,20 @@ class Contacts final : public JPH::ContactListener {
   void load(const Array<TouchingPair>& touching, const Array<TouchingPair>& parted);
 
  private:
-  // Plain floats, so that making room for them touches no memory. The normal points to `b`.
-  struct Contact {
-    Slot a, b;
-    JPH::Float3 point, normal;
-    float speed;
-    bool is_trigger;
-
-    [[nodiscard]] Vec3 normal_towards(Slot body) const;
-  };
-  // Sorts pairs by their older entity, and then by the younger.
-  struct Meeting {
-    std::uint64_t older_serial, younger_serial;
-    Slot older, younger;
-    const Contact* contact;
-  };
-
   void OnContactAdded(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold,
-                      JPH::ContactSettings& settings) override;
+                      JPH::ContactSettings&) override {
+    record(a, b, manifold);
+  }
   void OnContactPersisted(const JPH::Body& a, const JPH::Body& b,
-                          const JPH::ContactManifold& manifold,
-                          JPH::ContactSettings& settings) override;
-  Contact* record(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold);
+                          const JPH::ContactManifold& manifold, JPH::ContactSettings&) override {
+    record(a, b, manifold);
+  }
+  void record(const JPH::Body& a, const JPH::Body& b, const JPH::ContactManifold& manifold);
+  [[nodiscard]] JPH::Vec3 velocity_of(const JPH::Body& jolt, JPH::Vec3Arg point) const;
 
-  [[nodiscard]] Meeting meeting_of(Slot a, Slot b, const Contact* contact = nullptr) const;
-  static void put_in_order(std::vector<Meeting>& meetings);
-  template <class HasParted>
-  void part_where(std::span<const Slot> bodies, HasParted has_parted);
+  void part_missed(Touches& touches, std::span<const Slot> were_awake);
+  void owe_exits(const Touches& touches);
+  void send_exits();
   void send_enters();
   void send_stays();
 
@@ -83,7 +72,9 @@ class Contacts final : public JPH::ContactListener {
   Touches collisions_;
   Touches overlaps_;
   std::uint64_t tick_ = 1;
-  std::vector<Meeting> entered_, stayed_, sorted_;
+  bool is_stay_heard_ = false;
+  std::vector<std::uint64_t> last_awake_;  // the tick, by slot
+  Meetings entered_, stayed_, others_;
   std::vector<TouchingPair> parted_;
   // Apart, since all threads write it.
   alignas(JPH_CACHE_LINE_SIZE) std::atomic<std::size_t> found_count_ = 0;

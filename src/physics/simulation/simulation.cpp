@@ -84,13 +84,14 @@ void Simulation::drive(Body& body, float seconds) {
 void Simulation::step() {
   were_awake_.clear();
   for (const JPH::BodyID& id : bodies.awake()) were_awake_.push_back(id.GetIndex());
+  contacts.begin_step();
   JPH::EPhysicsUpdateError errors{};
   {
     const ProfileScope scope("step", "physics");
     errors = system.Update(static_cast<float>(world_.delta_time()), 1, &memory_, &jobs_);
     bodies.note_step();
   }
-  if (!contacts.take_step(were_awake_)) errors |= JPH::EPhysicsUpdateError::ContactConstraintsFull;
+  if (!contacts.end_step(were_awake_)) errors |= JPH::EPhysicsUpdateError::ContactConstraintsFull;
   report(errors);
 
   const ProfileScope scope("write back", "physics");
@@ -108,11 +109,12 @@ void Simulation::settle(Body& body) {
   const Vec3 spin = from_jolt(body.jolt->GetAngularVelocity());
   if (body.plan.is_dynamic()) {
     RigidBody& rigid = *world_.change<RigidBody>(body.entity);
+    const bool was_still = rigid.velocity == Vec3();
     rigid.velocity = body.rigid->velocity = velocity;
     rigid.angular_velocity = body.rigid->angular_velocity = spin;
     rigid.force = rigid.torque = body.rigid->force = body.rigid->torque = {};
     moved_.push_back(body.slot);
-    if (!body.plan.is_trigger || !body.plan.can_sleep) return;
+    if (!body.plan.is_trigger || !body.plan.can_sleep || !was_still) return;
   } else if (body.rigid && body.rigid->motion == BodyMotion::kinematic &&
              (body.rigid->velocity != Vec3() || body.rigid->angular_velocity != Vec3())) {
     moved_.push_back(body.slot);

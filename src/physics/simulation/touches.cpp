@@ -5,14 +5,20 @@
 namespace magnetar::physics {
 
 // The shorter list is searched, since a floor may touch thousands.
-Touches::Steps& Touches::meet(Slot a, Slot b, std::uint64_t step) {
-  if (std::max(a, b) >= lists_.size()) lists_.resize(std::max(a, b) + 1);
+bool Touches::renew(Slot a, Slot b, std::uint64_t step) {
+  if (std::max(a, b) >= lists_.size()) return false;
   if (lists_[a].length > lists_[b].length) std::swap(a, b);
   std::uint32_t end = lists_[a].first;
   while (end != none && ends_[end].other != b) end = ends_[end].next;
-  if (end == none) return steps_[add(a, b)] = {step, step};
-  steps_[end / 2].last = step;
-  return steps_[end / 2];
+  if (end != none) steps_[end / 2].last = step;
+  return end != none;
+}
+
+void Touches::meet(Slot a, Slot b, std::uint64_t step) {
+  if (renew(a, b, step)) return;
+  if (std::max(a, b) >= lists_.size()) lists_.resize(std::max(a, b) + 1);
+  const Pair pair = add(a, b);
+  steps_[pair] = {step, step};
 }
 
 Touches::Pair Touches::add(Slot a, Slot b) {

@@ -19,11 +19,16 @@ class Touches {
     std::uint64_t last = 0;
   };
 
-  // Adds the pair unless it is there, and notes that it was found in this step.
-  Steps& meet(Slot a, Slot b, std::uint64_t step);
+  // Notes that the pair was found in this step, or gives false if it is not there. Several threads
+  // may do that at once, for different pairs.
+  bool renew(Slot a, Slot b, std::uint64_t step);
+  // Likewise, but adds the pair if need be.
+  void meet(Slot a, Slot b, std::uint64_t step);
   void remove(Pair pair);
   [[nodiscard]] const Steps& steps_of(Pair pair) const { return steps_[pair]; }
   [[nodiscard]] bool is_empty() const { return free_.size() == steps_.size(); }
+  // The most pairs that there have been, which is how many `each` goes through.
+  [[nodiscard]] std::size_t room() const { return steps_.size(); }
 
   // Calls `visit(pair, other)`, which may remove that pair. The order is not repeatable.
   template <class Visit>
@@ -34,7 +39,7 @@ class Touches {
       end = next;
     }
   }
-  // Calls `visit(pair, a, b)` for all.
+  // Likewise, `visit(pair, a, b)` for all.
   template <class Visit>
   void each(Visit visit) const {
     for (std::uint32_t end = 0; end < ends_.size(); end += 2) {
