@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "magnetar/subsystem.hpp"
-#include "settings.hpp"
+#include "physics/settings.hpp"
 
 namespace magnetar::physics {
 

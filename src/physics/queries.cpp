@@ -31,6 +31,9 @@ struct Found {
   }
 };
 
+// Kept from one search to the next, so that they allocate nothing.
+thread_local std::vector<Found> found_on_this_thread;
+
 JPH::Vec3 checked_point(Vec3 point, std::string_view name) {
   if (!is_within(point, farthest))
     throw std::invalid_argument(fmt::format("'{}' must be within 1e9 metres of the origin", name));
@@ -120,8 +123,7 @@ class Search final : private JPH::BodyFilter {
   const Physics& physics_;
   LayerFilter layers_;
   Entity ignored_[2];
-  // Kept from one search to the next, so that they allocate nothing.
-  static inline thread_local std::vector<Found> found_;
+  std::vector<Found>& found_ = found_on_this_thread;
 };
 
 // A ray that starts inside a shape meets no surface.

@@ -112,9 +112,9 @@ TEST_F(BadPhysics, RunningOutOfRoomNamesTheSetting) {
   }
   for (const auto& [table, hint] :
        Cases{{"max_bodies = 60", "raise max_bodies under [physics]"},
-             {"max_contacts = 1", "max_contacts under [physics]"},
+             {"max_contacts = 4", "max_contacts under [physics]"},
              {"max_contacts = 300", "raise max_contacts under [physics]"},
-             {"max_body_pairs = 1\nmax_contacts = 30", "max_contacts under [physics]"}}) {
+             {"max_body_pairs = 4\nmax_contacts = 30", "max_contacts under [physics]"}}) {
     logged.clear();
     settings(table);
     start();
@@ -129,6 +129,7 @@ TEST_F(BadPhysics, WrongSettingsStopTheGameFromLoading) {
   for (const auto& [table, error] :
        Cases{{"gravity = [0, 1e20, 0]", "gravity must be"},
              {"max_bodies = 0", "max_bodies must be"},
+             {"max_body_pairs = 3", "max_body_pairs must be"},
              {"collides_with = {default = ['ghost']}", "no physics layer 'ghost'"},
              {many + "]", "there can be 32 layers"}}) {
     logged.clear();

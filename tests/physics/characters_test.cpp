@@ -124,6 +124,18 @@ TEST_F(Characters, RideRestAndFallWithWhatTheyStandOn) {
   EXPECT_THAT(position("rider"), is_near({-5, 0, 0}, 0.01));
 }
 
+TEST_F(Characters, ArePushedAsideByAKinematicBodyEvenAtRest) {
+  put_floor();
+  put("idler", {}, R"("CharacterController": {})");
+  put("wall", {-2, 1, 0},
+      R"("Collider": {"size": [1, 2, 4]}, "RigidBody": {"motion": "Kinematic"})");
+  start();
+  ASSERT_TRUE(run_until_idle());
+  change<RigidBody>("wall").velocity.x = 2;
+  run(120);
+  EXPECT_THAT(position("idler"), is_near({2.8F, 0, 0}, 0.05));
+}
+
 TEST_F(Characters, WeighDownWhatTheyStandOn) {
   put("plank", {}, R"("Collider": {"size": [6, 0.2, 2]}, "RigidBody": {"mass": 30},
       "HingeConstraint": {"axis": [0, 0, 1], "has_limits": true, "min_angle": -0.2})");

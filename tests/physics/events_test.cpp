@@ -145,6 +145,21 @@ TEST_P(Collisions, TriggersNoticeAllThatMovesAndStopNothing) {
   EXPECT_EQ(news(), "zone trigger_exit entity 5\n");
 }
 
+using Triggers = PhysicsTest;
+
+TEST_F(Triggers, ADynamicOneNoticesWallsAndNoneNoticesItsCarrier) {
+  write_witness();
+  put("wall", {5, 0, 0}, R"("Collider": {})");
+  put("shot", {}, witness("shot", R"("Collider": {"is_trigger": true},
+      "RigidBody": {"gravity_scale": 0, "velocity": [10, 0, 0]})"));
+  put("player", {0, 0, 9}, R"("CharacterController": {})", "",
+      fmt::format(R"("reach": {{"components": {{{}}}}})", witness("reach", zone)));
+  start();
+  run(60);
+  EXPECT_EQ(news(), "shot trigger_enter entity 1\nshot trigger_exit entity 1\n");
+  EXPECT_GT(position("shot").x, 9);
+}
+
 TEST_P(Collisions, HandlersMaySpawnDestroyAddAndRemove) {
   asset("Shard", "prefab", R"("components": {"Transform": {"position": [0, 0.6, 0]},
       "Collider": {}, "RigidBody": {}, "Shard": {}})");

@@ -49,13 +49,13 @@ class ChangedSaves : public PhysicsTest {
     world().destroy(entity("doomed"));
     run(1);
     EXPECT_TRUE(game->save(saves.path() / "game.json"));
-    hash = game->world_hash();
-    text = (std::stringstream() << std::ifstream(saves.path() / "game.json").rdbuf()).str();
+    hash_ = game->world_hash();
+    text_ = (std::stringstream() << std::ifstream(saves.path() / "game.json").rdbuf()).str();
     printed.clear();
   }
 
   void load_changed(std::string_view from, std::string_view to) {
-    std::string changed = text;
+    std::string changed = text_;
     const std::size_t at = changed.find(from);
     ASSERT_NE(at, std::string::npos) << from;
     ASSERT_TRUE(load_scene());
@@ -72,8 +72,8 @@ class ChangedSaves : public PhysicsTest {
     EXPECT_THAT(position("crate"), is_near({0, 0.5, 0}, slop));
   }
 
-  std::string text;
-  std::uint64_t hash = 0;
+  std::string text_;
+  std::uint64_t hash_ = 0;
 };
 
 TEST_F(ChangedSaves, LoadWithACacheThatIsMissingDamagedOrFromAnotherVersion) {
@@ -82,7 +82,7 @@ TEST_F(ChangedSaves, LoadWithACacheThatIsMissingDamagedOrFromAnotherVersion) {
                                  {"\"06000000", "\"ff000000"},
                                  {"Jolt 5", "Jolt 4"}}) {
     load_changed(from, to);
-    EXPECT_EQ(game->world_hash(), hash);
+    EXPECT_EQ(game->world_hash(), hash_);
     // Only the cache knows that all was asleep.
     run(2);
     EXPECT_TRUE(game->is_busy());

@@ -39,8 +39,7 @@ Simulation::Simulation(World& world, const PhysicsSettings& settings, const Laye
   // Jolt sizes its broad phase by the first, and that needs room for bodies that come and go.
   system.Init(static_cast<JPH::uint>(2 * settings.max_bodies + 2048), 0,
               static_cast<JPH::uint>(settings.max_body_pairs),
-              static_cast<JPH::uint>(std::max<std::int64_t>(settings.max_contacts, 4)), rules_,
-              rules_, rules_);
+              static_cast<JPH::uint>(settings.max_contacts), rules_, rules_, rules_);
   system.SetGravity(to_jolt(settings.gravity));
   system.SetContactListener(&contacts);
 }

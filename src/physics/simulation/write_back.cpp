@@ -47,20 +47,27 @@ void Simulation::keep_descendants_in_place(Entity top) {
 
 // The scale is left alone, since rounding would otherwise have the body made again and again.
 void Simulation::write_place(Body& body, Entity parent) {
-  Transform placed = body.placed;
+  Transform& placed = body.placed;
   if (body.plan.is_character) {
     placed.position = characters.position_of(body);
   } else {
-    placed.position = from_jolt(body.jolt->GetPosition());
-    placed.rotation = from_jolt(body.jolt->GetRotation());
+    const JPH::Quat rotation = body.jolt->GetRotation();
+    placed.position =
+        from_jolt(body.jolt->GetCenterOfMassPosition() - rotation * to_jolt(body.plan.centre));
+    placed.rotation = from_jolt(rotation);
   }
-  const Transform local =
-      parent == Entity::none ? placed : maths::relative(world_.world_transform(parent), placed);
   Transform& own = *world_.change<Transform>(body.entity);
-  own.position = local.position;
-  if (!body.plan.is_character) own.rotation = local.rotation;
-  body.placed = parent == Entity::none ? placed : world_.world_transform(body.entity);
-  if (!is_within(body.placed.position, farthest)) note(body.entity);
+  const auto write = [&](const Transform& local) {
+    own.position = local.position;
+    if (!body.plan.is_character) own.rotation = local.rotation;
+  };
+  if (parent == Entity::none) {
+    write(placed);
+  } else {
+    write(maths::relative(world_.world_transform(parent), placed));
+    placed = world_.world_transform(body.entity);
+  }
+  if (!is_within(placed.position, farthest)) note(body.entity);
 }
 
 }  // namespace magnetar::physics
