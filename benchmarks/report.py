@@ -138,8 +138,27 @@ def engine_targets(measured: dict[str, float]) -> Iterator[Target]:
     yield at_most(measure, measured["wait_tick_ratio"], 1.1)
 
 
+def game_targets(measured: dict[str, float]) -> Iterator[Target]:
+    """Start-up, scenes, the sync pass and physics."""
+    start = measured["start_ms"]
+    yield Target("A headless run of one tick, ms", "under 50", start, start < 50)
+    load = measured["scene_100000_ms"]
+    yield Target("Loading a scene of 100,000 entities, ms", "under 2000", load, load < 2000)
+    growth = load / measured["scene_10000_ms"]
+    yield at_most("Loading that scene, time against 10,000", growth, LINEAR_GROWTH)
+    alone = measured["sync_alone_ns"]
+    measure = f"Syncing 100 among 100,000 unchanged, time against alone ({alone / 1000:.1f} µs)"
+    yield at_most(measure, measured["sync_among_unchanged_ns"] / alone, 1.1)
+    for prefix, threads in (("physics", "with workers"), ("physics_one_thread", "on one thread")):
+        jolt = f"time against Jolt ({measured[prefix + '_jolt_ms']:.1f} ms)"
+        yield at_most(f"1,000 bodies {threads}, {jolt}", measured[f"{prefix}_ratio"], 1.3)
+        yield at_most("The same with a stay handler too", measured[f"{prefix}_stay_ratio"], 1.3)
+
+
 def markdown(times: Times, measured: dict[str, float] | None) -> str:
-    targets = [*speed_targets(times), *(engine_targets(measured) if measured else [])]
+    targets = list(speed_targets(times))
+    if measured:
+        targets += [*engine_targets(measured), *game_targets(measured)]
     rows = [[t.measure, t.reach, f"{t.figure:.3g}", "met" if t.met else "missed"] for t in targets]
     verdicts = table([["Target", "Reach", "Measured", "Result"], *rows]) if rows else ""
     return "\n\n".join(filter(None, [time_table(times), ratio_table(times), verdicts]))

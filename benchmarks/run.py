@@ -75,6 +75,18 @@ def measure(
     return times
 
 
+def measure_engine(repeat: int, build: Path) -> dict[str, float]:
+    """What the measuring programs print, and the time of a whole run of one tick."""
+    measured: dict[str, float] = {}
+    for program in ("magnetar_measure", "magnetar_measure_physics"):
+        print(f"Running {program}", file=sys.stderr)
+        measured |= json.loads(timed([build / "bin" / program])[1])
+    example = workloads.FOLDER.parent / "examples/physics"
+    one_tick: Command = [build / "bin/magnetar", "run", example, "--headless", "--ticks", "1"]
+    measured["start_ms"] = 1000 * min(timed(one_tick)[0] for _ in range(repeat + 1))
+    return measured
+
+
 def main() -> int:
     known = workloads.load()
     parser = argparse.ArgumentParser(
@@ -88,7 +100,7 @@ def main() -> int:
         type=str.capitalize,
         choices=known,
         metavar="WORKLOAD",
-        help=f"any of {', '.join(known)} (default: all, and the compile and memory figures)",
+        help=f"any of {', '.join(known)} (default: all, and the engine's own figures)",
     )
     parser.add_argument("--repeat", type=int, default=5, metavar="N", help="rounds (default: 5)")
     parser.add_argument(
@@ -126,9 +138,9 @@ def main() -> int:
     measured = None
     if not options.workloads and not options.runner:
         try:
-            measured = json.loads(timed([build / "bin/magnetar_measure"])[1])
+            measured = measure_engine(options.repeat, build)
         except (BenchError, OSError, json.JSONDecodeError) as error:
-            print(f"bench: error: magnetar_measure: {error}", file=sys.stderr)
+            print(f"bench: error: {error}", file=sys.stderr)
             status = 1
 
     if times:

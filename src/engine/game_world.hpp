@@ -115,6 +115,7 @@ class GameWorld final : public World, public WorldState {
   std::unordered_map<AssetId, const Plan*> scenes;
   std::vector<Member> arrivals;  // instances that have yet to begin
   std::vector<Member> departures;
+  const NodeInfo* last_sent = nullptr;  // since a subsystem sends one event many times over
   Hierarchy hierarchy;
   EntityNames names;
   bool is_tick_paused = false;  // `is_pausing`, as it was when the tick began

@@ -63,9 +63,9 @@ bool SyncPass::is_first_visit(Entity parent) {
 void SyncPass::push(Pool& pool, const Pool::Change& change) {
   const TypeInfo& type = pool.type();
   detail::Instance instance{};
-  if (!pool.find(change.entity, instance) || pool.leaving[instance.index] == detail::Mark::set) {
-    return;
-  }
+  // One that is leaving is synced too, or a game that is saved before it has left would load as
+  // another.
+  if (!pool.find(change.entity, instance)) return;
   has_news_ = true;
   Sync sync{world_, change.entity, {}, change.only_moved};
   std::string fault;

@@ -4,8 +4,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
-
 #include <stdexcept>
 
 #include "core/suggest.hpp"
@@ -24,7 +25,8 @@ std::unexpected<std::string> failure(fmt::format_string<Arguments...> text,
 // The event, if it is declared with these outputs.
 const NodeInfo& declared_event(GameWorld& world, std::string_view event,
                                std::initializer_list<detail::Argument> outputs) {
-  const NodeInfo* node = world.catalogue.find_node(event);
+  const NodeInfo*& node = world.last_sent;
+  if (node == nullptr || node->name != event) node = world.catalogue.find_node(event);
   const auto same_type = [&](const Slot& slot, const detail::Argument& output) {
     return slot.cpp_spelling == output.type ||
            slot.type == world.catalogue.types.of_cpp(output.type);
@@ -34,6 +36,15 @@ const NodeInfo& declared_event(GameWorld& world, std::string_view event,
     throw std::invalid_argument(fmt::format("no event '{}' is declared with these outputs", event));
   }
   return *node;
+}
+
+template <class Use>
+void with_addresses(std::initializer_list<detail::Argument> outputs, Use use) {
+  std::array<void*, 8> few{};
+  std::vector<void*> many(outputs.size() > few.size() ? outputs.size() : 0);
+  void** addresses = many.empty() ? few.data() : many.data();
+  std::ranges::transform(outputs, addresses, &detail::Argument::value);
+  use(addresses);
 }
 
 void report_on(GameWorld& world, Severity severity, Entity entity, std::string_view message,
@@ -260,16 +271,16 @@ World::Result<Called> World::call_function(Entity entity, std::string_view funct
 }
 
 void World::send_event(Entity entity, std::string_view event, Arguments outputs) {
-  CallValues values;
-  for (const detail::Argument& output : outputs) values.borrow(output.value);
-  whole(this).behaviours->announce(entity, declared_event(whole(this), event, outputs),
-                                   values.data());
+  const NodeInfo& node = declared_event(whole(this), event, outputs);
+  with_addresses(outputs, [&](void* const* values) {
+    whole(this).behaviours->announce(entity, node, values);
+  });
 }
 
 void World::broadcast_event(std::string_view event, Arguments outputs) {
-  CallValues values;
-  for (const detail::Argument& output : outputs) values.borrow(output.value);
-  whole(this).behaviours->broadcast(declared_event(whole(this), event, outputs), values.data());
+  const NodeInfo& node = declared_event(whole(this), event, outputs);
+  with_addresses(outputs,
+                 [&](void* const* values) { whole(this).behaviours->broadcast(node, values); });
 }
 
 bool World::is_event_heard(std::string_view event) const {

@@ -48,7 +48,7 @@ TEST_P(SyncingFromGraphs, OnlyWhatChangedIsPushedAndWhatIsGoneIsTakenBack) {
   EXPECT_EQ(tick(), "lights put main, lights after_sync");
   EXPECT_EQ(tick(), "lights drop main, lights after_sync");
   EXPECT_EQ(tick(), "lights drop candle, lights after_sync");
-  EXPECT_EQ(tick(), "lights after_sync");
+  EXPECT_EQ(tick(), "lights put main, lights after_sync, lights drop main, lights after_sync");
   EXPECT_EQ(tick(), "");
   EXPECT_EQ(lit.size(), 1);
   EXPECT_EQ(logged, "");
