@@ -62,7 +62,7 @@ TEST_F(BadPhysics, WhatDoesNotFitTogetherIsReportedAndTheRestRuns) {
   put("empty", {}, "");
   put("flat", {}, R"("Collider": {"shape": "Sphere"})", R"("scale": [1, 0, 1])");
   put("far", {1e20F, 0, 0}, R"("Collider": {})");
-  start();
+  start_game();
   run(60);
   expect_errors(logged, cases);
   EXPECT_THAT(line_about(logged, "flat"), HasSubstr("at a scale of [1, 0, 1]"));
@@ -74,7 +74,7 @@ TEST_F(BadPhysics, ABodyIsBackOnceItsValuesArePutRight) {
   constexpr float nan = std::numeric_limits<float>::quiet_NaN();
   put_floor();
   put("crate", {0, 5, 0}, R"("Collider": {}, "RigidBody": {})");
-  start();
+  start_game();
   change<RigidBody>("crate").velocity.x = nan;
   run(5);
   EXPECT_THAT(logged, HasSubstr("entity 'crate': RigidBody: each part of velocity"));
@@ -99,7 +99,7 @@ TEST_F(BadPhysics, TheLargestValuesAllowedStayFinite) {
       "DistanceConstraint": {"other_anchor": [1e9, 0, 0]})");
   put("sprinter", {}, R"("CharacterController": {"walk_velocity": [1e6, 0, 1e6], "radius": 0.001,
       "step_height": 1e5, "strength": 1e12, "mass": 1e9, "vertical_speed": -1e6})");
-  start();
+  start_game();
   run(120);
   EXPECT_EQ(logged, "");
 }
@@ -117,7 +117,7 @@ TEST_F(BadPhysics, RunningOutOfRoomNamesTheSetting) {
              {"max_body_pairs = 4\nmax_contacts = 30", "max_contacts under [physics]"}}) {
     logged.clear();
     settings(table);
-    start();
+    start_game();
     run(3);
     EXPECT_THAT(logged, HasSubstr(hint)) << table;
   }
@@ -165,7 +165,7 @@ TEST_P(BadPhysicsNodes, EndOnlyTheirActivation) {
   put("clumsy", {}, R"("RigidBody": {}, "Clumsy": {"empty": "empty", "walker": "walker"})");
   put("empty", {}, "");
   put("walker", {5, 0, 0}, R"("CharacterController": {})");
-  start();
+  start_game();
   for (std::size_t i = 0; i < cases.size(); ++i) {
     EXPECT_FALSE(world().call(entity("clumsy"), fmt::format("Clumsy.try{}", i)));
     EXPECT_THAT(std::exchange(logged, {}),

@@ -16,7 +16,7 @@ TEST_F(Bodies, FallAsTheFormulaSays) {
   put("slowed", {10, 0, 0},
       R"("RigidBody": {"damping": 2, "gravity_scale": 0, "velocity": [6, 0, 0],
                        "angular_damping": 1, "angular_velocity": [0, 3, 0]})");
-  start();
+  start_game();
   run(60);
   // Each step adds to the velocity first, so n steps fall by g dt² n (n + 1) / 2.
   const double drop = gravity * tick_length * tick_length * 60 * 61 / 2;
@@ -31,7 +31,7 @@ TEST_F(Bodies, BounceWithTheirShareOfTheSpeed) {
   put_floor();
   put("ball", {0, 5.5, 0},
       R"("Collider": {"shape": "Sphere", "bounciness": 0.6}, "RigidBody": {"damping": 0})");
-  start();
+  start_game();
   for (int tick = 0; tick < 100 && get<RigidBody>("ball").velocity.y <= 0; ++tick) run(1);
   EXPECT_NEAR(get<RigidBody>("ball").velocity.y, 0.6 * std::sqrt(2 * gravity * 5), 0.2);
   for (int tick = 0; tick < 100 && get<RigidBody>("ball").velocity.y > 0; ++tick) run(1);
@@ -46,7 +46,7 @@ TEST_F(Bodies, SlideAsFarAsFrictionLetsThemAndShareMomentum) {
       R"("Collider": {"friction": 0}, "RigidBody": {"damping": 0, "velocity": [4, 0, 0]})");
   put("heavy", {2, 0.5, 5},
       R"("Collider": {"friction": 0}, "RigidBody": {"damping": 0, "mass": 3})");
-  start();
+  start_game();
   run(120);
   EXPECT_NEAR(position("rough").x, 5 * 5 / (2 * 0.5 * gravity), 0.1);
   EXPECT_NEAR(get<RigidBody>("light").velocity.x, 1, 0.02);
@@ -64,7 +64,7 @@ TEST_F(Bodies, ShapesFollowTheirScaleInTheWorld) {
   put("group", {20, 1, 0}, "", R"("scale": [2, 2, 2], "rotation": [0, 0.7071068, 0, 0.7071068])",
       R"("crate": {"components": {"Transform": {"position": [1, 2, 0]},
                                   "Collider": {}, "RigidBody": {}}})");
-  start();
+  start_game();
   ASSERT_TRUE(run_until_idle());
   EXPECT_NEAR(position("box").y, 1.5, slop);
   EXPECT_NEAR(position("sphere").y, 2, slop);
@@ -85,7 +85,7 @@ TEST_F(Bodies, AParentCarriesItsCollidersButNotItsDynamicChildren) {
       R"("bumper": {"components": {"Transform": {"position": [0.5, 0, 0]}, "Collider": {}}},
          "dropped": {"components": {"Transform": {"position": [0, 0, 3]},
                                     "Collider": {}, "RigidBody": {}}})");
-  start();
+  start_game();
   run(120);
   EXPECT_THAT(position("cart/bumper"), is_near({2.5, 0.5, 0}, slop));
   EXPECT_THAT(position("cart/dropped"), is_near({0, 0.5, 3}, slop));
@@ -95,7 +95,7 @@ TEST_F(Bodies, LockedAxesStayPut) {
   put("bead", {0, 0, 0},
       R"("RigidBody": {"lock_y": true, "lock_z": true, "lock_rotation_x": true, "damping": 0,
            "angular_damping": 0, "velocity": [1, 2, 3], "angular_velocity": [1, 2, 0]})");
-  start();
+  start_game();
   run(60);
   EXPECT_THAT(position("bead"), is_near({1, 0, 0}));
   EXPECT_THAT(get<RigidBody>("bead").angular_velocity, is_near({0, 2, 0}));
@@ -107,7 +107,7 @@ TEST_F(Bodies, OnlyAContinuousOneCannotSkipThroughAWall) {
       "RigidBody": {"velocity": [240, 0, 0], "gravity_scale": 0})");
   put("careful", {0, 0, 1}, R"("Collider": {"shape": "Sphere", "radius": 0.05},
       "RigidBody": {"velocity": [240, 0, 0], "gravity_scale": 0, "is_continuous": true})");
-  start();
+  start_game();
   run(10);
   EXPECT_GT(position("plain").x, 30);
   EXPECT_NEAR(position("careful").x, 9.9, slop);
@@ -117,7 +117,7 @@ TEST_F(Bodies, WritingATransformTeleportsADynamicOneAndPushesWithAKinematicOne) 
   put_floor();
   put("crate", {20, 0.5, 0}, crate);
   put("pusher", {0, 0.5, 0}, R"("Collider": {}, "RigidBody": {"motion": "Kinematic"})");
-  start();
+  start_game();
   ASSERT_TRUE(run_until_idle());
   change<Transform>("crate").position = {1.5, 0.5, 0};
   run(1);
@@ -136,7 +136,7 @@ TEST_F(Bodies, WritingATransformTeleportsADynamicOneAndPushesWithAKinematicOne) 
 TEST_F(Bodies, AKinematicOneKeepsItsVelocityHoweverSlow) {
   put("lift", {}, R"("Collider": {}, "RigidBody": {"motion": "Kinematic",
       "velocity": [0, 0.01, 0], "angular_velocity": [0, 0.005, 0]})");
-  start();
+  start_game();
   run(120);
   EXPECT_THAT(position("lift"), is_near({0, 0.02, 0}, 1e-5));
   EXPECT_NEAR(get<Transform>("lift").rotation.y, std::sin(0.005), 1e-5);
@@ -147,7 +147,7 @@ TEST_F(Bodies, SleepersAreLeftAloneUntilWhatHoldsThemUpChanges) {
   put("shelf", {0, 2, 0}, R"("Collider": {})");
   put("low", {0, 3, 0}, crate);
   put("high", {0, 4, 0}, crate);
-  start();
+  start_game();
   EXPECT_TRUE(game->is_busy());
   ASSERT_TRUE(run_until_idle());
   std::vector<Entity> changed;
@@ -167,7 +167,7 @@ TEST_F(Bodies, SleepersAreLeftAloneUntilWhatHoldsThemUpChanges) {
 TEST_F(Bodies, NothingStepsWhilePausedHoweverManyComeAndGo) {
   settings("max_bodies = 101");
   put("stone", {0, 100, 0}, crate);
-  start();
+  start_game();
   world().set_paused(true);
   for (int round = 0; round < 300; ++round) {
     std::vector<Entity> made;
@@ -192,7 +192,7 @@ TEST_F(Bodies, LayersAndGravityComeFromTheProject) {
   put("cellar", {0, -3.5, 0}, R"("Collider": {"size": [9, 1, 9], "layer": "spirit_floor"})");
   put("ghost", {0, 1, 0}, R"("Collider": {"layer": "ghost"}, "RigidBody": {"damping": 0})");
   put("crate", {3, 1, 0}, crate);
-  start();
+  start_game();
   run(60);
   EXPECT_NEAR(get<RigidBody>("ghost").velocity.y, -2, 1e-4);
   ASSERT_TRUE(run_until_idle());
@@ -202,7 +202,7 @@ TEST_F(Bodies, LayersAndGravityComeFromTheProject) {
 
 TEST_F(Bodies, ARestartedSubsystemGoesOnFromTheComponents) {
   put("stone", {0, 100, 0}, R"("Collider": {}, "RigidBody": {"damping": 0})");
-  start();
+  start_game();
   run(30);
   ASSERT_TRUE(world().restart_subsystem("physics"));
   run(30);
@@ -214,7 +214,7 @@ TEST_F(Bodies, ASteadyTickAllocatesNothing) {
   put_floor(R"("Counter": {})");
   put("crate", {0, 0.5, 0}, R"("Collider": {}, "RigidBody": {"can_sleep": false})");
   put("walker", {3, 0, 0}, R"("CharacterController": {"walk_velocity": [1, 0, 0]})");
-  start();
+  start_game();
   run(60);
   const std::size_t before = allocation_count();
   run(60);
@@ -224,12 +224,12 @@ TEST_F(Bodies, ASteadyTickAllocatesNothing) {
 
 TEST_F(Bodies, AGameWithoutAnyHasTheSameHashWithoutTheLibrary) {
   put("thing", {1, 2, 3}, "");
-  start();
+  start_game();
   run(2);
   const std::uint64_t with = game->world_hash();
   options.libraries.pop_back();
   folder.write("magnetar.toml", "");
-  start();
+  start_game();
   run(2);
   EXPECT_EQ(game->world_hash(), with);
 }

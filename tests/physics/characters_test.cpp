@@ -25,7 +25,7 @@ TEST_P(Walkers, WalkAndJumpOnlyFromTheGround) {
     > print $second)"));
   put_floor();
   put("player", {0, 1, 0}, R"("CharacterController": {}, "Player": {})");
-  start();
+  start_game();
   run(59);
   EXPECT_THAT(position("player"), is_near({}, 2e-3));
   EXPECT_EQ(get<CharacterController>("player").ground, entity("floor"));
@@ -50,7 +50,7 @@ TEST_F(Characters, ClimbLowStepsAndGentleSlopesOnly) {
   put("wall walker", {0, 0, 5}, walker);
   put_ramp("gentle", 10, 0.5);
   put_ramp("steep", 15, 1.1);
-  start();
+  start_game();
   run(180);
   EXPECT_GT(position("kerb walker").x, 5.5);
   EXPECT_NEAR(position("kerb walker").y, 0.25, 0.01);
@@ -83,7 +83,7 @@ TEST_F(Characters, PushWhatTheyAreStrongEnoughForAndStopTheRest) {
   put("goalkeeper", {0, 0, 10}, R"("CharacterController": {})");
   put("first", {2, 0, 15}, R"("CharacterController": {})");
   put("second", {0, 0, 15}, walker);
-  start();
+  start_game();
   run(180);
   EXPECT_GT(position("light").x, 4);
   EXPECT_NEAR(position("heavy").x, 2, 0.05);
@@ -101,7 +101,7 @@ TEST_F(Characters, RideRestAndFallWithWhatTheyStandOn) {
   put("rider", {0, 1.5, 0}, R"("CharacterController": {})");
   put("crate", {10, 0.5, 0}, R"("Collider": {}, "RigidBody": {"mass": 20})");
   put("climber", {10, 1, 0}, R"("CharacterController": {})");
-  start();
+  start_game();
   ASSERT_TRUE(run_until_idle());
   change<RigidBody>("lift").velocity = {1, 2, 0};
   run(60);
@@ -129,7 +129,7 @@ TEST_F(Characters, ArePushedAsideByAKinematicBodyEvenAtRest) {
   put("idler", {}, R"("CharacterController": {})");
   put("wall", {-2, 1, 0},
       R"("Collider": {"size": [1, 2, 4]}, "RigidBody": {"motion": "Kinematic"})");
-  start();
+  start_game();
   ASSERT_TRUE(run_until_idle());
   change<RigidBody>("wall").velocity.x = 2;
   run(120);
@@ -140,7 +140,7 @@ TEST_F(Characters, WeighDownWhatTheyStandOn) {
   put("plank", {}, R"("Collider": {"size": [6, 0.2, 2]}, "RigidBody": {"mass": 30},
       "HingeConstraint": {"axis": [0, 0, 1], "has_limits": true, "min_angle": -0.2})");
   put("child", {2, 0.1F, 0}, R"("CharacterController": {})");
-  start();
+  start_game();
   ASSERT_TRUE(run_until_idle());
   EXPECT_NEAR(get<Transform>("plank").rotation.z, std::sin(-0.1), 0.01);
   EXPECT_EQ(get<CharacterController>("child").ground, entity("plank"));
@@ -150,7 +150,7 @@ TEST_F(Characters, ACeilingEndsAJump) {
   put_floor();
   put("ceiling", {0, 2.5, 0}, R"("Collider": {"size": [4, 1, 4]})");
   put("jumper", {}, R"("CharacterController": {})");
-  start();
+  start_game();
   run(2);
   ASSERT_TRUE(change<CharacterController>("jumper").jump(10));
   // Two ticks up, and then a fall of 0.2 m takes twelve.

@@ -15,7 +15,7 @@ TEST_F(Constraints, AWeldHoldsUntilItOrTheOtherGoes) {
   put("sign", {5.5, 6, 0},
       R"("Collider": {}, "RigidBody": {}, "FixedConstraint": {"other": "post"})",
       R"("rotation": [0.6, 0, 0, 0.8])");
-  start();
+  start_game();
   ASSERT_TRUE(run_until_idle());
   EXPECT_THAT(position("pinned"), is_near({0, 5, 0}, 1e-3));
   EXPECT_THAT(position("sign"), is_near({5.5, 6, 0}, 1e-3));
@@ -38,7 +38,7 @@ TEST_F(Constraints, WeldedBodiesShareAnImpulse) {
       "RigidBody": {"gravity_scale": 0, "damping": 0, "velocity": [4, 0, 0]})");
   put("b", {0.5, 0, 0}, R"("Collider": {}, "FixedConstraint": {"other": "a"},
       "RigidBody": {"gravity_scale": 0, "damping": 0, "mass": 3})");
-  start();
+  start_game();
   run(60);
   EXPECT_THAT(position("a"), is_near({1, 0, 0}, 1e-2));
   EXPECT_THAT(position("b"), is_near({1.5, 0, 0}, 1e-2));
@@ -50,7 +50,7 @@ TEST_F(Constraints, ARodSwingsWithAPendulumsPeriodAndARopeGoesSlack) {
   put("hook", {5, 10, 0}, R"("Collider": {})", R"("scale": [2, 2, 2])");
   put("lamp", {5, 8, 0}, R"("Collider": {}, "RigidBody": {}, "DistanceConstraint": {
       "other": "hook", "anchor": [0, 0.5, 0], "other_anchor": [0, -0.5, 0], "max_distance": 3})");
-  start();
+  start_game();
   run(20);
   EXPECT_NEAR(get<RigidBody>("lamp").velocity.y, -gravity / 3, 0.05);
   run(static_cast<int>(std::numbers::pi * std::sqrt(2 / gravity) / tick_length) - 20);
@@ -77,7 +77,7 @@ TEST_P(Hinges, StopAtTheirLimitsAndTurnWithTheirMotors) {
   // A cube's moment of inertia is m a² / 6.
   put("weak", {20, 5, 0}, R"("Collider": {}, "RigidBody": {"mass": 6, "angular_damping": 0},
       "HingeConstraint": {"has_motor": true, "motor_speed": 50, "motor_torque": 3})");
-  start();
+  start_game();
   run(60);
   const auto angle = [&](const char* name) {
     return world().call<double>(entity(name), "Gauge.read").value();

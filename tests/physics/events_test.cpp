@@ -41,7 +41,7 @@ TEST_P(Collisions, TellBothSidesWhereAndHowHard) {
       R"("Collider": {"shape": "Sphere"}, "RigidBody": {"damping": 0}, "Notes": {})");
   put("zone", {3, 0, 4}, std::string(zone) + R"(, "Notes": {})");
   put("walker", {9, 5, 9}, R"("CharacterController": {}, "Notes": {})");
-  start();
+  start_game();
   ASSERT_TRUE(run_until_idle());
   const auto note = [&]<class T>(const char* name, const char* variable, T) {
     return world().read<T>(entity(name), fmt::format("Notes.{}", variable)).value();
@@ -73,7 +73,7 @@ TEST_P(Collisions, ComeOldestFirstAndEndOnlyWhenBodiesPartOrGo) {
   put_floor(witness("floor"));
   put("b", {-9, 0.5, 0}, witness("b", crate));
   put("c", {0, 0.5, 0}, crate);
-  start();
+  start_game();
   run(1);
   EXPECT_EQ(news(),
             "a collision_enter entity 2\nfloor collision_enter entity 1\n"
@@ -110,7 +110,7 @@ TEST_P(Collisions, TriggersNoticeAllThatMovesAndStopNothing) {
   put("walker", {0, 0, 5}, witness("walker", R"("CharacterController": {"layer": "default"})"));
   put("crate", {20, 0.5, 0}, crate);
   put("other zone", {0, 0.5, 0}, zone);
-  start();
+  start_game();
   ASSERT_TRUE(run_until_idle());
   EXPECT_EQ(news(), "walker collision_enter entity 2\n");
   world().destroy(entity("other zone"));
@@ -154,7 +154,7 @@ TEST_F(Triggers, ADynamicOneNoticesWallsAndNoneNoticesItsCarrier) {
       "RigidBody": {"gravity_scale": 0, "velocity": [10, 0, 0]})"));
   put("player", {0, 0, 9}, R"("CharacterController": {})", "",
       fmt::format(R"("reach": {{"components": {{{}}}}})", witness("reach", zone)));
-  start();
+  start_game();
   run(60);
   EXPECT_EQ(news(), "shot trigger_enter entity 1\nshot trigger_exit entity 1\n");
   EXPECT_GT(position("shot").x, 9);
@@ -183,7 +183,7 @@ TEST_P(Collisions, HandlersMaySpawnDestroyAddAndRemove) {
     > branch; condition ~ exits < 20; true > again
     again: spawn; prefab = "Shard")"));
   put_floor(R"("Ground": {})");
-  start();
+  start_game();
   ASSERT_TRUE(world().spawn({asset_id("Shard")}));
   ASSERT_TRUE(run_until_idle(2000));
   EXPECT_EQ(world().read<std::int64_t>(entity("floor"), "Ground.enters"), 20);

@@ -35,7 +35,7 @@ TEST_P(Forces, ForcesLastAStepAndImpulsesActAtOnce) {
   put("wall", {0, 0, z}, R"("Collider": {}, "Pusher": {"pushed": "pushed", "twisted": "twisted",
       "levered": "levered", "kicked": "kicked", "spun": "spun", "clipped": "clipped",
       "wall": "wall"})");
-  start();
+  start_game();
   EXPECT_THAT(get<RigidBody>("kicked").velocity, is_near({0, 2, 0}));
   EXPECT_THAT(get<RigidBody>("pushed").velocity, is_near({}));
   run(10);
@@ -69,7 +69,7 @@ TEST_P(Forces, ASpawnedBodyCanBeThrownAtOnceAndASleeperIsWoken) {
     > delay; seconds = 0.5
     > print $awake)"));
   put("thrower", {0, 10, 0}, std::string(ball) + R"(, "Thrower": {})");
-  start();
+  start_game();
   run(119);
   const Entity thrown = world().read<Entity>(entity("thrower"), "Thrower.ball").value();
   EXPECT_EQ(printed, "false\n(4, 0, 0)\ntrue\n");

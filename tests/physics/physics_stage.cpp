@@ -52,7 +52,7 @@ bool PhysicsStage::load_scene() {
   return game != nullptr;
 }
 
-void PhysicsStage::start() {
+void PhysicsStage::start_game() {
   if (!load_scene()) throw std::runtime_error(logged);
   game->start();
 }

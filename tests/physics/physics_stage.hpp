@@ -46,7 +46,7 @@ class PhysicsStage : public Stage {
   // Gives whether it loaded.
   bool load_scene();
   // Loads and starts it, or throws.
-  void start();
+  void start_game();
   void run(int ticks) const;
   // Gives whether it came to rest.
   [[nodiscard]] bool run_until_idle(int most_ticks = 600) const;

@@ -43,7 +43,7 @@ TEST_P(Queries, RaysFindTheNearestAndOfThoseTheOldest) {
     say_hit: print $each.element
     smash: destroy; target ~ pane
     > print array_length($all))")));
-  start();
+  start_game();
   EXPECT_EQ(
       printed,
       "entity 3\n(4, 0, 0)\n(-1, 0, 0)\n4\nentity 2\nentity 4\nentity 1\n0\nentity 6\nmissed\n"
@@ -76,7 +76,7 @@ TEST_P(Queries, SightAndOverlapsHeedLayersAndTriggers) {
     > print $glassy
     > print $along
     > print $across)")));
-  start();
+  start_game();
   EXPECT_EQ(printed, lines("true false true true false") +
                          "[entity 2, entity 3, entity 5]\n[entity 3, entity 4]\n[entity 3]\n"
                          "[entity 3]\n[entity 6]\n");

@@ -107,7 +107,7 @@ class RandomEdits : public ::testing::TestWithParam<unsigned>, public PhysicsSta
 TEST_P(RandomEdits, SavesGoOnExactlyAndEachEnterHasOneExit) {
   constexpr int length = 300;
   constexpr int stride = 23;
-  start();
+  start_game();
   std::vector<std::uint64_t> hashes;
   std::vector<std::string> said;
   for (int tick = 0; tick < length; ++tick) {

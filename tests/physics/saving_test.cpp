@@ -11,11 +11,11 @@ MAGNETAR_PHYSICS_ON_EVERY_BACKEND(PhysicsSaves);
 TEST_P(PhysicsSaves, GoOnExactlyFromAnyTick) {
   constexpr int length = 160;
   put_playground(*this, 40);
-  start();
+  start_game();
   std::vector<std::uint64_t> hashes;
   for (int tick = 0; tick <= length; ++tick, run(1)) hashes.push_back(game->world_hash());
 
-  start();
+  start_game();
   const int stride = GetParam().backend == Backend::vm ? 7 : 49;
   for (int tick = 0; tick < length; tick += stride, run(stride))
     ASSERT_TRUE(game->save(saves.path() / fmt::format("{}.json", tick)));
@@ -42,7 +42,7 @@ class ChangedSaves : public PhysicsTest {
         "HingeConstraint": {"anchor": [-1, 0, 0], "axis": [0, 0, 1], "has_limits": true,
                             "min_angle": -0.5})");
     put("stone", {0, 4096, 9}, R"("RigidBody": {"gravity_scale": 0})");
-    start();
+    start_game();
     world().add<Collider>(entity("doomed"));
     world().add<RigidBody>(entity("doomed"));
     run(120);
