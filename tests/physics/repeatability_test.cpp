@@ -10,7 +10,7 @@ std::uint64_t hash_of_playground(Mode mode, std::size_t workers) {
   stage.options.workers = workers;
   // Enough for Jolt to split the pile among threads.
   put_playground(stage, 200);
-  stage.start();
+  stage.start_game();
   stage.run(150);
   EXPECT_EQ(stage.logged, "");
   EXPECT_GT(stage.world().read<std::int64_t>(stage.entity("floor"), "Diary.events").value(), 20000);
@@ -34,7 +34,7 @@ TEST(PhysicsRepeats, InGamesOnSeveralThreadsAtOnce) {
 TEST(PhysicsRepeats, WhileTheOnlyWorkerIsBusyElsewhere) {
   PhysicsStage stage;
   stage.put("stone", {}, R"("Collider": {}, "RigidBody": {"damping": 0})");
-  stage.start();
+  stage.start_game();
   std::atomic<bool> may_end = false;
   stage.game->context().run_on_worker(
       [](void* flag) { static_cast<std::atomic<bool>*>(flag)->wait(false); }, &may_end);
