@@ -16,6 +16,9 @@ set(MAGNETAR_NUMERIC_FLAGS -march=x86-64-v3 -ffp-contract=off -fno-math-errno)
 add_compile_options(${MAGNETAR_NUMERIC_FLAGS} -Wall -Wextra -Wshadow -Werror
                     -Wno-missing-designated-field-initializers -Wno-missing-field-initializers
                     "SHELL:-Xclang -fno-pch-timestamp")
+# The Python module is a shared library of the same objects. A precompiled header is only good for
+# code with its own setting, so programs get it too.
+add_compile_options(-fPIC -fno-semantic-interposition)
 add_link_options(LINKER:--build-id)
 
 if(MAGNETAR_SANITIZE)

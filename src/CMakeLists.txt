@@ -6,6 +6,10 @@ magnetar_module(reflect USES maths json)
 magnetar_module(engine USES reflect LINKS EnTT::EnTT $<LINK_ONLY:Threads::Threads>)
 magnetar_module(expression USES core)
 
+# Highway is used through its headers alone, for the one instruction set that Magnetar requires.
+magnetar_module(batch USES expression reflect LINKS $<COMPILE_ONLY:hwy::hwy> sleef::sleef TBB::tbb)
+magnetar_module(query USES batch engine)
+
 magnetar_module(blueprint/graph USES json expression)
 magnetar_module(blueprint/ir USES reflect)
 magnetar_module(blueprint/compiler USES graph ir)
@@ -25,7 +29,9 @@ set_property(SOURCE blueprint/native/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
 # Generated code calls the program's nodes directly, so the program exports its symbols.
 target_link_options(magnetar_native INTERFACE -rdynamic)
 
-magnetar_module(blueprint/nodes USES runtime
+magnetar_module(blueprint/vectorize USES ir runtime batch)
+
+magnetar_module(blueprint/nodes USES runtime query
   LINKS sleef::sleef utf8proc::utf8proc OpenSSL::Crypto CURL::libcurl reproc++)
 file(GLOB_RECURSE node_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS
      blueprint/nodes/*.hpp)
@@ -35,7 +41,7 @@ add_subdirectory(audio)
 add_subdirectory(input)
 add_subdirectory(physics)
 
-magnetar_module(host USES compiler vm native LINKS tomlplusplus::tomlplusplus reproc++)
+magnetar_module(host USES compiler vm native vectorize query LINKS tomlplusplus::tomlplusplus reproc++)
 magnetar_host_plugins()
 target_compile_definitions(magnetar_host PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 

@@ -49,6 +49,9 @@ file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/test_nodes_library/support/pat
 #define MAGNETAR_SOURCE_FOLDER "@PROJECT_SOURCE_DIR@"
 ]=])
 
+magnetar_tests(batch_tests FOLDERS batch query LINKS tests_support)
+magnetar_tests(vectorize_tests FOLDERS blueprint/vectorize LINKS tests_support)
+
 # Each of these links one subsystem alone.
 foreach(subsystem IN ITEMS audio input physics)
   magnetar_tests(${subsystem}_tests FOLDERS ${subsystem} LINKS tests_support magnetar::${subsystem})

@@ -59,6 +59,12 @@ struct Node {
     declaration.converts = true;
     return std::move(*this);
   }
+  // Promises that this data node's outputs do not depend on who asks, and that no graph can change
+  // them within a tick. A vectorised tick then asks once for all its instances.
+  Node steady() && {
+    declaration.is_steady = true;
+    return std::move(*this);
+  }
 };
 
 template <auto Function, detail::NodeKind Kind>
@@ -109,11 +115,8 @@ struct Record {
          .cpp_name = std::string(detail::cpp_name<Member>()),
          .offset = static_cast<std::size_t>(reinterpret_cast<const std::byte*>(&(sample.*Member)) -
                                             reinterpret_cast<const std::byte*>(&sample)),
-         .storage = detail::HeldAsItIs<Field>             ? detail::Storage::exact
-                    : std::is_same_v<Field, float>        ? detail::Storage::float32
-                    : std::is_same_v<Field, std::int32_t> ? detail::Storage::int32
-                                                          : detail::Storage::converted,
-         .read =
+         .storage = detail::storage_of<Field>(),
+.read =
              [](const void* field, void* value) {
                *static_cast<Held*>(value) = detail::from_cpp(*static_cast<const Field*>(field));
              },

@@ -26,6 +26,8 @@ struct GameOptions {
   // How many loop turns, backward wires and calls an activation may take. 0 is no limit.
   std::int64_t step_budget = 10'000'000;
   bool optimise = true;
+  // Runs an `on_tick` for all instances at once where that gives the same results.
+  bool vectorise = true;
   bool trace_events = false;
   RunMode mode = RunMode::headless;
   // Threads beside the game's. By default, as the user's settings say, or one less than the cores.

@@ -108,6 +108,7 @@ class GameWorld final : public World, public WorldState {
   Permissions permissions;
   saves::SaveDesk save_desk;
   double tick_rate = 60;
+  std::size_t batch_threads = 1;  // that kernels may use, the game's own among them
   // Where each entity that has drawn a number has got to in its random stream.
   std::unordered_map<Entity, std::uint64_t> random_states;
   std::unordered_map<Entity, std::vector<UnknownComponent>> unknown_components;

@@ -18,6 +18,9 @@ class Hierarchy {
   // Likewise, passing over its own descendants.
   [[nodiscard]] Entity next_beside(Entity root, Entity entity) const;
 
+  // False only if no entity has a parent.
+  [[nodiscard]] bool is_in_use() const { return !links_.empty(); }
+
   // As the last child.
   void attach(Entity entity, Entity parent);
   void detach(Entity entity);

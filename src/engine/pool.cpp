@@ -11,6 +11,12 @@ using detail::Mark;
 
 constexpr std::align_val_t page_alignment{detail::largest_alignment};
 
+std::byte* allocate(std::size_t size) {
+  return static_cast<std::byte*>(::operator new(size, page_alignment));
+}
+
+void free_page(std::byte* page) { ::operator delete(page, page_alignment); }
+
 // The bits of a mark. A write sets them all.
 constexpr std::uint8_t written_for_game = 1;
 constexpr std::uint8_t written_for_sync = 2;
@@ -61,7 +67,25 @@ Pool::Pool(const TypeInfo& type) : type_(type), index_(std::make_unique<Index>()
 
 Pool::~Pool() {
   clear();
-  for (std::byte* page : pages_) ::operator delete(page, page_alignment);
+  free_loose_pages();
+}
+
+void Pool::free_loose_pages() {
+  for (std::byte* page : std::span(pages_).subspan(block_pages_)) free_page(page);
+}
+
+std::shared_ptr<std::byte> Pool::flatten() {
+  if (block_pages_ == pages_.size()) return block_;
+  const std::size_t page_size = page_length * stride;
+  std::shared_ptr<std::byte> block(allocate(pages_.size() * page_size), free_page);
+  for (std::size_t i = 0; i < count; ++i) {
+    type_.move(block.get() + i * stride, at(i));
+    type_.destroy(at(i));
+  }
+  free_loose_pages();
+  block_pages_ = pages_.size();
+  for (std::size_t page = 0; page < block_pages_; ++page) pages_[page] = block.get() + page * page_size;
+  return block_ = std::move(block);
 }
 
 void* Pool::get(Entity entity) {
@@ -92,7 +116,7 @@ void Pool::add_descendant(Pool& pool) {
 }
 
 void Pool::add_page() {
-  pages_.push_back(static_cast<std::byte*>(::operator new(page_length * stride, page_alignment)));
+  pages_.push_back(allocate(page_length * stride));
   if (type_.is_watched && pages_.size() > marked_pages_) {
     const std::size_t more = std::max(marked_pages_, page_group);
     marks_.insert(marks_.begin(), more, Mark::clear);
@@ -117,6 +141,7 @@ void* Pool::add(Entity entity, const void* original) {
 
 void Pool::mark_leaving(Entity entity, bool alone) {
   leaving_[index_->index(entity)] = Mark::set;
+  ++version;
   if (alone) notes_[index_->index(entity)] |= leaves_alone;
 }
 
@@ -208,6 +233,7 @@ void Pool::refresh_view() {
   changed = marks_.data() + marked_pages_;
   leaving = leaving_.data();
   count = index_->size();
+  ++version;
 }
 
 }  // namespace magnetar

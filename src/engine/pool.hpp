@@ -41,6 +41,9 @@ class Pool : public detail::PoolView {
   [[nodiscard]] bool is_leaving_alone(Entity entity) const;
   void remove(Entity entity);
   void clear();
+  // Moves the instances into one block, unless they are in one, so call it only between ticks. The
+  // block outlives the pool for those who keep it, but is left behind by the next such move.
+  std::shared_ptr<std::byte> flatten();
   // Its place among the instances, which is the order in which they tick.
   [[nodiscard]] std::size_t position_of(Entity entity) const;
 
@@ -55,6 +58,7 @@ class Pool : public detail::PoolView {
   struct Index;
 
   void add_page();
+  void free_loose_pages();
   void refresh_view();
   template <class Visit>
   void take_marks(std::uint8_t bits, Visit visit);
@@ -63,6 +67,8 @@ class Pool : public detail::PoolView {
   std::unique_ptr<Index> index_;
   std::vector<PoolView*> descendants_;
   std::vector<std::byte*> pages_;
+  std::shared_ptr<std::byte> block_;  // which holds the first `block_pages_` of them
+  std::size_t block_pages_ = 0;
   // The marks of `marked_pages_` pages, backwards, and then those of their instances.
   std::vector<detail::Mark> marks_;
   std::size_t marked_pages_ = 0;

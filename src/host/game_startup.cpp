@@ -148,6 +148,7 @@ void Game::Parts::fill_context() {
   context.subsystem_settings = std::move(project->subsystem_settings);
   context.media = &project->media;
   context.workers = workers.get();
+  world->batch_threads = workers->count() + 1;
   context.log_output = options.log;
 }
 

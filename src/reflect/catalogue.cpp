@@ -311,6 +311,7 @@ Outcome<void> Catalogue::add_node(const detail::NodeDeclaration& declaration,
         {slot.role, "", *type, std::nullopt, global_cpp_name(slot.argument), slot.copied});
     node.slots.back().cpp_spelling = slot.type;
   }
+  node.is_steady = declaration.is_steady;
   for (const std::string& spelling : declaration.among) {
     const Outcome<const TypeInfo*> type = types.parse(spelling);
     if (!type) return std::unexpected(type.error());

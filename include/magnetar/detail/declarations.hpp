@@ -67,6 +67,7 @@ struct NodeDeclaration {
   bool takes_context = false;
   bool changes_target = false;
   bool converts = false;
+  bool is_steady = false;
   // "name", or "name = JSON" for an input with a default.
   std::vector<std::string> inputs, outputs;
   std::vector<std::string> exits;
@@ -76,9 +77,19 @@ struct NodeDeclaration {
   int line = 0;
 };
 
-// How a field lies in memory. All but `exact` are reached through `read` and `write`, and the VM
-// has quicker ways for two.
-enum class Storage : std::uint8_t { exact, float32, int32, converted };
+// How a field lies in memory. All but `exact` are reached through `read` and `write`. Kernels and
+// the VM have quicker ways for those that are named here.
+enum class Storage : std::uint8_t { exact, float32, int32, uint32, int64, uint64, converted };
+
+template <class T>
+consteval Storage storage_of() {
+  if (HeldAsItIs<T>) return Storage::exact;
+  if (std::is_same_v<T, float>) return Storage::float32;
+  if (!std::is_integral_v<T> || sizeof(T) < sizeof(std::int32_t)) return Storage::converted;
+  if (sizeof(T) == sizeof(std::int32_t)) return std::is_signed_v<T> ? Storage::int32 : Storage::uint32;
+  if (sizeof(T) == sizeof(std::int64_t)) return std::is_signed_v<T> ? Storage::int64 : Storage::uint64;
+  return Storage::converted;
+}
 
 struct FieldDeclaration {
   std::string name, doc, type, cpp_name;

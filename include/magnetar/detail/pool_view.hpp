@@ -27,6 +27,8 @@ struct PoolView {
   const Mark* leaving = nullptr;  // destroyed or removed, but still there
   std::size_t count = 0;
   std::size_t stride = 0;
+  // Rises whenever an instance comes, is marked as leaving, or goes.
+  std::uint64_t version = 0;
   // Where the next search looks first. Ticks meet entities in much the same order in every pool.
   std::size_t cursor = 0;
   // The entity's index, or `count` if it has none.

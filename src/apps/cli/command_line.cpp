@@ -84,7 +84,7 @@ void describe_run(CLI::App& command, Request& request) {
       ->transform(count())
       ->type_name("N");
   add_step_budget(command, request);
-  command.add_flag("--no-batch", "Tick one instance at a time, as every back end does at present");
+  command.add_flag_callback("--no-batch", [&] { request.game.vectorise = false; }, "Tick one instance at a time, with no vectorised ticks");
   add_no_optimise(command, request);
   command.add_flag("--print-hash", request.prints_hash, "End the output with a hash of the world");
   command.add_flag("--trace-events", request.game.trace_events,
