@@ -8,13 +8,15 @@ magnetar_module(expression USES core)
 
 # Highway is used through its headers alone, for the one instruction set that Magnetar requires.
 magnetar_module(batch USES expression reflect LINKS $<COMPILE_ONLY:hwy::hwy> sleef::sleef TBB::tbb)
+# Its handlers view the same bytes as whichever type an instruction needs.
+target_compile_options(magnetar_batch PRIVATE -fno-strict-aliasing)
 magnetar_module(query USES batch engine)
 
 magnetar_module(blueprint/graph USES json expression)
 magnetar_module(blueprint/ir USES reflect)
-magnetar_module(blueprint/compiler USES graph ir)
+magnetar_module(blueprint/compiler USES graph ir LINKS magnetar::batch)
 magnetar_module(blueprint/codegen USES ir)
-magnetar_module(blueprint/runtime USES engine LINKS $<LINK_ONLY:Threads::Threads>)
+magnetar_module(blueprint/runtime USES engine LINKS magnetar::query $<LINK_ONLY:Threads::Threads>)
 
 magnetar_module(blueprint/vm USES ir runtime)
 # Handlers view the same bytes as whichever type an instruction needs.

@@ -73,6 +73,8 @@ class Join {
   class Search;
 
   [[nodiscard]] std::uint64_t version() const;
+  // Whether the chunks are for this choice of entities. If not, it drops them.
+  bool is_current(std::size_t taken);
   void add_chunks(std::uint32_t member, std::size_t start, std::size_t end);
 
   std::vector<Source> sources_;

@@ -31,10 +31,10 @@ struct Instruction {
   Lane to = Lane::f64;    // of a `convert`
   Home home = Home::none;
   bool is_reversed = false;  // the operand comes before the accumulator
-  // Offsets in the frame. `mask` is a comparison's result, or else the mask that is read.
+  // Offsets in the frame.
   std::uint32_t operand = 0;
   std::uint32_t mask = 0;
-  std::uint32_t other = 0;  // the mask that logic or a call writes; how far a `skip` goes
+  std::uint32_t other = 0;  // the mask that it gives or stores; or how far a `skip` goes
   Field field;              // an f32 one is widened or narrowed on the way, if the lane is f64
 };
 
@@ -59,9 +59,11 @@ class Kernel {
   std::vector<std::pair<Place, Scalar>> constants;
   std::vector<Place> parameters;
   std::vector<Place> outputs;
-  std::vector<Call> calls;            // their records are the sources after the join's
+  std::vector<Call> calls;             // their records are the sources after the join's
   std::vector<std::uint32_t> records;  // where in the frame those lie
   std::size_t sources = 0;
+  std::uint32_t uniform_size = 0;  // the start of the frame, which holds all that a prologue leaves
+  std::uint32_t rows = 0;          // where the `Row` of each source lies
   std::uint32_t frame_size = 0;
   // Both parts as threaded code, one after the other.
   std::vector<Step> steps;

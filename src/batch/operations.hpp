@@ -79,6 +79,7 @@ consteval Lane lane_of() {
   X(both,       2, "b")                                                                            \
   X(either,     2, "b")                                                                            \
   X(invert,     1, "b")                                                                            \
+  X(before,     1, "b")     /* true up to the first entity of the tile for which it holds */       \
   /* A recipe makes these through functions of their own. */                                       \
   X(select,     3, "")                                                                             \
   X(convert,    1, "")                                                                             \

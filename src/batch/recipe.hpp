@@ -42,7 +42,7 @@ struct Field {
 // A function that a kernel calls for one lane at a time, from any thread.
 struct Call {
   std::string name;
-  std::uint32_t record_size = 0;  // of its arguments and results together
+  std::uint32_t record_size = 0;               // of its arguments and results together
   std::function<bool(std::byte* record)> run;  // gives false if it fails
 };
 
@@ -53,7 +53,7 @@ class Recipe {
     Lane lane = Lane::f64;
     Id a = Id::none, b = Id::none, c = Id::none;
     Field field;
-    Scalar detail = 0;       // a constant's bits, or the number of a parameter or call
+    Scalar detail = 0;        // a constant's bits, or the number of a parameter or call
     bool is_uniform = false;  // the same for every entity of a run
     auto operator<=>(const Value&) const = default;
   };
@@ -100,7 +100,9 @@ class Recipe {
   // Leaves the value for whoever runs the kernel. Gives its number.
   std::size_t output(Id value);
 
-  [[nodiscard]] const Value& operator[](Id id) const { return values_[static_cast<std::size_t>(id)]; }
+  [[nodiscard]] const Value& operator[](Id id) const {
+    return values_[static_cast<std::size_t>(id)];
+  }
   [[nodiscard]] std::optional<Scalar> constant_of(Id id) const;
   // Each comes after its operands.
   [[nodiscard]] std::span<const Value> values() const { return values_; }

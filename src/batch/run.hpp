@@ -3,6 +3,8 @@
 // Running a kernel on the entities that a join has taken. No result depends on the thread count.
 
 #include <cstddef>
+#include <functional>
+#include <optional>
 #include <span>
 #include <vector>
 

@@ -1,0 +1,40 @@
+#pragma once
+
+// The order in which a recipe's values are computed, and when each can be left out.
+
+#include <cstdint>
+#include <vector>
+
+#include "batch/recipe.hpp"
+
+namespace magnetar::batch {
+
+// What it guards is needed only by entities for which the condition has this value.
+struct Guard {
+  Id condition = Id::none;
+  bool holds = true;
+  bool operator==(const Guard&) const = default;
+};
+
+struct Schedule {
+  // A value, or else the effect with this number.
+  struct Item {
+    Id value = Id::none;
+    std::uint32_t effect = 0;
+    Guard guard;
+  };
+  struct Note {
+    std::uint32_t uses = 0;
+    // Its only user does the work: it reads the field in place, or converts on the way.
+    bool is_fused = false;
+  };
+
+  [[nodiscard]] const Note& operator[](Id id) const { return notes[static_cast<std::size_t>(id)]; }
+
+  std::vector<Note> notes;  // by value
+  std::vector<Item> items;  // all but what is uniform, fused or unused
+};
+
+Schedule schedule(const Recipe& recipe);
+
+}  // namespace magnetar::batch
