@@ -16,14 +16,38 @@ std::uint64_t hash_of(std::string_view text) {
   return detail::hash_bytes(text.data(), text.size());
 }
 
-// A sum, since the order in which variables are declared is no part of a world's state.
-std::uint64_t hash_of(const TypeInfo& component, const void* instance) {
-  std::uint64_t sum = 0;
-  for (const FieldInfo& field : component.fields) {
-    sum += detail::hash_combine(hash_of(field.name),
-                                field.type->hash(field.value_in(instance).data()));
+// Hashes the instances of one component, with its names hashed beforehand.
+class InstanceHasher {
+ public:
+  explicit InstanceHasher(const TypeInfo& component) : name_(hash_of(component.name)) {
+    for (const FieldInfo& field : component.fields)
+      fields_.emplace_back(&field, hash_of(field.name));
   }
-  return sum;
+
+  // A sum, since the order in which variables are declared is no part of a world's state.
+  [[nodiscard]] std::uint64_t add_to(std::uint64_t hash, const void* instance) const {
+    std::uint64_t sum = 0;
+    for (const auto& [field, name] : fields_) {
+      sum += detail::hash_combine(
+          name, field->storage == Storage::exact
+                    ? field->type->hash(static_cast<const std::byte*>(instance) + field->offset)
+                    : field->type->hash(field->value_in(instance).data()));
+    }
+    return detail::hash_combine(detail::hash_combine(hash, name_), sum);
+  }
+
+ private:
+  std::uint64_t name_;
+  std::vector<std::pair<const FieldInfo*, std::uint64_t>> fields_;
+};
+
+// Only the instances of such a class need a place among the arrivals.
+bool hears_that_it_begins(const TypeInfo& type) {
+  const auto begins = [](const NodeInfo* event) {
+    return event != nullptr && (event->name == "begin_play" || event->name == "main");
+  };
+  return std::ranges::any_of(type.functions, begins, &FunctionInfo::engine_event) ||
+         std::ranges::any_of(type.handlers, begins, &Handler::event);
 }
 
 }  // namespace
@@ -140,7 +164,8 @@ std::span<const Entity> GameWorld::entities() const {
 
 std::vector<Entity> GameWorld::entities_by_birth() const {
   std::vector<Entity> sorted(std::from_range, entities());
-  std::ranges::sort(sorted, {}, [&](Entity entity) { return birth_of(entity); });
+  const auto birth = [&](Entity entity) { return birth_of(entity); };
+  if (!std::ranges::is_sorted(sorted, {}, birth)) std::ranges::sort(sorted, {}, birth);
   return sorted;
 }
 
@@ -151,6 +176,7 @@ void GameWorld::sort_by_birth(std::pmr::vector<Entity>& list) const {
 
 std::uint64_t GameWorld::hash() {
   auto hash = static_cast<std::uint64_t>(ticks);
+  std::map<const Pool*, InstanceHasher> hashers;
   for (const Entity entity : entities_by_birth()) {
     hash = detail::hash_combine(hash, std::to_underlying(entity));
     hash = detail::hash_combine(hash, hash_of(names.of(entity)));
@@ -160,9 +186,7 @@ std::uint64_t GameWorld::hash() {
       hash = detail::hash_combine(hash, drawn->second);
     }
     for (Pool* pool : components_of(entity)) {
-      const TypeInfo& type = pool->type();
-      hash = detail::hash_combine(hash, hash_of(type.name));
-      hash = detail::hash_combine(hash, hash_of(type, pool->get(entity)));
+      hash = hashers.try_emplace(pool, pool->type()).first->second.add_to(hash, pool->get(entity));
     }
   }
   hash = detail::hash_combine(hash,
@@ -197,8 +221,7 @@ std::uint32_t GameWorld::layout_with(std::uint32_t layout, Pool& pool) {
 void* GameWorld::attach(Entity entity, Pool& pool, const void* original) {
   void* instance = pool.add(entity, original);
   record_of(entity).layout = layout_with(record_of(entity).layout, pool);
-  if (pool.type().is_blueprint || !pool.type().handlers.empty())
-    arrivals.push_back({entity, &pool});
+  if (hears_that_it_begins(pool.type())) arrivals.push_back({entity, &pool});
   return instance;
 }
 

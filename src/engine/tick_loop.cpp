@@ -13,6 +13,14 @@ namespace {
 // Checking each write of a Transform would slow every tick, so they take turns.
 constexpr std::size_t checked_per_tick = 32;
 
+// Lists keep their room, so that a steady tick allocates nothing. But a later tick is unlikely to
+// match a great crowd that came with the scene, or from its begin_play.
+void forget_first_arrivals(std::vector<GameWorld::Member>& list) {
+  constexpr std::size_t always_kept = 1 << 16;
+  list.clear();
+  if (list.capacity() > always_kept) list.shrink_to_fit();
+}
+
 }  // namespace
 
 TickLoop::TickLoop(GameWorld& world)
@@ -48,7 +56,7 @@ void TickLoop::start() {
   batch_.swap(world_.arrivals);
   announce(*world_.catalogue.find_node("main"));
   announce(begin_play_);
-  batch_.clear();
+  forget_first_arrivals(batch_);
   world_.is_tick_paused = world_.is_pausing;
   sync();
 }
@@ -65,7 +73,7 @@ void TickLoop::tick() {
   for (Ticker& ticker : tickers_) ticker.begun = ticker.pool->count;
   batch_.swap(world_.arrivals);
   announce(begin_play_);
-  batch_.clear();
+  world_.ticks == 1 ? forget_first_arrivals(batch_) : batch_.clear();
   world_.subsystems.tick(true);
   world_.behaviours->resume_due();
   for (const Ticker& ticker : tickers_) {
@@ -168,8 +176,13 @@ void TickLoop::finish() {
   look_for_nans(0, world_.transforms.count);
 
   remove_departed();
-  for (const Entity entity : world_.entities_by_birth()) {
-    for (Pool* pool : world_.components_of(entity)) world_.deliver({entity, pool}, end_play_);
+  const auto hears_end = [&](const Pool& pool) {
+    return pool.count != 0 && pool.type().hears(end_play_);
+  };
+  if (std::ranges::any_of(world_.pools(), hears_end)) {
+    for (const Entity entity : world_.entities_by_birth()) {
+      for (Pool* pool : world_.components_of(entity)) world_.deliver({entity, pool}, end_play_);
+    }
   }
   world_.subsystems.shut_down();
 }
