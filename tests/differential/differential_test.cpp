@@ -4,6 +4,7 @@
 //   MAGNETAR_MODES=vm      leaves out native code
 //   MAGNETAR_SCALE=4       makes programs about that many times as large
 //   MAGNETAR_SAMPLES=1     has them use the C++ nodes of tests/support too
+//   MAGNETAR_CROWDS=1      makes them crowds, for vectorised ticks
 
 #include <fmt/format.h>
 
@@ -31,12 +32,15 @@ std::vector<Search> searches() {
             {{100}, 100, includes_native},
             {{200}, 100, includes_native},
             {{.seed = 300, .uses_samples = true}, 20, includes_native},
-            {{.seed = 320, .scale = 4, .uses_samples = true}, 50, false}};
+            {{.seed = 320, .scale = 4, .uses_samples = true}, 50, false},
+            {{.seed = 400, .is_crowd = true}, 25, includes_native},
+            {{.seed = 425, .is_crowd = true}, 50, false}};
   }
   Search search{.includes_native = includes_native};
   std::istringstream(setting("MAGNETAR_SEEDS")) >> search.first.seed >> search.count;
   std::istringstream(setting("MAGNETAR_SCALE", "1")) >> search.first.scale;
   search.first.uses_samples = setting("MAGNETAR_SAMPLES", "0") != "0";
+  search.first.is_crowd = setting("MAGNETAR_CROWDS", "0") != "0";
   return {search};
 }
 
@@ -98,7 +102,7 @@ TEST(RandomPrograms, HoldEveryKindOfNodeAndFile) {
 TEST(RandomPrograms, WaitAndFailInManyWays) {
   Stage stage(every_mode[0]);
   write_project(stage, usual_recipes());
-  const Story story = play(stage, every_mode[0]);
+  const Story story = play(stage);
   ASSERT_EQ(story.accident, "");
   for (const char* mark :
        {"delay in event", "delay in function", "delay in macro", "delay in parallel event",
@@ -119,7 +123,7 @@ TEST(RandomPrograms, AreToldApartByTheirStories) {
   for (const std::uint64_t seed : {1, 1, 2}) {
     Stage stage(every_mode[0]);
     write_project(stage, std::array{Recipe{seed}});
-    stories.push_back(play(stage, every_mode[0]));
+    stories.push_back(play(stage));
   }
   EXPECT_EQ(difference(stories[0], stories[1]), "");
   EXPECT_NE(difference(stories[0], stories[2]), "");
@@ -129,7 +133,7 @@ TEST(RandomPrograms, ThatDoNotCompileAreAccidents) {
   Stage stage(every_mode[0]);
   write_project(stage, std::array{Recipe{1}});
   stage.blueprint("Broken", R"("nodes": {"a": {"type": "no such node"}})");
-  EXPECT_TRUE(play(stage, every_mode[0]).accident.contains("no such node"));
+  EXPECT_TRUE(play(stage).accident.contains("no such node"));
 }
 
 }  // namespace

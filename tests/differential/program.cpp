@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "differential/body.hpp"
+#include "differential/crowd.hpp"
 
 namespace magnetar::testing::differential {
 namespace {
@@ -79,6 +80,8 @@ class ProgramWriter {
 
 }  // namespace
 
-Program random_program(const Recipe& recipe) { return ProgramWriter(recipe).write(); }
+Program random_program(const Recipe& recipe) {
+  return recipe.is_crowd ? random_crowd(recipe.seed) : ProgramWriter(recipe).write();
+}
 
 }  // namespace magnetar::testing::differential

@@ -13,6 +13,8 @@ struct Recipe {
   std::size_t scale = 1;
   // Whether it uses the C++ of tests/support, which the `magnetar` command does not have.
   bool uses_samples = false;
+  // Whether it is made for vectorised ticks, as crowd.hpp says. Then only the seed counts.
+  bool is_crowd = false;
 };
 
 // It compiles without a warning, though it may well fail when it runs. Given a step budget, the

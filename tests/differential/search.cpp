@@ -16,23 +16,36 @@ namespace fs = std::filesystem;
 
 // Enough that the C++ compiler's time for the headers hardly counts.
 constexpr std::size_t programs_in_library = 200;
+constexpr std::size_t crowds_in_library = 25;
+
+// Only crowds have instances enough for vectorising, or workers, to matter.
+std::vector<Way> ways_of(Backend backend, bool is_crowd) {
+  const Mode mode = every_mode[backend == Backend::vm ? 1 : 2];
+  if (!is_crowd) return {{mode, true}};
+  std::vector<Way> ways{{mode, false}, {mode, true, 0}, {mode, true, 1}};
+  if (backend == Backend::vm) ways.push_back({every_mode[0], true});
+  return ways;
+}
 
 // Programs that are played together.
 class Batch {
  public:
   explicit Batch(std::span<const Recipe> recipes) : recipes_(recipes), stage_(every_mode[0]) {
     write_project(stage_, recipes);
-    expected_ = play(stage_, every_mode[0]);
+    expected_ = play(stage_, {}, trials());
   }
 
   // Reports the smallest parts that fail, and adds their seeds to `failed`.
-  void check(Mode mode, std::set<std::uint64_t>& failed) {
-    const std::string fault = fault_in(mode);
+  void check(Backend backend, std::set<std::uint64_t>& failed) {
+    std::string fault;
+    for (const Way& way : ways_of(backend, recipes_[0].is_crowd)) {
+      if (fault.empty()) fault = fault_in(way);
+    }
     if (fault.empty()) return;
     const std::size_t known = failed.size();
     if (const std::size_t half = recipes_.size() / 2; half != 0) {
-      Batch(recipes_.first(half)).check(mode, failed);
-      Batch(recipes_.subspan(half)).check(mode, failed);
+      Batch(recipes_.first(half)).check(backend, failed);
+      Batch(recipes_.subspan(half)).check(backend, failed);
     }
     if (failed.size() != known) return;
     for (const Recipe& recipe : recipes_) failed.insert(recipe.seed);
@@ -40,13 +53,18 @@ class Batch {
   }
 
  private:
-  std::string fault_in(Mode mode) {
+  [[nodiscard]] std::span<const Trial> trials() const {
+    if (recipes_[0].is_crowd) return crowd_trials;
+    return usual_trials;
+  }
+
+  std::string fault_in(const Way& way) {
     if (!expected_.accident.empty())
       return fmt::format("{}: {}", every_mode[0].name, expected_.accident);
-    const Story actual = play(stage_, mode);
+    const Story actual = play(stage_, way, trials());
     const std::string fault =
         actual.accident.empty() ? difference(expected_, actual) : actual.accident;
-    return fault.empty() ? "" : fmt::format("{}: {}", mode.name, fault);
+    return fault.empty() ? "" : fmt::format("{}: {}", way.name(), fault);
   }
 
   void report(const std::string& fault) const {
@@ -57,8 +75,8 @@ class Batch {
     const fs::path kept = fmt::format("{}-{}", stage_.folder.path().string(), seeds);
     fs::remove_all(stage_.folder.path() / ".magnetar");
     fs::copy(stage_.folder.path(), kept, fs::copy_options::recursive);
-    ADD_FAILURE() << fmt::format("{} on {}\nThe project, and what each mode said, is in {}", seeds,
-                                 fault, kept.string());
+    ADD_FAILURE() << fmt::format("{} on {}\nThe project, and what it said in each way, is in {}",
+                                 seeds, fault, kept.string());
   }
 
   std::span<const Recipe> recipes_;
@@ -80,18 +98,20 @@ void write_project(const Stage& stage, std::span<const Recipe> recipes) {
 }
 
 void compare_modes(const Search& search) {
-  const std::size_t batch = std::max<std::size_t>(1, programs_in_library / search.first.scale);
+  const std::size_t batch =
+      search.first.is_crowd ? crowds_in_library
+                            : std::max<std::size_t>(1, programs_in_library / search.first.scale);
   std::set<std::uint64_t> failed;
   for (std::uint64_t done = 0; done < search.count;) {
     std::vector<Recipe> recipes(std::min(batch, search.count - done), search.first);
     for (Recipe& recipe : recipes) recipe.seed += done++;
     std::optional<Batch> together(recipes);
-    together->check(every_mode[1], failed);
+    together->check(Backend::vm, failed);
     // Those that have failed would only be found again, at the C++ compiler's pace.
     const auto has_failed = [&](const Recipe& recipe) { return failed.contains(recipe.seed); };
     if (search.includes_native && std::erase_if(recipes, has_failed) != 0)
       together.emplace(recipes);
-    if (search.includes_native && !recipes.empty()) together->check(every_mode[2], failed);
+    if (search.includes_native && !recipes.empty()) together->check(Backend::native, failed);
     if (search.count <= batch) continue;
     fmt::println("{} of {} seeds compared, {} failed", done, search.count, failed.size());
     std::fflush(stdout);

@@ -11,6 +11,7 @@
 
 #include "core/files.hpp"
 #include "core/sha256.hpp"
+#include "magnetar/detail/hash.hpp"
 #include "support/nodes/sample_types.hpp"
 
 namespace magnetar::testing::differential {
@@ -18,19 +19,21 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Trial {
-  std::int64_t step_budget;
-  int ticks;
-};
-// Enough for most programs, too little for many, and enough to reach the depth limit.
-constexpr Trial trials[] = {{100, 14}, {5, 14}, {1100, 1}};
-
 constexpr std::size_t longest_line = 400;
 constexpr std::string_view heading = "== ";
 
 enum Status : int { played = 0, not_compiled = 40, miscounted };
 
-Status tell(Stage& stage, std::ofstream& file) {
+template <class Watched>
+std::uint64_t hash_of_changes(World& world) {
+  std::vector<Entity> changed;
+  world.take_changes<Watched>(changed);
+  std::uint64_t hash = 0;
+  for (const Entity entity : changed) hash = detail::hash_combine(hash, std::to_underlying(entity));
+  return hash;
+}
+
+Status tell(Stage& stage, std::span<const Trial> trials, std::ofstream& file) {
   std::size_t lines = 0;
   stage.options.print = stage.options.log = [&](std::string_view line) {
     ++lines;
@@ -48,6 +51,9 @@ Status tell(Stage& stage, std::ofstream& file) {
       tick == 0 ? game->start() : game->tick();
       file << fmt::format("hash after tick {}: {:016x}, busy: {}\n", tick, game->world_hash(),
                           game->is_busy());
+      file << fmt::format("marked after tick {}: {:016x} of Transform, {:016x} of Tank\n", tick,
+                          hash_of_changes<Transform>(game->world()),
+                          hash_of_changes<sample::Tank>(game->world()));
     }
     game->finish();
   }
@@ -73,14 +79,22 @@ std::string_view line_around(std::string_view text, std::size_t at) {
 
 }  // namespace
 
-Story play(Stage& stage, Mode mode) {
-  stage.options.backend = mode.backend;
-  stage.options.optimise = mode.optimise;
+std::string Way::name() const {
+  return fmt::format("{}{}_workers_{}", mode.name, vectorise ? "" : "_no_batch", workers);
+}
+
+Story play(Stage& stage, const Way& way, std::span<const Trial> trials) {
+  const Mode mode = way.mode;
   // A file in the cache's place keeps the unoptimised mode fresh. The others play their later
   // trials from the cache, which is thereby compared too.
-  fs::remove_all(stage.folder.path() / ".magnetar");
+  if (stage.options.backend != mode.backend || stage.options.optimise != mode.optimise)
+    fs::remove_all(stage.folder.path() / ".magnetar");
   if (!mode.optimise) stage.folder.write(".magnetar", "");
-  const fs::path path = stage.folder.path() / fmt::format("{}.txt", mode.name);
+  stage.options.backend = mode.backend;
+  stage.options.optimise = mode.optimise;
+  stage.options.vectorise = way.vectorise;
+  stage.options.workers = way.workers;
+  const fs::path path = stage.folder.path() / fmt::format("{}.txt", way.name());
 
   std::fflush(nullptr);
   const pid_t child = ::fork();
@@ -92,7 +106,7 @@ Story play(Stage& stage, Mode mode) {
     // An exception must end the child, not unwind into its copy of the test.
     const auto run = [&]() noexcept {
       std::ofstream file(path, std::ios::binary);
-      return tell(stage, file);
+      return tell(stage, trials, file);
     };
     std::exit(run());  // rather than _exit, which would skip the leak sanitizer
   }
