@@ -11,4 +11,5 @@ target_compile_definitions(magnetar_measure PRIVATE BENCH_FOLDER="${CMAKE_CURREN
   SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}")
 target_precompile_headers(magnetar_measure REUSE_FROM magnetar_precompiled)
 
+add_subdirectory(batch)
 add_subdirectory(physics)

@@ -1,5 +1,4 @@
 // The benchmark graphs' work in plain C++. Usage: peers NAME SIZE.
-#include <cmath>
 #include <cstdio>
 #include <string>
 #include <unordered_map>
@@ -64,26 +63,7 @@ Int words(Int size) {
 
 Int seek(Int ticks) {
   bench::SeekScene scene;
-  const double dt = bench::SeekScene::delta_time;
-  for (Int tick = 0; tick < ticks; ++tick)
-    for (std::size_t i = 0; i < scene.seekers.size(); ++i) {
-      bench::Seeker& s = scene.seekers[i];
-      float* p = scene.transforms[i].position;
-      const double dx = s.tx - p[0], dy = s.ty - p[1], dz = s.tz - p[2];
-      const double distance = std::sqrt(dx * dx + dy * dy + dz * dz);
-      if (distance < 2.0) {
-        s.tx = -s.tx, s.tz = -s.tz, s.health -= 10.0;
-      } else {
-        const double k = s.speed / distance, gain = 4.0 * dt;
-        s.vx += (dx * k - s.vx) * gain;
-        s.vy += (dy * k - s.vy) * gain;
-        s.vz += (dz * k - s.vz) * gain;
-      }
-      if (s.health < 100.0) s.health += dt;
-      p[0] = float(p[0] + s.vx * dt);
-      p[1] = float(p[1] + s.vy * dt);
-      p[2] = float(p[2] + s.vz * dt);
-    }
+  for (Int tick = 0; tick < ticks; ++tick) scene.tick();
   return scene.checksum();
 }
 
