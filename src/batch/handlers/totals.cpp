@@ -11,8 +11,8 @@ template <Reduction Kind, class V>
 MAGNETAR_INLINE inline V combined(V total, V value) {
   if constexpr (Kind == Reduction::sum) return total + value;
   const auto is_better = Kind == Reduction::min ? value < total : total < value;
-  return hn::IfThenElse(hn::Or(is_better, value != value), value,
-                        total);  // NOLINT(misc-redundant-expression): NaN
+  // Highway's != is false for NaN.
+  return hn::IfThenElse(hn::Or(is_better, hn::Not(hn::Eq(value, value))), value, total);
 }
 
 template <Reduction Kind, class T, class From>
