@@ -40,10 +40,15 @@ constexpr auto binary_operators = std::to_array<Operator>({
     {"*", "multiply", Level::product},
     {"/", "divide", Level::product},
     {"%", "modulo", Level::product},
+    {"//", "floor_divide", Level::product},
 });
 
+// Each with the node that it applies.
+constexpr std::pair<std::string_view, std::string_view> assignments[] = {
+    {"=", ""}, {"+=", "add"}, {"-=", "subtract"}, {"*=", "multiply"}, {"/=", "divide"}};
+
 bool spells(const Token& token, std::string_view text) {
-  return token.kind != TokenKind::string && token.text == text;
+  return token.kind != TokenKind::string && token.kind != TokenKind::quoted && token.text == text;
 }
 
 bool is_number(const Token& token) {
@@ -54,11 +59,6 @@ const Operator* as_operator(const Token& token) {
   const auto* found = std::ranges::find_if(
       binary_operators, [&](const Operator& candidate) { return spells(token, candidate.text); });
   return found == binary_operators.end() ? nullptr : found;
-}
-
-std::string describe(const Token& token) {
-  if (token.kind == TokenKind::end) return "the end of the formula";
-  return fmt::format("{}'{}'", token.kind == TokenKind::string ? "the text " : "", token.text);
 }
 
 template <typename Number>
@@ -73,23 +73,54 @@ bool fits(std::string_view text) {
 
 class Parser {
  public:
-  explicit Parser(std::span<const Token> tokens) : tokens_(tokens) {}
+  Parser(std::span<const Token> tokens, Dialect dialect) : tokens_(tokens), dialect_(dialect) {}
 
-  Expression run() && {
+  Expression formula() && {
     if (peek().kind == TokenKind::end) {
       fail(peek(), "the formula is empty", "write an expression, such as speed * 2");
     }
     read_operators(Level::either);
+    require_end();
+    return std::move(terms_);
+  }
+
+  Statements statements() && {
+    std::vector<Index> ends;
+    while (true) {
+      while (spells(peek(), ";")) take();
+      if (peek().kind == TokenKind::end) return {std::move(terms_), std::move(ends)};
+      ends.push_back(read_statement());
+      if (!spells(peek(), ";")) require_end();
+    }
+  }
+
+ private:
+  using Index = std::uint32_t;
+
+  [[nodiscard]] bool is_formula() const { return dialect_ == Dialect::formula; }
+
+  [[nodiscard]] std::string describe(const Token& token) const {
+    if (token.kind == TokenKind::end) return fmt::format("the end of the {}", noun_for(dialect_));
+    return fmt::format("{}'{}'", token.kind == TokenKind::string ? "the text " : "", token.text);
+  }
+
+  void require_end() const {
     if (spells(peek(), ")") || spells(peek(), "]")) {
       fail(peek(), fmt::format("this {} closes nothing", describe(peek())),
            "remove it, or add the bracket that opens it");
     }
     if (peek().kind != TokenKind::end) fail_after_value("an operator");
-    return std::move(terms_);
   }
 
- private:
-  using Index = std::uint32_t;
+  Index read_statement() {
+    const Index left = read_operators(Level::either);
+    for (const auto& [text, node] : assignments) {
+      if (!spells(peek(), text)) continue;
+      const Token& token = take();
+      return add(Kind::assignment, node, token, {left, read_operators(Level::either)});
+    }
+    return left;
+  }
 
   [[nodiscard]] const Token& peek() const { return tokens_.front(); }
 
@@ -107,8 +138,10 @@ class Parser {
   // Reads what lies within the bracket or prefix operator `opening`.
   Index read_nested(const Token& opening, Level loosest) {
     if (++depth_ > nesting_limit) {
-      fail(opening, fmt::format("the formula nests more than {} deep", nesting_limit),
-           "split it into several formula nodes");
+      fail(opening,
+           fmt::format("the {} nests more than {} deep", noun_for(dialect_), nesting_limit),
+           is_formula() ? "split it into several formula nodes"
+                        : "give a part of it a name, as in part = a + b");
     }
     const Index nested = read_operators(loosest);
     --depth_;
@@ -142,10 +175,15 @@ class Parser {
     if (spells(peek(), "-")) {
       const Token& token = take();
       // The sign joins the literal, or the lowest int could not be written.
-      if (is_number(peek())) return read_postfixes(add_number(take(), "-", token));
+      if (is_number(peek()) && !spells(tokens_[1], "**")) {
+        return read_postfixes(add_number(take(), "-", token));
+      }
       return add(Kind::call, "negate", token, {read_nested(token, Level::negation)});
     }
-    return read_postfixes(read_value());
+    const Index value = read_postfixes(read_value());
+    if (!spells(peek(), "**")) return value;
+    const Token& token = take();
+    return add(Kind::call, "pow", token, {value, read_nested(token, Level::negation)});
   }
 
   Index read_postfixes(Index value) {
@@ -158,13 +196,14 @@ class Parser {
       } else if (spells(peek(), ".")) {
         take();
         const Token& member = take();
-        if (member.kind != TokenKind::word) {
+        if (member.kind != TokenKind::word && member.kind != TokenKind::quoted) {
           fail(member, "expected a name after '.', found " + describe(member),
                "name a member, as in position.x");
         }
         if (spells(peek(), "(")) {
           fail(member, fmt::format("'{}' cannot be called as a member", member.text),
-               "call a node by its name alone, as in array_length(xs)");
+               is_formula() ? "call a node by its name alone, as in array_length(xs)"
+                            : "call a function by its name alone, as in length(v)");
         }
         value = add(Kind::member, member.text, member, {value});
       } else {
@@ -177,14 +216,16 @@ class Parser {
     const Token& token = take();
     if (is_number(token)) return add_number(token, "", token);
     if (token.kind == TokenKind::string) return add(Kind::string, token.text, token);
+    if (token.kind == TokenKind::quoted) return add(Kind::name, token.text, token);
     if (token.text == "true" || token.text == "false") return add(Kind::boolean, token.text, token);
     if (token.kind == TokenKind::word && as_operator(token) == nullptr) {
       return spells(peek(), "(") ? read_call(token) : add(Kind::name, token.text, token);
     }
     if (token.text != "(") {
       fail(token, "expected a value, found " + describe(token),
-           token.text == "[" ? "a formula cannot spell a list; give it one through an input pin"
-                             : "put a number, a 'text', a name or a call here");
+           !is_formula()       ? "put a number, a name or a call, such as vec3(1, 2, 3), here"
+           : token.text == "[" ? "a formula cannot spell a list; give it one through an input pin"
+                               : "put a number, a 'text', a name or a call here");
     }
     const Index inner = read_nested(token, Level::either);
     close(token, ")");
@@ -212,7 +253,7 @@ class Parser {
       }
       return add(Kind::real, text, start);
     }
-    if (!fits<std::int64_t>(text)) {
+    if (!fits<std::int64_t>(text) && (is_formula() || !fits<std::uint64_t>(text))) {
       fail(start, text + " is out of range for an int",
            fmt::format("write {}.0 for a float", text));
     }
@@ -231,12 +272,15 @@ class Parser {
   [[noreturn]] void fail_after_value(std::string_view expected) const {
     const char* hint = "put an operator between two values, as in 2 * x";
     if (spells(peek(), "if")) hint = "write select(condition, if_true, if_false)";
+    if (spells(peek(), "if") && !is_formula()) hint = "write where(condition, if_true, if_false)";
+    if (spells(peek(), "=")) hint = "write == to compare; a statement assigns once, at its start";
     if (spells(peek(), ",")) hint = "commas only part a call's arguments; a fraction is like 1.5";
     if (spells(peek(), ")") || spells(peek(), "]")) hint = "close brackets in the reverse order";
     fail(peek(), fmt::format("expected {}, found {}", expected, describe(peek())), hint);
   }
 
   std::span<const Token> tokens_;  // those not yet taken
+  Dialect dialect_;
   Expression terms_;
   int depth_ = 0;
 };
@@ -247,7 +291,17 @@ std::expected<Expression, SyntaxError> parse(std::string_view text) {
   const auto tokens = tokenise(text);
   if (!tokens) return std::unexpected(tokens.error());
   try {
-    return Parser(*tokens).run();
+    return Parser(*tokens, Dialect::formula).formula();
+  } catch (const SyntaxError& error) {
+    return std::unexpected(error);
+  }
+}
+
+std::expected<Statements, SyntaxError> parse_statements(std::string_view text) {
+  const auto tokens = tokenise(text, Dialect::statements);
+  if (!tokens) return std::unexpected(tokens.error());
+  try {
+    return Parser(*tokens, Dialect::statements).statements();
   } catch (const SyntaxError& error) {
     return std::unexpected(error);
   }

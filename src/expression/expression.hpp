@@ -16,6 +16,8 @@ enum class Kind : std::uint8_t {
   name,     // `text` is the name
   member,   // `text` is the member of operands[0]
   call,     // `text` names the data node. Operators are calls: `a + b` is add, `a[i]` array_get
+  // Only among statements. `text` is empty for `=`, and else names the node, as add for `+=`.
+  assignment,
 };
 
 struct Term {
@@ -38,6 +40,14 @@ struct SyntaxError {
 inline constexpr int nesting_limit = 200;
 
 std::expected<Expression, SyntaxError> parse(std::string_view text);
+
+// The dialect of batch expressions. It has no strings, but `**`, `//`, `names in backticks`,
+// comments from #, and ints up to the highest u64. Columns count from the start of the whole text.
+struct Statements {
+  Expression terms;
+  std::vector<std::uint32_t> ends;  // the last term of each
+};
+std::expected<Statements, SyntaxError> parse_statements(std::string_view text);
 
 // "Hello, {name}" as the calls that join its parts. A doubled brace stands for itself.
 std::expected<Expression, SyntaxError> parse_template(std::string_view text);

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <charconv>
+#include <span>
 #include <utility>
 
 #include "core/utf8.hpp"
@@ -47,6 +48,25 @@ constexpr auto spellings = std::to_array<Spelling>({
     {"‘", "use straight quotes, as in 'text'"},
     {"“", "use straight quotes, as in 'text'"},
 });
+// Among statements, these come first.
+constexpr auto statement_spellings = std::to_array<Spelling>({
+    {"===", "write == to compare"},
+    {"=="},
+    {"=<", "write <="},
+    {"=>", "write >="},
+    {"**"},
+    {"//"},
+    {"+="},
+    {"-="},
+    {"*="},
+    {"/="},
+    {"="},
+    {";"},
+    {"^", "write ** for a power, or xor(a, b)"},
+    {"?", "write where(condition, if_true, if_false)"},
+    {"'", "it has no strings; a name with spaces goes in backticks, as in `top speed`"},
+    {"\"", "it has no strings; a name with spaces goes in backticks, as in `top speed`"},
+});
 constexpr std::string_view single_symbols = "+-*/%<>()[].,";
 
 bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
@@ -69,6 +89,8 @@ bool is_letter(char32_t c) {
 
 bool is_word_part(char32_t c) { return is_letter(c) || is_digit(c); }
 
+bool is_logic(std::string_view word) { return word == "and" || word == "or" || word == "not"; }
+
 using Result = std::expected<Token, SyntaxError>;
 
 std::unexpected<SyntaxError> error(std::uint32_t column, std::string message, std::string hint) {
@@ -77,19 +99,43 @@ std::unexpected<SyntaxError> error(std::uint32_t column, std::string message, st
 
 class Lexer {
  public:
-  explicit Lexer(std::string_view text) : rest_(text) {}
+  Lexer(std::string_view text, Dialect dialect) : rest_(text), dialect_(dialect) {}
 
   Result next() {
+    Result token = read();
+    if (!token) return token;
+    const bool is_symbol = token->kind == TokenKind::symbol;
+    const bool closes = is_symbol && (token->text == ")" || token->text == "]");
+    if (is_symbol && (token->text == "(" || token->text == "[")) ++open_brackets_;
+    if (closes) --open_brackets_;
+    follows_value_ = is_symbol ? closes : token->kind != TokenKind::word || !is_logic(token->text);
+    return token;
+  }
+
+ private:
+  // A statement goes on past a line's end within brackets, and after an operator.
+  bool skip_to_token_or_line_end() {
+    while (true) {
+      take_while([](char32_t c) { return is_space(c) && c != '\n'; });
+      if (peek() == '#') take_while([](char32_t c) { return c != '\n'; });
+      if (peek() != '\n') return false;
+      if (follows_value_ && open_brackets_ <= 0) return true;
+      take_character();
+    }
+  }
+
+  Result read() {
+    const bool is_formula = dialect_ == Dialect::formula;
+    if (!is_formula && skip_to_token_or_line_end()) return Token{TokenKind::symbol, ";", column_};
     take_while(is_space);
     const std::uint32_t column = column_;
     if (rest_.empty()) return Token{TokenKind::end, "", column};
     if (is_digit(peek()) || (peek() == '.' && is_digit(byte_at(1)))) return read_number();
-    if (peek() == '\'' || peek() == '"') return read_string();
+    if (is_formula ? peek() == '\'' || peek() == '"' : peek() == '`') return read_string();
     if (!is_letter(peek())) return read_symbol();
     return Token{TokenKind::word, std::string(take_while(is_word_part)), column};
   }
 
- private:
   [[nodiscard]] char32_t peek() const {
     return rest_.empty() ? 0 : utf8::first_character(rest_).code;
   }
@@ -137,12 +183,15 @@ class Lexer {
   }
 
   Result read_string() {
-    Token token{TokenKind::string, "", column_};
+    const bool is_name = peek() == '`';
+    Token token{is_name ? TokenKind::quoted : TokenKind::string, "", column_};
     const std::string_view quote = take_character();
     while (!rest_.starts_with(quote)) {
       if (rest_.empty() || rest_ == "\\") {
-        return error(token.column, "this text has no closing quote",
-                     fmt::format("end it with {}", quote));
+        return error(
+            token.column,
+            is_name ? "this name has no closing backtick" : "this text has no closing quote",
+            fmt::format("end it with {}", quote));
       }
       if (peek() != '\\') {
         token.text += take_character();
@@ -161,6 +210,7 @@ class Lexer {
     take_character();
     const char32_t letter = peek();
     take_character();
+    if (letter == '`' && dialect_ == Dialect::statements) return letter;
     switch (letter) {
       case '\\':
       case '\'':
@@ -191,31 +241,38 @@ class Lexer {
 
   Result read_symbol() {
     const std::uint32_t column = column_;
-    for (const auto& [text, hint] : spellings) {
-      if (!rest_.starts_with(text)) continue;
-      if (hint.empty()) return Token{TokenKind::symbol, std::string(take(text.size())), column};
-      return error(column, fmt::format("a formula has no '{}'", text), std::string(hint));
+    const std::string_view noun = noun_for(dialect_);
+    const std::span<const Spelling> tables[] = {statement_spellings, spellings};
+    for (const auto table : std::span(tables).last(dialect_ == Dialect::formula ? 1 : 2)) {
+      for (const auto& [text, hint] : table) {
+        if (!rest_.starts_with(text)) continue;
+        if (hint.empty()) return Token{TokenKind::symbol, std::string(take(text.size())), column};
+        return error(column, fmt::format("a {} has no '{}'", noun, text), std::string(hint));
+      }
     }
     if (single_symbols.contains(rest_.front())) {
       return Token{TokenKind::symbol, std::string(take_character()), column};
     }
-    return error(column, "a formula has no " + utf8::describe(peek()),
+    return error(column, fmt::format("a {} has no {}", noun, utf8::describe(peek())),
                  "the operators are + - * / % == != < <= > >= and or not");
   }
 
   std::string_view rest_;
+  Dialect dialect_;
   std::uint32_t column_ = 1;
+  std::ptrdiff_t open_brackets_ = 0;
+  bool follows_value_ = false;
 };
 
 }  // namespace
 
-std::expected<std::vector<Token>, SyntaxError> tokenise(std::string_view text) {
+std::expected<std::vector<Token>, SyntaxError> tokenise(std::string_view text, Dialect dialect) {
   if (const auto offset = utf8::find_invalid(text)) {
     const std::size_t column = utf8::count_characters(text.substr(0, *offset)) + 1;
     return error(static_cast<std::uint32_t>(column), "this is not valid UTF-8",
                  "type the character again");
   }
-  Lexer lexer(text);
+  Lexer lexer(text, dialect);
   std::vector<Token> tokens;
   while (tokens.empty() || tokens.back().kind != TokenKind::end) {
     Result token = lexer.next();
@@ -223,6 +280,12 @@ std::expected<std::vector<Token>, SyntaxError> tokenise(std::string_view text) {
     tokens.push_back(std::move(*token));
   }
   return tokens;
+}
+
+bool is_plain_name(std::string_view name) {
+  const auto tokens = tokenise(name, Dialect::statements);
+  return tokens && tokens->front().kind == TokenKind::word && tokens->front().text == name &&
+         !is_logic(name) && name != "true" && name != "false";
 }
 
 }  // namespace magnetar::expression

@@ -15,7 +15,8 @@ enum class TokenKind : std::uint8_t {
   real,     // likewise
   string,   // `text` is its content
   word,     // a name, or a keyword such as `and`
-  symbol,   // an operator, bracket, dot or comma
+  quoted,   // a name in backticks; `text` is its content
+  symbol,   // an operator, bracket, dot or comma. A line's end is ";" where it ends a statement
   end,
 };
 
@@ -25,7 +26,18 @@ struct Token {
   std::uint32_t column = 0;
 };
 
-// The formula's tokens, the last of which is `end`.
-std::expected<std::vector<Token>, SyntaxError> tokenise(std::string_view text);
+enum class Dialect : std::uint8_t { formula, statements };
+
+// What messages call a text in that dialect.
+constexpr std::string_view noun_for(Dialect dialect) {
+  return dialect == Dialect::formula ? "formula" : "batch expression";
+}
+
+// The text's tokens, the last of which is `end`.
+std::expected<std::vector<Token>, SyntaxError> tokenise(std::string_view text,
+                                                        Dialect dialect = Dialect::formula);
+
+// Whether statements can spell the name without backticks.
+bool is_plain_name(std::string_view name);
 
 }  // namespace magnetar::expression

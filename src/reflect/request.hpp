@@ -38,6 +38,7 @@
   X(bind)            /* entity, the handler's index */                                             \
   X(unbind)          /* likewise */                                                                \
   X(unbind_all)      /* entity */                                                                  \
+  X(batch)           /* the node's script as JSON, its inputs, >its outputs */                     \
   X(send)            /* name, entity, arguments */                                                 \
   X(send_to_all)     /* name, arguments */
 // clang-format on

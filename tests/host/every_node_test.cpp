@@ -41,7 +41,7 @@ TEST_F(EveryNode, IsSoundAndHasADocLine) {
 TEST_F(EveryNode, IsNamedInATestThatRunsOnEveryBackEnd) {
   std::set<std::string> words;
   for (const char* folder :
-       {"behaviour", "blueprint/nodes", "cases", "engine", "audio", "input", "physics"}) {
+       {"behaviour", "blueprint/nodes", "cases", "engine", "audio", "input", "physics", "query"}) {
     for (const auto& file :
          fs::recursive_directory_iterator(fs::path(MAGNETAR_SOURCE_FOLDER) / "tests" / folder)) {
       std::string word;

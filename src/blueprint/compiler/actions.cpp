@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "blueprint/compiler/batch_nodes.hpp"
+
 namespace magnetar::compiler {
 namespace {
 
@@ -194,9 +196,12 @@ void Actions::request(NodeId id) {
   std::vector<Operand> operands;
   std::vector<std::string> names;
   if (node.form == Form::call) operands.push_back(set_aside(evaluator_.entity_of(node, inputs)));
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (node.info->slots[i].role != Role::input) continue;
-    operands.push_back(set_aside(inputs[i]));
+  if (is_batch_node(node)) operands.push_back(builder_.symbols.constant(node.pins.back().constant));
+  for (std::uint32_t i = 0; i < inputs.size(); ++i) {
+    const bool is_result = is_batch_node(node) && node.info->slots[i].is_output();
+    if (node.info->slots[i].role != Role::input && !is_result) continue;
+    operands.push_back(is_result ? evaluator_.output_of(id, i).with(ir::Access::write)
+                                 : set_aside(inputs[i]));
     names.push_back(node.info->slots[i].name);
   }
   if (node.service == Service::bind || node.service == Service::unbind) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "blueprint/compiler/batch_nodes.hpp"
 #include "blueprint/compiler/body.hpp"
 #include "blueprint/compiler/infer.hpp"
 #include "blueprint/compiler/macros.hpp"
@@ -68,7 +69,11 @@ class Checker {
     for (const std::vector<NodeId>& cycle : sorted.cycles) report_cycle(cycle);
     for (const NodeId id : sorted.order | std::views::reverse) pass_demand_on(id);
     for (const NodeId id : sorted.order) {
-      if (is_generic(body_.nodes[id])) settle_types(id);
+      if (is_batch_node(body_.nodes[id])) {
+        settle_batch_node(body_, body_.nodes[id]);
+      } else if (is_generic(body_.nodes[id])) {
+        settle_types(id);
+      }
     }
     for (Node& node : body_.nodes) {
       for (std::size_t i = 0; i < node.pins.size(); ++i) {

@@ -50,6 +50,7 @@ bool compile_graph(const Graph& graph, const TypeInfo& author, ir::Class& compil
         compiled.symbols.component(*named);
     }
   }
+  for (const TypeInfo* named : body.viewed) compiled.symbols.component(*named);
 
   if (body.function == nullptr) {
     for (const FunctionInfo& function : author.functions) {

@@ -154,12 +154,20 @@ constexpr CoreNode containers[] = {
 constexpr CoreNode entities[] = {
     {"self", {Form::operation, Op::self}, "", "result:entity", "", "The entity that runs this graph."},
 };
+
+constexpr CoreNode batches[] = {
+  {"run_batch", {Form::service}, "", "count:int", "then",
+   "Runs the batch expression in its \"text\" on every entity that its \"with\", \"without\" and \"filter\" select. Its own pins are the inputs."},
+  {"reduce_batch", {Form::service}, "", "result:T count:int", "then",
+   "Gives the sum, mean, min, max or count, as \"reduce\" says, of its \"text\" over every entity that its \"with\", \"without\" and \"filter\" select."},
+};
 // clang-format on
 
 constexpr std::pair<std::string_view, std::span<const CoreNode>> categories[] = {
     {"Events", events},     {"Flow", flow},   {"Maths", maths},
     {"Logic", logic},       {"Text", text},   {"Containers", containers},
-    {"Entities", entities}, {"Waits", waits}, {"Events", messages}};
+    {"Entities", entities}, {"Waits", waits}, {"Events", messages},
+    {"Entities", batches}};
 
 std::vector<std::string> words_of(std::string_view list) {
   return list | std::views::split(' ') | std::ranges::to<std::vector<std::string>>();
@@ -185,6 +193,10 @@ NodeKind kind_of(const CoreNode& core) {
 }
 
 Effects effects_of(const CoreNode& core) {
+  // Either batch node may move its entity's random stream on.
+  const Effects of_batch = Effects::reads_self | Effects::reads_world | Effects::writes_self;
+  if (core.name == "reduce_batch") return of_batch;
+  if (core.name == "run_batch") return of_batch | Effects::writes_world;
   switch (core.meaning.form) {
     case Form::mutation: return Effects::writes_self | Effects::writes_world | Effects::may_fail;
     case Form::service:

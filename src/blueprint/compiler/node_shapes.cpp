@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <ranges>
 
 #include "blueprint/compiler/node_types.hpp"
 #include "blueprint/graph/read_variables.hpp"
@@ -74,6 +75,12 @@ void shape_branches(NodeInfo& info, const graph::Node& source) {
   info.exits.emplace_back("else");
 }
 
+void shape_batch(NodeInfo& info, const graph::Node& source, const TypeInfo& any) {
+  for (const std::string& name : sorted(inputs_of(source)) | std::views::reverse) {
+    info.slots.insert(info.slots.begin(), {Role::input, name, &any});
+  }
+}
+
 bool is_execution_reroute(const graph::Node& source) {
   return !source.next.empty() || source.lost_next ||
          (source.wires.empty() && !source.lost_wires && source.values == nullptr &&
@@ -121,6 +128,12 @@ Outcome<NodeType> NodeTypes::resolve(const graph::Node& source) {
                                     .effects = Effects::none,
                                     .exits = {"then"}})};
     case Form::service:
+      if (type->subject == nullptr && type->info->name.ends_with("_batch")) {
+        type->service = Service::batch;
+        return reshaped([&](NodeInfo& info, const graph::Node& node) {
+          shape_batch(info, node, **body_.types().parse("T", true));
+        });
+      }
       return type->subject != nullptr ? with_handler(*type, source) : with_params(*type, source);
     default: return type;
   }

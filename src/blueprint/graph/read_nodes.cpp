@@ -106,6 +106,11 @@ void check_id(const Value& node, const ShapeCheck& check) {
   }
 }
 
+bool is_batch_type(std::string_view type) {
+  type.remove_prefix(type.rfind('/') + 1);
+  return type == "run_batch" || type == "reduce_batch";
+}
+
 Node read_node(const Value& source, const ShapeCheck& check) {
   Node node{.id = source.key, .source = &source};
   check_id(source, check);
@@ -114,9 +119,15 @@ Node read_node(const Value& source, const ShapeCheck& check) {
                 R"(write it like {"type": "print"})");
     return node;
   }
-  check.warn_of_unknown_keys(
-      source, {"type", "wires", "values", "next", "text", "params", "overlap", "was", "types",
-               "doc", "comment", "handler", "private", "test"});
+  if (const Value* type = source.find("type"); type != nullptr && is_batch_type(type->text)) {
+    check.warn_of_unknown_keys(
+        source, {"type", "wires", "values", "next", "text", "with", "without", "filter",
+                 "precision", "reduce", "doc", "comment"});
+  } else {
+    check.warn_of_unknown_keys(
+        source, {"type", "wires", "values", "next", "text", "params", "overlap", "was", "types",
+                 "doc", "comment", "handler", "private", "test"});
+  }
   node.type = read_type(source, check);
   node.wires = read_wires(source, data_wires, check);
   node.next = read_wires(source, execution_wires, check);

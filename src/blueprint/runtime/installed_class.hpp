@@ -32,6 +32,7 @@ class ClassCode {
                     std::size_t count, double delta_time) = 0;
 };
 
+class BatchNode;
 struct InstalledClass;
 
 // A request with its names resolved, which is what linked code holds.
@@ -59,6 +60,7 @@ struct LinkedRequest : Request {
   std::uint32_t frame_alignment = 0;
 
   std::vector<std::optional<Route>> routes;  // by the class's id
+  std::shared_ptr<BatchNode> batch;          // made when it first runs
 };
 
 struct InstalledClass {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "blueprint/runtime/batch_node.hpp"
 #include "blueprint/runtime/runtime.hpp"
 #include "blueprint/runtime/workshop.hpp"
 #include "engine/call_values.hpp"
@@ -220,6 +221,12 @@ class Services {
     const std::optional<Routine> dispatcher = member_of(at<Entity>(0));
     if (dispatcher) runtime_.listeners.unbind_all(*dispatcher);
     return dispatcher.has_value();
+  }
+
+  bool batch() {
+    if (!request_.batch) request_.batch = std::make_shared<BatchNode>(world_, request_, operands_);
+    request_.batch->run(self(), operands_);
+    return true;
   }
 
   bool send() {
