@@ -19,10 +19,14 @@ find_package(Threads REQUIRED)
 find_package(tomlplusplus CONFIG REQUIRED)
 find_package(utf8proc CONFIG REQUIRED)
 
+enable_testing()
 add_subdirectory(src)
+add_subdirectory(python)
+if(SKBUILD)
+  return()
+endif()
+
 add_subdirectory(examples/damage)
 add_subdirectory(examples/plugin/src)
 add_subdirectory(benchmarks)
-
-enable_testing()
 add_subdirectory(tests)

@@ -43,7 +43,7 @@ def main() -> int:
         if not any(file.is_relative_to(path) for file in files):
             parser.error(f"no file of the project is at {path}")
     cpp = [file for file in files if file.suffix in {".cpp", ".hpp", ".h"}]
-    python = [file for file in files if file.suffix == ".py"]
+    python = [file for file in files if file.suffix in {".py", ".pyi"}]
 
     if options.format:
         passed = {
