@@ -182,7 +182,7 @@ void expand_formula(Body& body, NodeId formula, const NameMap<Pin>& inputs, Node
   const bool is_template = std::exchange(body.nodes[formula].form, Form::formula) == Form::format;
   Pin result{.is_broken = true};
   const json::Value* text = body.nodes[formula].source->source->find("text");
-  if (text == nullptr) {
+  if (text == nullptr || text->kind == json::Kind::null) {
     body.report(body.nodes[formula], "text",
                 is_template
                     ? Problem{"a format needs its text", R"(add "text", such as "Score: {score}")"}

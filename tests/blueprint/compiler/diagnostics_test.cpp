@@ -83,6 +83,7 @@ constexpr Mistake mistakes[] = {
     {"formula_arity", "a: formula; text : \"min(1)\"", "a", "text", "takes 2", ""},
     {"formula_effect", "a: formula; text : \"print(1)\"", "a", "text", "cannot call", "data nodes"},
     {"formula_without_text", "a: formula", "a", "text", "needs its text", "text"},
+    {"formula_null_text", "a: formula; text : null", "a", "text", "needs its text", "text"},
     {"formula_text_not_text", "a: formula; text : 5", "a", "", "\"text\"", ""},
     {"changes_element", "var g array<array<int>>\nbegin_play\n> e: for_each; array ~ g; body > a\na: array_push; array < e.element", "a", "array", "copy", "get node"},
     {"changes_choice", "var g array<int>\na: array_push; array ~ select(true, g, g)", "a", "array", "copy", "get node"},
