@@ -80,6 +80,25 @@ TEST_P(BatchNodes, DrawAnewEachRunAlikeAfterALoadAndWithoutAllocating) {
   EXPECT_EQ(loaded->world_hash(), game->world_hash());
 }
 
+TEST_P(BatchNodes, WorkInLibrariesAndKeepTheirOutputsOverAWait) {
+  set_out_movers(*this);
+  asset("Herd", "library", sketch(R"(
+    fn strike
+    param times int
+    result result int
+    entry
+    > hit: run_batch; with : ["Mover"]; text : "Mover.hits += times"; times ~ times
+    > return; result < hit.count)"));
+  blueprint("Main", sketch(R"(
+    begin_play
+    > struck: call:Herd.strike; times = 10
+    > total: reduce_batch; reduce : "sum"; with : ["Mover"]; text : "Mover.hits * count"; count < struck
+    > delay
+    > print $total + $total.count)"));
+  EXPECT_TRUE(play("Main.scene.json", 1)) << logged;
+  EXPECT_EQ(printed, lines("108"));
+}
+
 TEST(CachedBatchNodes, LoadTheirClassesAndNoticeWhenThoseChange) {
   Stage stage(every_mode[1]);
   stage.blueprint("Main", sketch(R"(
@@ -112,7 +131,7 @@ TEST(CheckedBatchNodes, NameTheNodeAndThePositionInItsText) {
     > g: reduce_batch; reduce : "count"; text : "1"
     > h: run_batch; text : "Transform.scale = size"; size = "big"
     > i: run_batch; text : "Transform.scale = 1"; spare = 1; whith : []
-    > j: run_batch
+    > j: run_batch; text : null
     > k: run_batch; with : [3]; text : "1"
     > l: reduce_batch; reduce : "sum"; text : "0.5"
     > m: for_loop; end < l

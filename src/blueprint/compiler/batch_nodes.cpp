@@ -92,7 +92,8 @@ void settle_batch_node(Body& body, Node& node) {
   if (!read) {
     // That one was reported when the file was read.
     const json::Value* text = source.find("text");
-    const bool is_known = text != nullptr && text->kind != json::Kind::string;
+    const bool is_known =
+        text != nullptr && text->kind != json::Kind::string && text->kind != json::Kind::null;
     if (!is_known) body.report(node, read.error().first, read.error().second);
     body.is_sound = false;
     return;
