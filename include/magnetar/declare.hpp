@@ -116,7 +116,7 @@ struct Record {
          .offset = static_cast<std::size_t>(reinterpret_cast<const std::byte*>(&(sample.*Member)) -
                                             reinterpret_cast<const std::byte*>(&sample)),
          .storage = detail::storage_of<Field>(),
-.read =
+         .read =
              [](const void* field, void* value) {
                *static_cast<Held*>(value) = detail::from_cpp(*static_cast<const Field*>(field));
              },

@@ -180,4 +180,14 @@ std::vector<vm::Bytecode> compile_to_bytecode(Project& project) {
   return classes;
 }
 
+vectorize::FindClass compile_on_demand(Project& project) {
+  using Classes = std::unordered_map<const TypeInfo*, std::optional<ir::Class>>;
+  return [&project, known = std::make_shared<Classes>()](const TypeInfo& type) {
+    const auto [entry, is_new] = known->try_emplace(&type);
+    if (is_new && project.environment.sources.contains(&type))
+      entry->second = compiler::compile_class(type, project.environment);
+    return entry->second ? &*entry->second : nullptr;
+  };
+}
+
 }  // namespace magnetar::host

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "blueprint/ir/ir.hpp"
+#include "blueprint/vectorize/vectorize.hpp"
 #include "blueprint/vm/bytecode.hpp"
 #include "host/project.hpp"
 
@@ -13,5 +14,9 @@ std::vector<ir::Class> compile_to_ir(Project& project);
 
 // Takes each class from the project's cache if it can, and otherwise leaves it there.
 std::vector<vm::Bytecode> compile_to_bytecode(Project& project);
+
+// For a project that has compiled without errors, perhaps from its cache. It must outlive the
+// result.
+vectorize::FindClass compile_on_demand(Project& project);
 
 }  // namespace magnetar::host

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "blueprint/native/native.hpp"
+#include "blueprint/vectorize/vectorize.hpp"
 #include "blueprint/vm/vm.hpp"
 #include "engine/saves/save_reader.hpp"
 #include "engine/scene_change.hpp"
@@ -134,6 +135,8 @@ bool Game::Parts::load_project() {
   enter_scene(*world, *start);
   saved_games = std::make_unique<runtime::SavedGames>(*runtime, host::note_graphs(*project));
   project->close();
+  options.vectorise ? vectorize::install(*runtime, host::compile_on_demand(*project))
+                    : project->drop_graphs();
   return true;
 }
 

@@ -320,12 +320,15 @@ const Plan* Project::start_plan() {
 
 void Project::close() {
   is_closed_ = true;
-  environment.sources.clear();
   for (Class& opened : classes_) {
     classes_by_name_.emplace(opened.asset->name, opened.type);
-    opened.blueprint.reset();
     opened.text = std::string();
   }
+}
+
+void Project::drop_graphs() {
+  environment.sources.clear();
+  for (Class& opened : classes_) opened.blueprint.reset();
 }
 
 void Project::each_class(const std::function<void(const Class&)>& visit) {

@@ -53,6 +53,8 @@ class Project {
   void each_class(const std::function<void(const Class&)>& visit);
   // Reads no more files, so that naming a class can no longer add one that is not compiled.
   void close();
+  // Frees their memory. After this no class can be compiled.
+  void drop_graphs();
   [[nodiscard]] const Class& class_of(const TypeInfo& type) const {
     return *classes_by_type_.at(&type);
   }

@@ -89,9 +89,18 @@ std::string check(const fs::path& path, std::span<const Library> libraries, List
   if (diagnostics.has_errors() || listing == Listing::none) return "";
   if (listing == Listing::cpp) return codegen::generate(classes).text;
 
+  const vectorize::FindClass find_class = [&](const TypeInfo& type) {
+    const auto found = std::ranges::find(classes, &type, &ir::Class::type);
+    return found != classes.end() ? &*found : nullptr;
+  };
   std::string text;
   for (ir::Class& compiled : classes) {
     if (!project.target.covers(compiled.file)) continue;
+    if (listing >= Listing::explanation) {
+      if (compiled.type->has_instances())
+        text += vectorize::explain(compiled, find_class, listing == Listing::kernel);
+      continue;
+    }
     if (!text.empty()) text += '\n';
     if (listing == Listing::ir) {
       text += ir::print(compiled);

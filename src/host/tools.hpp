@@ -12,7 +12,7 @@
 // What can be done with a project without running it.
 namespace magnetar::host {
 
-enum class Listing : std::uint8_t { none, ir, bytecode, cpp };
+enum class Listing : std::uint8_t { none, ir, bytecode, cpp, explanation, kernel };
 
 // Compiles what the path covers and all that it uses. Gives the listing, if there are no errors.
 std::string check(const std::filesystem::path& path, std::span<const Library> libraries,

@@ -40,6 +40,7 @@ Node polling(Node node) {
   using Effects = decltype(node.declaration.effects);
   return static_cast<Node&&>(node)
       .effects(Effects::reads_world | Effects::may_fail)
+      .steady()
       .category("Input");
 }
 

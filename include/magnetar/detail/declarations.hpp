@@ -86,8 +86,10 @@ consteval Storage storage_of() {
   if (HeldAsItIs<T>) return Storage::exact;
   if (std::is_same_v<T, float>) return Storage::float32;
   if (!std::is_integral_v<T> || sizeof(T) < sizeof(std::int32_t)) return Storage::converted;
-  if (sizeof(T) == sizeof(std::int32_t)) return std::is_signed_v<T> ? Storage::int32 : Storage::uint32;
-  if (sizeof(T) == sizeof(std::int64_t)) return std::is_signed_v<T> ? Storage::int64 : Storage::uint64;
+  if (sizeof(T) == sizeof(std::int32_t))
+    return std::is_signed_v<T> ? Storage::int32 : Storage::uint32;
+  if (sizeof(T) == sizeof(std::int64_t))
+    return std::is_signed_v<T> ? Storage::int64 : Storage::uint64;
   return Storage::converted;
 }
 

@@ -84,7 +84,9 @@ void describe_run(CLI::App& command, Request& request) {
       ->transform(count())
       ->type_name("N");
   add_step_budget(command, request);
-  command.add_flag_callback("--no-batch", [&] { request.game.vectorise = false; }, "Tick one instance at a time, with no vectorised ticks");
+  command.add_flag_callback(
+      "--no-batch", [&] { request.game.vectorise = false; },
+      "Tick one instance at a time, with no vectorised ticks");
   add_no_optimise(command, request);
   command.add_flag("--print-hash", request.prints_hash, "End the output with a hash of the world");
   command.add_flag("--trace-events", request.game.trace_events,
@@ -133,10 +135,18 @@ void describe_check(CLI::App& command, Request& request) {
   add_path(command, request, "A folder or file. What it uses is checked too")->required();
   CLI::Option* json = command.add_flag("--json", request.as_json,
                                        "Write the diagnostics to standard output, as JSON");
-  add_choice(command, "--emit", request.listing,
-             {{"ir", Listing::ir}, {"bytecode", Listing::bytecode}, {"cpp", Listing::cpp}},
-             "Print what the graphs compile to")
-      ->excludes(json);
+  CLI::Option* emit = add_choice(command, "--emit", request.listing,
+                                 {{"ir", Listing::ir},
+                                  {"bytecode", Listing::bytecode},
+                                  {"cpp", Listing::cpp},
+                                  {"kernel", Listing::kernel}},
+                                 "Print what the graphs compile to")
+                          ->excludes(json);
+  command
+      .add_flag_callback(
+          "--explain", [&] { request.listing = Listing::explanation; },
+          "Say of each class whether its on_tick is vectorised, and what prevents it")
+      ->excludes(json, emit);
   add_no_optimise(command, request);
   command.footer("Example: magnetar check Door.bp.json --emit cpp");
 }

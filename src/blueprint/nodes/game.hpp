@@ -15,7 +15,8 @@ MAGNETAR_DECLARE(execution_node<print>("print", "Writes any value as a line of o
 std::int64_t tick_count(const Context& context);
 MAGNETAR_DECLARE(data_node<tick_count>("tick_count", "How many ticks have begun: 0 at start-up.")
                      .category("Game")
-                     .effects(Effects::reads_world));
+                     .effects(Effects::reads_world)
+                     .steady());
 
 void quit(const Context& context);
 MAGNETAR_DECLARE(execution_node<quit>("quit", "Ends the game after this tick.")

@@ -14,12 +14,14 @@ MAGNETAR_DECLARE(
     data_node<game_time>("game_time",
                          "The seconds of game time at this tick, which are alike in every run.")
         .category("Time")
-        .effects(Effects::reads_world));
+        .effects(Effects::reads_world)
+        .steady());
 
 double delta_time(const Context& context);
 MAGNETAR_DECLARE(data_node<delta_time>("delta_time", "The length of a tick, in seconds.")
                      .category("Time")
-                     .effects(Effects::reads_world));
+                     .effects(Effects::reads_world)
+                     .steady());
 
 DateTime now(Out<double> unix_time);
 MAGNETAR_DECLARE(execution_node<now>("now", "Reads the real date and time, in UTC.")
