@@ -100,7 +100,7 @@ class CrowdWriter {
     body.write({start, "then"}, statements);
   }
 
-  // None of this takes a step, so that it is done under any budget.
+  // It has no loop, so that it is done under any budget.
   void write_begin_play(Graph& graph) {
     std::string last = graph.add("begin_play");
     const auto then = [&](const std::string& type, const Graph::Inputs& inputs, Members keys = {}) {
@@ -118,6 +118,11 @@ class CrowdWriter {
     if (plan_.effects_reach_others) {
       then("bind:" + plan_.named("Mote") + ".rang", {{"target", "buddy"}},
            {{"handler", R"("hear")"}});
+    }
+    // Then an event that an instance sends to itself has an effect on another.
+    if (!plan_.is_large && dice_.one_in(5)) {
+      then("wait:" + plan_.named("Mote") + ".poke", {{"target", "buddy"}});
+      then("call:hear", {});
     }
   }
 
@@ -178,7 +183,7 @@ class CrowdWriter {
   // The crowd is copies of one group, in which each member has another for its buddy.
   void write_entities() {
     const std::size_t size = 17 + dice_.below(70);
-    const bool has_families = dice_.one_in(3);
+    const bool has_families = !plan_.is_large && dice_.one_in(3);
     Strings buddies;
     for (std::size_t i = 0; i < size; ++i) {
       buddies.push_back(fmt::format(R"("m{}")", i));

@@ -169,10 +169,9 @@ Exits CrowdBody::own_effect(const Exits& from) {
   const auto set = [&](char type, const std::string& pattern) {
     return act("set:" + plan_.variable(type), {{"value", values.expand(pattern)}});
   };
-  switch (dice_.below(16)) {
+  switch (dice_.pick(plan_.own_effects)) {
     case 0:
-    case 1:
-    case 2: return act("destroy");
+    case 1: return act("destroy");
     case 3: return act("set:label", {{"value", values.expand("concat('#', to_string($i))")}});
     case 4: {
       const std::string place = graph_.output(graph_.add("get:history"));
@@ -180,15 +179,17 @@ Exits CrowdBody::own_effect(const Exits& from) {
     }
     case 5: return set('i', "history[$i % 3]");
     case 6: return set('i', "$i / (luck % 2)");
-    case 7: {
+    case 8: return spawn(from, false);
+    case 9: return act("counter_add", {{"counter", "'rings'"}});
+    case 12: {
       const std::string draw = graph_.add("random_float");
       values.known['f'].push_back(graph_.output(draw));
       return then(from, draw);
     }
-    case 8: return act("call:poke", {{"by", values.value('f')}});
-    case 9: return act((dice_.one_in(2) ? "remove:" : "add:") + plan_.named("Extra"));
-    case 10: return act("call:Tank.pour", {{"amount", "luck % 7"}});
-    case 11:
+    case 7: return act("call:poke", {{"by", values.value('f')}});
+    case 13: return act((dice_.one_in(2) ? "remove:" : "add:") + plan_.named("Extra"));
+    case 14: return act("call:Tank.pour", {{"amount", "luck % 7"}});
+    case 15:
       if (plan_.is_unruly) return act("delay", {{"seconds", "=0.04"}});
       return act("fail", {{"message", "'stop'"}});
     default: return act("print", {{"value", values.value(plan_.type())}});
@@ -207,7 +208,7 @@ Exits CrowdBody::effect_on_others(const Exits& from) {
   const char type = plan_.type();
   const std::string own = dice_.one_in(2) ? values.own_field(type) : "";
   const std::string field = own.empty() ? mote + "." + plan_.variable(type) : own;
-  switch (dice_.below(16)) {
+  switch (plan_.effect_on_others) {
     case 0: return act("destroy", {{"target", "buddy"}});
     case 1:
     case 2: return act("print", {{"value", read(field, "buddy")}});
@@ -226,19 +227,24 @@ Exits CrowdBody::effect_on_others(const Exits& from) {
     case 11: return act("print", {{"value", dice_.pick({"world_position()", "is_valid(buddy)"})}});
     case 12: return act("set_time_scale", {{"scale", "1 + luck % 5"}});
     case 13: return act("set_parent", {{"parent", "buddy"}});
-    default: {
-      // Each of the first generation spawns once, so that the crowd stays bounded.
-      const std::string test = graph_.add("branch", {{"condition", "is_fertile"}});
-      then(from, test);
-      const std::string spawn = graph_.add("spawn", {{"prefab", "=" + in_quotes(mote)}});
-      Exits exits = then({{test, "true"}}, graph_.add("set:is_fertile", {{"value", "=false"}}));
-      exits = then(then(exits, spawn),
-                   graph_.add("set:" + mote + ".buddy",
-                              {{"target", graph_.output(spawn)}, {"value", "self()"}}));
-      exits.push_back({test, "false"});
-      return exits;
-    }
+    default: return spawn(from, true);
   }
+}
+
+// Only the first generation spawns, once each, so that the crowd stays bounded.
+Exits CrowdBody::spawn(const Exits& from, bool befriends) {
+  const std::string mote = plan_.named("Mote");
+  const std::string test = graph_.add("branch", {{"condition", "is_fertile"}});
+  then(from, test);
+  const std::string born = graph_.add("spawn", {{"prefab", "=" + in_quotes(mote)}});
+  Exits exits =
+      then(then({{test, "true"}}, graph_.add("set:is_fertile", {{"value", "=false"}})), born);
+  if (befriends) {
+    exits = then(exits, graph_.add("set:" + mote + ".buddy",
+                                   {{"target", graph_.output(born)}, {"value", "self()"}}));
+  }
+  exits.push_back({test, "false"});
+  return exits;
 }
 
 }  // namespace magnetar::testing::differential

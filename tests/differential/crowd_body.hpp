@@ -41,6 +41,7 @@ class CrowdBody {
   Exits seldom(const Exits& from, int depth);
   Exits own_effect(const Exits& from);
   Exits effect_on_others(const Exits& from);
+  Exits spawn(const Exits& from, bool befriends);
   void end(const Exits& from);
 
   CrowdPlan& plan_;

@@ -24,7 +24,8 @@ std::string CrowdPlan::literal(char type) {
   const auto small = [&](int most) { return static_cast<int>(dice.below(2 * most + 1)) - most; };
   const auto lanes = [&](std::size_t count) {
     Strings items(count);
-    for (std::string& item : items) item = literal('l');
+    const bool is_zero = is_edge && dice.one_in(2);
+    for (std::string& item : items) item = is_zero ? dice.pick({"0.0", "-0.0"}) : literal('l');
     return list(items);
   };
   switch (type) {

@@ -42,17 +42,24 @@ struct CrowdPlan {
   Dice dice;
   Names names{dice};
   // Each program has only some of these, since one may be enough to keep its class scalar.
-  bool is_large = dice.one_in(20);
+  bool is_large = seed % 20 == 0;
   bool uses_extra = dice.one_in(2);
   bool uses_tank = dice.one_in(2);
-  bool uses_small_fields = dice.one_in(4);
+  bool uses_small_fields = !is_large && dice.one_in(5);
   bool uses_hub = dice.one_in(2);
   bool has_effects = !dice.one_in(6);
-  bool effects_reach_others = dice.one_in(2);
-  bool is_unruly = dice.one_in(8);  // it may wait, loop freely, or have an effect on every path
-  Reach reach = dice.one_in(2)   ? Reach::none
-                : dice.one_in(4) ? Reach::any_field
-                                 : Reach::steady_fields;
+  // A large crowd is there to be run on threads, which most of these prevent.
+  bool effects_reach_others = !is_large && dice.one_in(3);
+  bool asks_world = !is_large && dice.one_in(5);
+  // Its effects are of these kinds alone. With more, one that is known to reach other instances
+  // would hide one that is wrongly thought not to.
+  std::size_t own_effects[2] = {dice.below(is_large ? 12 : 16), dice.below(12)};
+  std::size_t effect_on_others = dice.below(16);
+  // It may wait, loop freely, or have an effect on every path.
+  bool is_unruly = !is_large && dice.one_in(8);
+  Reach reach = is_large || dice.one_in(2) ? Reach::none
+                : dice.one_in(4)           ? Reach::any_field
+                                           : Reach::steady_fields;
   std::size_t edge_rarity = dice.one_in(4) ? 4 : 30;
   std::vector<Function> functions;  // those written so far, so none recurses
 };

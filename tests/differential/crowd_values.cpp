@@ -19,7 +19,7 @@ constexpr std::pair<char, std::string_view> patterns[] = {
           "power($f, $f);natural_log($f);log2($f);log10($f);tanh($f);wrap($f, $f, $f);"
           "smoothstep($f, $f, $f);inverse_lerp($f, $f, $f);move_towards($f, $f, $f);snap($f, $f);"
           "degrees_to_radians($f);max_component($v);cross_2d($w, $w);wrap_angle($f);ease($f);"
-          "pi();game_time();delta_time();time_scale()"},
+          "pi();game_time();delta_time()"},
     {'i', "($i + $i);($i - $i);($i * $i);(-$i);abs($i);min($i, $i);max($i, $i);to_int($f);($i / 7);"
           "($i % 5);($i / -1);($i % -1);($i / 8);($i % 4);$s.i;tick_count()"},
     {'i', "($i / $i);($i % $i);clamp($i, $i, $i);sign($i);bit_and($i, $i);"
@@ -29,15 +29,17 @@ constexpr std::pair<char, std::string_view> patterns[] = {
           "($i == $i);($i < $f);($b and $b);($b or $b);(not $b);$s.b"},
     {'b', "($b == $b);($b != $b);($v == $v);($w != $w);($k == $k);($m != $m);($e == $e);($s == $s);"
           "xor($b, $b);is_nan($f);is_finite($f);is_finite($v);is_between($f, $f, $f);"
-          "nearly_equal($v, $v, $f);is_paused()"},
+          "nearly_equal($v, $v, $f)"},
     {'v', "($v + $v);($v - $v);($v * $v);($v / $v);($v * $f);($f * $v);($v / $f);($v + $v * $f);"
           "(-$v);abs($v);min($v, $v);max($v, $v);make_vec3($f, $f, $f);$s.v"},
     {'v', "normalize($v);cross($v, $v);lerp($v, $v, $f);clamp($v, $v, $v);with_y($v, $f);sign($v);"
           "clamp_length($v, $f, $f);reflect($v, $v);direction_to($v, $v);with_length($v, $f);"
-          "move_towards($v, $v, $f);rotate_vector($q, $v);to_vec3($w);to_vec3($f)"},
+          "move_towards($v, $v, $f);rotate_vector($q, $v);to_vec3($w);to_vec3($f);"
+          "project($v, $v);project_on_plane($v, $v);with_z($v, $f)"},
     {'w', "($w + $w);($w * $f);make_vec2($f, $f);normalize($w);to_vec2($v);rotate_2d($w, $f);"
-          "lerp($w, $w, $f);perpendicular($w);with_x($w, $f)"},
-    {'u', "($u - $u);($u * $u);make_vec4($f, $f, $f, $f);normalize($u);to_vec4($v);min($u, $u)"},
+          "lerp($w, $w, $f);perpendicular($w);with_x($w, $f);clamp($w, $w, $w);reflect($w, $w)"},
+    {'u', "($u - $u);($u * $u);make_vec4($f, $f, $f, $f);normalize($u);to_vec4($v);min($u, $u);"
+          "lerp($u, $u, $f);sign($u);move_towards($u, $u, $f)"},
     {'q', "make_quat($f, $f, $f, $f);normalize($q);lerp($q, $q, $f);combine_rotations($q, $q);"
           "rotation_from_axis_angle($v, $f)"},
     {'k', "$s.k"},
@@ -139,6 +141,11 @@ std::string CrowdValues::from_special_node(char type, int depth) {
     if (function.is_pure && function.result == type && !dice_.one_in(3))
       return graph_.output(call(function, depth));
   }
+  if (plan_.asks_world && has_variables_ && dice_.one_in(2)) {
+    if (type == 'f') return "time_scale()";
+    if (type == 'i') return "counter_get('rings')";
+    if (type == 'b') return dice_.pick({"is_valid(buddy)", "is_valid(buddy)", "is_paused()"});
+  }
   if (type == 's') {
     return graph_.output(
         graph_.add("make:" + plan_.spelling('s'),
@@ -152,9 +159,9 @@ std::string CrowdValues::from_special_node(char type, int depth) {
                                {"delta_time", "=0.02"}};
     return graph_.output(graph_.add("spring", inputs), dice_.pick({"result", "new_velocity"}));
   }
-  if (type == 'b' && plan_.uses_extra && dice_.one_in(3))
+  if (type == 'b' && plan_.uses_extra && dice_.one_in(6))
     return graph_.output(graph_.add("has:" + plan_.named("Extra")));
-  if (type == 'i' && plan_.uses_tank && has_variables_ && dice_.one_in(3))
+  if (type == 'i' && plan_.uses_tank && has_variables_ && dice_.one_in(6))
     return graph_.output(graph_.add("call:Tank.room"));
   return "";
 }

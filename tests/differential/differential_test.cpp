@@ -19,6 +19,7 @@ namespace magnetar::testing::differential {
 namespace {
 
 constexpr std::uint64_t usual_seeds = 300;
+constexpr std::uint64_t first_crowd = 400;
 
 std::string setting(const char* name, const char* otherwise = "") {
   const char* value = std::getenv(name);
@@ -33,8 +34,8 @@ std::vector<Search> searches() {
             {{200}, 100, includes_native},
             {{.seed = 300, .uses_samples = true}, 20, includes_native},
             {{.seed = 320, .scale = 4, .uses_samples = true}, 50, false},
-            {{.seed = 400, .is_crowd = true}, 25, includes_native},
-            {{.seed = 425, .is_crowd = true}, 50, false}};
+            {{.seed = first_crowd, .is_crowd = true}, 25, includes_native},
+            {{.seed = first_crowd + 25, .is_crowd = true}, 50, false}};
   }
   Search search{.includes_native = includes_native};
   std::istringstream(setting("MAGNETAR_SEEDS")) >> search.first.seed >> search.count;
@@ -116,6 +117,31 @@ TEST(RandomPrograms, WaitAndFailInManyWays) {
         "it is null", "it was destroyed", "the entity has no"}) {
     EXPECT_TRUE(story.text.contains(fault)) << fault;
   }
+}
+
+TEST(RandomCrowds, RunAsKernelsAndAreHandedOverInBothWays) {
+  constexpr std::size_t crowds = 75;
+  std::size_t mostly_vectorised = 0, afterwards = 0, in_turn = 0, threaded = 0, scalar = 0;
+  for (std::uint64_t seed = first_crowd; seed < first_crowd + crowds; ++seed) {
+    Stage stage(every_mode[0]);
+    write_project(stage, std::array{Recipe{.seed = seed, .is_crowd = true}});
+    const Trial trial{crowd_trials[0].step_budget, 4};
+    const Story story = play(stage, {every_mode[1], true}, {&trial, 1});
+    ASSERT_EQ(story.accident, "") << seed;
+    const vectorize::Statistics& ticks = story.statistics;
+    mostly_vectorised += ticks.vectorised > ticks.handed_over ? 1 : 0;
+    afterwards += ticks.handed_over > ticks.in_turn ? 1 : 0;
+    in_turn += ticks.in_turn > 0 ? 1 : 0;
+    threaded += ticks.vectorised > 20'000 && ticks.in_turn == 0 ? 1 : 0;
+    scalar += ticks.vectorised == 0 ? 1 : 0;
+  }
+  RecordProperty("shares", fmt::format("{} {} {} {} {}", mostly_vectorised, afterwards, in_turn,
+                                       threaded, scalar));
+  EXPECT_GE(mostly_vectorised, crowds / 2);
+  EXPECT_GE(afterwards, crowds / 6);
+  EXPECT_GE(in_turn, crowds / 6);
+  EXPECT_GE(threaded, 1U);
+  EXPECT_GE(scalar, 1U);
 }
 
 TEST(RandomPrograms, AreToldApartByTheirStories) {

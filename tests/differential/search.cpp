@@ -64,6 +64,11 @@ class Batch {
     const Story actual = play(stage_, way, trials());
     const std::string fault =
         actual.accident.empty() ? difference(expected_, actual) : actual.accident;
+    // A few may all be scalar, but a comparison of so many would then prove nothing.
+    if (fault.empty() && recipes_[0].is_crowd && recipes_.size() == crowds_in_library &&
+        way.vectorise != (actual.statistics.vectorised != 0)) {
+      ADD_FAILURE() << way.name() << " vectorised " << actual.statistics.vectorised << " ticks";
+    }
     return fault.empty() ? "" : fmt::format("{}: {}", way.name(), fault);
   }
 

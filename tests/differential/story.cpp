@@ -33,7 +33,8 @@ std::uint64_t hash_of_changes(World& world) {
   return hash;
 }
 
-Status tell(Stage& stage, std::span<const Trial> trials, std::ofstream& file) {
+Status tell(Stage& stage, std::span<const Trial> trials, std::ofstream& file,
+            std::ofstream& counts) {
   std::size_t lines = 0;
   stage.options.print = stage.options.log = [&](std::string_view line) {
     ++lines;
@@ -55,6 +56,9 @@ Status tell(Stage& stage, std::span<const Trial> trials, std::ofstream& file) {
                           hash_of_changes<Transform>(game->world()),
                           hash_of_changes<sample::Tank>(game->world()));
     }
+    const auto [vectorised, handed_over, in_turn] =
+        vectorize::statistics_of(runtime::Runtime::of({game->world(), Entity::none}));
+    counts << fmt::format("{} {} {}\n", vectorised, handed_over, in_turn);
     game->finish();
   }
   return sample::Census::alive == alive && sample::Census::misplaced == 0 ? played : miscounted;
@@ -95,6 +99,7 @@ Story play(Stage& stage, const Way& way, std::span<const Trial> trials) {
   stage.options.vectorise = way.vectorise;
   stage.options.workers = way.workers;
   const fs::path path = stage.folder.path() / fmt::format("{}.txt", way.name());
+  const fs::path counts_path = stage.saves.path() / "statistics.txt";
 
   std::fflush(nullptr);
   const pid_t child = ::fork();
@@ -106,7 +111,8 @@ Story play(Stage& stage, const Way& way, std::span<const Trial> trials) {
     // An exception must end the child, not unwind into its copy of the test.
     const auto run = [&]() noexcept {
       std::ofstream file(path, std::ios::binary);
-      return tell(stage, trials, file);
+      std::ofstream counts(counts_path);
+      return tell(stage, trials, file, counts);
     };
     std::exit(run());  // rather than _exit, which would skip the leak sanitizer
   }
@@ -116,6 +122,8 @@ Story play(Stage& stage, const Way& way, std::span<const Trial> trials) {
   }
   Story story{read_bytes(path).value_or("")};
   story.accident = describe(status, story.text);
+  auto& [vectorised, handed_over, in_turn] = story.statistics;
+  std::ifstream(counts_path) >> vectorised >> handed_over >> in_turn;
   return story;
 }
 

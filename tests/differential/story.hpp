@@ -3,6 +3,7 @@
 #include <span>
 #include <string>
 
+#include "blueprint/vectorize/vectorize.hpp"
 #include "support/on_every_backend.hpp"
 
 namespace magnetar::testing::differential {
@@ -31,6 +32,8 @@ struct Story {
   std::string text;
   // Empty unless it did not compile cleanly, crashed, leaked or hung.
   std::string accident;
+  // Of its first trial. This alone may differ between ways.
+  vectorize::Statistics statistics;
 };
 
 // Plays the stage's project once for each trial. That happens in a process of its own, so
