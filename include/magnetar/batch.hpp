@@ -6,6 +6,7 @@
 //                                       "pos += Mover.velocity * dt", {.inputs = {{"dt", 0.0}}});
 //   move->run({{"dt", world.delta_time()}});
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <expected>
@@ -64,8 +65,9 @@ struct Input {
 // The inputs of one run, as a braced list or an array. Any that is left out has its default.
 class Inputs : public std::span<const Input> {
  public:
-  using std::span<const Input>::span;
-  Inputs(std::span<const Input> all) : std::span<const Input>(all) {}
+  Inputs() = default;
+  template <std::convertible_to<std::span<const Input>> List>
+  Inputs(const List& all) : std::span<const Input>(all) {}
   Inputs(std::initializer_list<Input> all) : std::span<const Input>(all.begin(), all.size()) {}
 };
 

@@ -99,6 +99,7 @@ class Name : public Expression {
   Name(const Name&) = default;
   ~Name() = default;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): a member can be assigned to
   Name operator[](std::string_view member) const { return Name(Expression::operator[](member)); }
 
   // NOLINTBEGIN(*-unconventional-assign-operator, *-c-copy-assignment-signature, *-self-assignment)

@@ -42,7 +42,7 @@ struct Frozen {
 };
 
 class BatchWorld : public ::testing::Test, public Stage {
- protected:
+ public:
   BatchWorld();
 
   // Starts the game when it is first asked for, with Main.scene.json if there is one.

@@ -34,7 +34,7 @@ constexpr std::int64_t edge_ints[edge_count] = {
 constexpr std::string_view families[] = {"xyz", "pqr", "ijk", "abc", "lmn", "uvw", "efg"};
 
 class BatchOperations : public BatchWorld, public ::testing::WithParamInterface<Precision> {
- protected:
+ public:
   // Every pair of edge values is in some row's first two fields.
   BatchOperations() {
     std::mt19937_64 random = seeded(5);

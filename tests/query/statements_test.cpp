@@ -15,7 +15,7 @@ using ::testing::HasSubstr;
 using ::testing::Not;
 
 class BatchStatements : public BatchWorld {
- protected:
+ public:
   Row& after(const batch::Code& code, const batch::Options& with = {}) {
     EXPECT_EQ(compile(code, rows(), with).run(), 1U);
     return row(only);
@@ -167,7 +167,7 @@ z += pow(--x, 2)
 Row.heading = pack(1.0, 2.0, 3.0) * -Row.tint.a)");
   const Row& r = after(code);
   EXPECT_EQ(std::tuple(r.x, r.y, r.z, r.heading), std::tuple(3.5, 5, 15.75, Vec3{-1, -2, -3}));
-  for (const Value constant : {Value(-0.0), Value(-INFINITY), Value(5e-324), Value(INT64_MIN),
+  for (const Value constant : {Value(-0.0), Value(-HUGE_VAL), Value(5e-324), Value(INT64_MIN),
                                Value(std::uint64_t{3}), Value(UINT64_MAX), Value(false)}) {
     EXPECT_EQ(value_of(batch::Expression(constant)), constant)
         << batch::Expression(constant).text();
