@@ -44,6 +44,8 @@ def main() -> int:
             parser.error(f"no file of the project is at {path}")
     cpp = [file for file in files if file.suffix in {".cpp", ".hpp", ".h"}]
     python = [file for file in files if file.suffix in {".py", ".pyi"}]
+    # Tests need no annotations, and give the package what its types refuse.
+    typed = [file for file in python if not file.is_relative_to(ROOT / "python/tests")]
 
     if options.format:
         passed = {
@@ -56,7 +58,7 @@ def main() -> int:
             "clang-format": run(["clang-format", "--dry-run", "--Werror"], cpp),
             "ruff format": run(["ruff", "format", "--quiet", "--diff"], python),
             "ruff check": run(["ruff", "check", "--quiet"], python),
-            "mypy": run(["mypy", "--no-error-summary"], python),
+            "mypy": run(["mypy", "--no-error-summary"], typed),
             "clang-tidy": not cpp or clang_tidy.check(cpp, ROOT, caller / options.build),
         }
     if failed := [tool for tool, ok in passed.items() if not ok]:

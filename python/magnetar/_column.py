@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 from types import EllipsisType
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -118,11 +118,11 @@ class Column(Expression):
 
     def assign(
         self, value: Operand | ArrayLike, entity: int | np.integer[Any] | None = None
-    ) -> Self:
+    ) -> None:
         """Stores an expression, a number or an array: for all of the view, or for one entity."""
         if entity is None:
             self._store(value)
-            return self
+            return
         number = _evaluation.entity_id(entity)
         selection = self._selection
         stored = self._checked(value)
@@ -130,7 +130,6 @@ class Column(Expression):
             program = selection.query.program(self._layout, stored._shape, selection.condition)
             if not program.run_on(selection.version, stored._inputs + selection.inputs, number):
                 raise LookupError(f"the entity {number} is not in the view")
-        return self
 
     def array(self) -> NDArray[Any]:
         """The numbers where they lie, with no copy. It is writable if the column is."""

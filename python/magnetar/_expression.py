@@ -37,7 +37,7 @@ def _binary(operation: str) -> Callable[[Expression, Operand], Expression]:
             inputs = self._inputs + other._inputs
         else:
             return _operate(operation, self, other)
-        if shape is None or len(inputs) > _FEW_INPUTS:
+        if shape is None:
             return apply(operation, self, other)
         return Expression(shape, inputs, self._selection)
 
@@ -49,7 +49,7 @@ def _reflected(operation: str) -> Callable[[Expression, Operand], Expression]:
 
 
 def _unary(operation: str) -> Callable[[Expression], Expression]:
-    return lambda self: apply(operation, self)
+    return lambda self: _operate(operation, self)
 
 
 class Expression:
@@ -267,8 +267,29 @@ def apply(operation: str, *operands: object) -> Expression:
     return Expression(shape, inputs, selection)
 
 
+def apply_again(operation: str, operands: tuple[object, ...]) -> Expression | None:
+    """What `apply` gives, but quickly, if it has met such operands before and they are plain."""
+    key: tuple[object, ...] = (operation,)
+    inputs: Inputs = ()
+    selection = None
+    for one in operands:
+        if isinstance(one, Expression) and (selection is None or one._selection is selection):
+            selection = one._selection
+            key += (one._shape,)
+            inputs += one._inputs
+        elif type(one) is float or type(one) is int:
+            key += (_shape.INPUTS[_kinds.kind_of_int(one)] if type(one) is int else _FLOAT,)
+            inputs += (one,)
+        else:
+            return None
+    shape = _known.get(key)
+    return None if shape is None else Expression(shape, inputs, selection)
+
+
 def _operate(operation: str, *operands: object) -> Expression:
     """With an array of a value for each entity, the result is an array too."""
+    if (again := apply_again(operation, operands)) is not None:
+        return again
     if is_lazy(operands):
         return apply(operation, *operands)
     values = [np.asarray(one) if isinstance(one, Expression) else one for one in operands]

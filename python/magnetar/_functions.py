@@ -3,10 +3,12 @@
 import functools
 import operator
 
-from magnetar._expression import Expression, Operand, apply, is_lazy, lanes_of, lift
+from magnetar._expression import Expression, Operand, apply, apply_again, is_lazy, lanes_of, lift
 
 
 def _lazily(operation: str, *operands: Operand) -> Expression:
+    if (again := apply_again(operation, operands)) is not None:
+        return again
     if not is_lazy(operands):
         raise TypeError("an array cannot be part of an expression; use NumPy's function")
     return apply(operation, *operands)

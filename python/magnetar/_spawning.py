@@ -17,10 +17,10 @@ _WIDTHS = {"vec2": 2, "vec3": 3, "vec4": 4, "quat": 4, "color": 4}
 _NAMES = {dtype: name for name, dtype in DTYPES.items()}
 
 
-def type_name(field: str, given: FieldType) -> str:
+def type_name(field: str, given: object) -> str:
     if isinstance(given, str):
         return given
-    if np.dtype(given) not in _NAMES:
+    if not isinstance(given, type | np.dtype) or np.dtype(given) not in _NAMES:
         raise TypeError(f"field '{field}': {given!r} is no type of a field, as 'f32' is")
     return _NAMES[np.dtype(given)]
 
@@ -41,6 +41,8 @@ def names_of(components: str | Iterable[str]) -> tuple[str, ...]:
 
 def by_name(components: Components) -> Mapping[str, Fields]:
     if isinstance(components, Mapping):
+        if not all(isinstance(fields, Mapping) for fields in components.values()):
+            raise TypeError("a component's values are a dict from its fields' names")
         return {name: components[name] for name in names_of(components)}
     return {name: {} for name in names_of(components)}
 

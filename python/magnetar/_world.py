@@ -142,7 +142,7 @@ class World:
         types = []
         defaults = {}
         for field, given in fields.items():
-            field_type = given[0] if isinstance(given, tuple) else given
+            field_type = given[0] if isinstance(given, tuple) and given else given
             types.append((field, _spawning.type_name(field, field_type)))
             if isinstance(given, tuple):
                 defaults[field] = _spawning.checked_default(*types[-1], given[1:])
@@ -202,10 +202,13 @@ class World:
         with self._lock:
             return self._game.has(entity_id(entity), component)
 
-    def find(self, path: str) -> int | None:
+    def find(self, path: str) -> int:
         """The scene's entity with a path such as "house/door"."""
         with self._lock:
-            return self._game.find(path)
+            found = self._game.find(path)
+        if found is None:
+            raise LookupError(f"the scene has no entity {path!r}")
+        return found
 
     def read(self, entity: SupportsIndex, field: str) -> Any:  # noqa: ANN401
         """A copy of a field of any type, such as "Door.speed"."""

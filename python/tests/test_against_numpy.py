@@ -3,6 +3,7 @@
 import itertools
 import math
 import operator
+import random
 
 import numpy as np
 import pytest
@@ -183,3 +184,18 @@ def test_a_fraction_is_not_lost_in_place(world):
         health.points /= 3
     health.points = health.points / 3
     assert health.points.sum() == 33
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_expressions_with_shared_parts(pairs, seed):
+    """Each step builds on any earlier ones, so numbers and whole parts are used many times."""
+    choose = random.Random(seed).choice
+    steps = [operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod]
+    steps += [lambda a, b: np.where(a < b, a, -b), lambda a, b: np.floor(abs(a)) - (b != a)]
+    made = list(zip(*pairs[choose(["f64", "i64"]), "i64"], strict=True))
+    for _ in range(60):
+        scalar = choose([3, -2, 7, 0.75, -1.5] if seed % 2 else [3, -2, 7])
+        operands = [choose(made[-4:]), choose([choose(made), (scalar, scalar)])]
+        made.append(tuple(map(choose(steps), *operands, strict=True)))
+    for lazy, eager in made[::6]:
+        assert_array_equal(lazy, eager, strict=True)

@@ -79,6 +79,8 @@ def test_functions_take_arguments_and_give_results(project, backend):
 def test_wrong_calls_are_explained(game, door):
     with pytest.raises(LookupError, match="did you mean 'swing'"):
         game.call(door, "Door.swng")
+    with pytest.raises(LookupError, match="no entity 'gate'"):
+        game.find("gate")
     with pytest.raises(LookupError, match="has no Walker"):
         game.call(door, "Walker.walk")
     with pytest.raises(TypeError, match="takes 2 arguments"):
