@@ -68,6 +68,8 @@ class Listing {
       return fmt::format("{} unless any is {}{}", instruction.other,
                          instruction.is_reversed ? "not " : "", mask(instruction.mask));
     }
+    if (op == Op::prefetch)
+      return fmt::format("1/{} of #{}", 1U << instruction.other, instruction.field.source);
     if (op == Op::convert) return fmt::format("to {}", name_of(instruction.to));
     std::string text;
     if (instruction.home != Home::none) {
@@ -86,8 +88,9 @@ class Listing {
   void part(std::string_view heading, std::span<const Instruction> code) {
     text_ += fmt::format("{}:\n", heading);
     for (const Instruction& instruction : code.first(code.size() - 1)) {
-      const std::string word =
-          fmt::format("{}.{}", info_of(instruction.op).name, name_of(instruction.lane));
+      std::string word(info_of(instruction.op).name);
+      if (instruction.op <= Op::result || instruction.op == Op::store || instruction.op == Op::keep)
+        word += fmt::format(".{}", name_of(instruction.lane));
       const std::string rest = operands(instruction);
       text_ +=
           rest.empty() ? fmt::format("  {}\n", word) : fmt::format("  {:<15} {}\n", word, rest);

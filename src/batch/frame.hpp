@@ -28,6 +28,7 @@ struct Row {
   const Join::Spot* spots;
   bool is_scattered;  // so it has a spot for each lane, and not only for the first
   Mask present;
+  const std::byte* ahead;  // the row of a later tile, as far as it has not been prefetched; or null
   std::byte* each[tile_length];
 
   [[nodiscard]] std::byte* at(std::size_t lane) const {

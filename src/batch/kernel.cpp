@@ -3,9 +3,11 @@
 #include "batch/kernel.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "batch/frame.hpp"
+#include "batch/prefetches.hpp"
 #include "batch/schedule.hpp"
 
 namespace magnetar::batch {
@@ -21,14 +23,17 @@ struct Draft {
   std::optional<std::size_t> output;
 };
 
-// In cycles for a tile, roughly. A skip that is mispredicted costs about this much.
-constexpr int least_skipped_cost = 30;
+// In cycles for a tile, roughly. A skip takes a few, and many more when it is mispredicted.
+constexpr int least_skipped_cost = 20;
 
-int cost_of(const Recipe::Value& value) {
-  if (value.op == Op::load || value.op == Op::argument || value.op == Op::result) return 20;
-  const bool is_slow = (value.op >= Op::sin && value.op <= Op::log10) || value.op == Op::sqrt ||
-                       value.op == Op::divide || value.op == Op::modulo || value.op == Op::pow ||
-                       value.op == Op::atan2 || value.op == Op::mix;
+int cost_of(const Instruction& instruction) {
+  const Op op = instruction.op;
+  if (op == Op::skip || op == Op::end) return 0;
+  if (instruction.lane == Lane::boolean && instruction.home == Home::none) return 3;
+  // A store has a test of its own.
+  if (instruction.home == Home::field) return op == Op::store || op == Op::mark ? 4 : 20;
+  const bool is_slow = (op >= Op::sin && op <= Op::log10) || op == Op::sqrt || op == Op::divide ||
+                       op == Op::modulo || op == Op::pow || op == Op::atan2 || op == Op::mix;
   return is_slow ? least_skipped_cost : 6;
 }
 
@@ -48,21 +53,17 @@ class Compiler {
     }
     const std::vector<Draft> prologue = std::exchange(drafts_, {});
     accumulator_ = Id::none;
-    for (std::span rest(schedule_.items); !rest.empty();) {
-      const auto end = std::ranges::find_if(
-          rest, [&](const Schedule::Item& item) { return item.guard != rest[0].guard; });
-      add_guarded({rest.begin(), end});
-      rest = {end, rest.end()};
-    }
+    add_items(schedule_.items, 0);
     place_uniforms_and_masks();
     kernel_.rows = take((kernel_.sources + kernel_.calls.size()) * sizeof(Row));
     kernel_.prologue = finish(prologue);
-    kernel_.body = finish(drafts_);
+    kernel_.body = with_prefetches(finish(drafts_), kernel_.sources);
     for (const Call& call : kernel_.calls)
       kernel_.records.push_back(take(call.record_size * tile_length));
     // A lane with no instance reads the frame instead.
     kernel_.frame_size =
         std::max<std::uint32_t>(kernel_.frame_size, farthest_field_ + sizeof(Scalar));
+    take(0);
   }
 
  private:
@@ -174,20 +175,41 @@ class Compiler {
     outputs_.push_back(effect.value);
   }
 
-  void add_guarded(std::span<const Schedule::Item> items) {
-    int cost = 0;
-    for (const Schedule::Item& item : items)
-      cost += item.value == Id::none ? 0 : cost_of(recipe_[item.value]);
-    const Guard guard = items[0].guard;
-    const bool skips = guard.condition != Id::none && cost >= least_skipped_cost;
-    const Id before = accumulator_;
-    if (skips) {
-      add(Op::skip, Lane::boolean).mask = guard.condition;
-      drafts_.back().instruction.is_reversed = !guard.holds;
+  // The items all lie within one region of that depth.
+  void add_items(std::span<const Schedule::Item> items, std::uint32_t depth) {
+    const auto inner_of = [&](const Schedule::Item& item) {
+      std::uint32_t region = item.region;
+      while (schedule_.regions[region].depth > depth + 1) region = schedule_.regions[region].outer;
+      return region;
+    };
+    while (!items.empty()) {
+      const std::uint32_t inner = inner_of(items[0]);
+      std::size_t count = 1;
+      if (schedule_.regions[inner].depth == depth) {
+        items[0].value != Id::none ? compute(items[0].value)
+                                   : perform(recipe_.effects()[items[0].effect]);
+      } else {
+        while (count < items.size() && inner_of(items[count]) == inner) ++count;
+        add_guarded(items.first(count), schedule_.regions[inner]);
+      }
+      items = items.subspan(count);
     }
-    for (const Schedule::Item& item : items)
-      item.value != Id::none ? compute(item.value) : perform(recipe_.effects()[item.effect]);
-    if (!skips) return;
+  }
+
+  void add_guarded(std::span<const Schedule::Item> items, const Region& guard) {
+    const Id before = accumulator_;
+    const auto start = std::ssize(drafts_);
+    add_items(items, guard.depth);
+    int cost = 0;
+    for (const Draft& draft : drafts_ | std::views::drop(start)) cost += cost_of(draft.instruction);
+    // Around nothing but another skip, it would save one instruction at the most.
+    const bool is_all_guarded = std::ranges::all_of(items, [&](const Schedule::Item& item) {
+      return item.region == items[0].region && schedule_.regions[item.region].depth > guard.depth;
+    });
+    if (cost < least_skipped_cost || is_all_guarded) return;
+    drafts_.insert(
+        drafts_.begin() + start,
+        {.instruction = {.op = Op::skip, .is_reversed = !guard.holds}, .mask = guard.condition});
     add(Op::end, Lane::boolean);
     // After a skip it holds what it did before, which does no harm only in place of what is
     // guarded.
@@ -240,20 +262,21 @@ class Compiler {
       if (drafts[i].operand != Id::none) place(drafts[i].operand).last_read = i;
     }
     std::vector<Instruction> code;
-    std::size_t skip = 0;
+    std::vector<std::size_t> skips;
     for (std::size_t i = 0; i < drafts.size(); ++i) {
       const Draft& draft = drafts[i];
       if (draft.instruction.op == Op::end) {
-        code[skip].other = static_cast<std::uint32_t>(code.size() - skip - 1);
+        code[skips.back()].other = static_cast<std::uint32_t>(code.size() - skips.back() - 1);
+        skips.pop_back();
         continue;
       }
-      if (draft.instruction.op == Op::skip) skip = code.size();
+      if (draft.instruction.op == Op::skip) skips.push_back(code.size());
       // With no mask it gets that of the active lanes, which starts the frame.
       const auto offset_of = [&](Id id) { return id == Id::none ? 0 : place(id).offset; };
       Instruction& instruction = code.emplace_back(draft.instruction);
       instruction.operand = offset_of(draft.operand);
       instruction.mask = offset_of(draft.mask);
-      instruction.other = offset_of(draft.other);
+      if (draft.other != Id::none) instruction.other = offset_of(draft.other);
       farthest_field_ = std::max(farthest_field_, instruction.field.offset);
       if (instruction.home == Home::slot && place(draft.operand).last_read == i)
         vacant_.push_back(instruction.operand);
@@ -285,6 +308,10 @@ Kernel::Kernel(const Recipe& recipe, std::size_t source_count)
   Compiler(recipe, *this).run();
   for (const auto* part : {&prologue, &body}) {
     for (const Instruction& instruction : *part) steps.push_back(link(instruction, *this));
+  }
+  for (const Instruction& instruction : body) {
+    if (instruction.op == Op::mark || instruction.op == Op::end)
+      steps.push_back(link(instruction, *this));
   }
 }
 

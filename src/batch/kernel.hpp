@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "batch/recipe.hpp"
+#include "magnetar/detail/native_abi.hpp"
 
 namespace magnetar::batch {
 
@@ -34,8 +35,9 @@ struct Instruction {
   // Offsets in the frame.
   std::uint32_t operand = 0;
   std::uint32_t mask = 0;
-  std::uint32_t other = 0;  // the mask that it gives or stores; or how far a `skip` goes
-  Field field;              // an f32 one is widened or narrowed on the way, if the lane is f64
+  std::uint32_t other =
+      0;        // the mask that it gives or stores; or a count, for a `skip` or `prefetch`
+  Field field;  // an f32 one is widened or narrowed on the way, if the lane is f64
 };
 
 struct Step;
@@ -65,8 +67,10 @@ class Kernel {
   std::uint32_t uniform_size = 0;  // the start of the frame, which holds all that a prologue leaves
   std::uint32_t rows = 0;          // where the `Row` of each source lies
   std::uint32_t frame_size = 0;
-  // Both parts as threaded code, one after the other.
+  // Both parts as threaded code, and then the body's marks alone.
   std::vector<Step> steps;
+  // May be set to what `tile_source` compiles to. It then does the full tiles that lie in rows.
+  detail::TileCode code = nullptr;
 };
 
 // The recipe gives the names of fields and parameters.

@@ -7,8 +7,14 @@ namespace magnetar::batch {
 
 using Spot = Join::Spot;
 
+constexpr std::size_t tiles_ahead = 2;
+// A pool of at most so many bytes stays in a cache from run to run, and prefetching only costs.
+constexpr std::size_t largest_cached = 1 << 20;
+
 Machine::Machine(const Kernel& kernel, const Join* join)
-    : kernel_(kernel), join_(join), frame_(kernel.frame_size) {}
+    : kernel_(kernel),
+      join_(join),
+      frame_(kernel.frame_size + kernel.sources * sizeof(std::byte*)) {}
 
 void Machine::set(Kernel::Place place, Scalar bits) {
   if (place.lane == Lane::boolean && bits != 0) bits = every_lane;
@@ -42,6 +48,7 @@ void Machine::start_like(const Machine& other) {
 void Machine::find_each(std::size_t source, std::size_t count) {
   Row& found = row(source);
   found.first = nullptr;
+  found.ahead = nullptr;
   found.present = 0;
   for (std::size_t lane = 0; lane < count; ++lane) {
     const Spot spot = found.spot(lane);
@@ -58,6 +65,7 @@ const Spot* Machine::run(const Spot* tile) {
   constexpr std::size_t page_length = detail::PoolView::page_length;
   const std::size_t count = tile++->index;
   header().active = every_lane >> (tile_length - count);
+  bool is_in_own_rows = true;
   for (std::size_t source = 0; source < kernel_.sources; ++source) {
     Row& found = row(source);
     const Spot first = *tile;
@@ -70,12 +78,25 @@ const Spot* Machine::run(const Spot* tile) {
       found.first = static_cast<std::byte*>(pool.at(first.index));
       found.stride = pool.stride;
       found.present = every_lane;
+      is_in_own_rows = is_in_own_rows && first.member == 0;
+      const std::size_t later = first.index + tiles_ahead * tile_length;
+      const bool is_cached = pool.count * pool.stride <= largest_cached;
+      found.ahead =
+          is_cached || later >= pool.count ? nullptr : static_cast<std::byte*>(pool.at(later));
     } else if (join_->sources()[source].need != Need::without) {
       find_each(source, count);
+      is_in_own_rows = false;
     }
   }
-  execute(kernel_.steps.data() + kernel_.prologue.size(), frame_.data());
+  kernel_.code != nullptr&& is_in_own_rows ? run_compiled() : run_alone();
   return tile;
+}
+
+void Machine::run_compiled() {
+  auto** rows = reinterpret_cast<std::byte**>(frame_.data() + kernel_.frame_size);
+  for (std::size_t source = 0; source < kernel_.sources; ++source) rows[source] = row(source).first;
+  kernel_.code(frame_.data(), rows, join_->sources()[0].pool->entities + row(0).spots->index);
+  execute(kernel_.steps.data() + kernel_.prologue.size() + kernel_.body.size(), frame_.data());
 }
 
 void Machine::run_alone() {

@@ -19,7 +19,7 @@ class Machine {
   void start_like(const Machine& other);
   // Runs the tile that starts there, and gives where the next one does.
   const Join::Spot* run(const Join::Spot* tile);
-  // Runs a kernel that has no sources.
+  // Runs the body on the rows as they are, which is all that a kernel with no sources needs.
   void run_alone();
 
   // Of the tile that was last run.
@@ -42,6 +42,7 @@ class Machine {
   void set(Kernel::Place place, Scalar bits);
   void find_records(bool is_for_each_lane);
   void find_each(std::size_t source, std::size_t count);
+  void run_compiled();
 
   const Kernel& kernel_;
   const Join* join_;

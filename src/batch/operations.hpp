@@ -96,6 +96,7 @@ consteval Lane lane_of() {
   X(output,     0, "")                                                                             \
   /* Only bytecode has these. */                                                                   \
   X(keep,       0, "")                                                                             \
+  X(prefetch,   0, "")                                                                             \
   X(skip,       0, "")                                                                             \
   X(end,        0, "")
 // clang-format on

@@ -104,6 +104,8 @@ Id Recipe::simplify_logic(Op op, Id a, Id b) {
     const Value inner = (*this)[other];
     if ((inner.op == Op::both || inner.op == Op::either) && (inner.a == one || inner.b == one))
       return inner.op == op ? other : one;
+    if (op == Op::either && inner.op == Op::both && are_opposed(one, inner.a))
+      return apply(op, one, inner.b);
   }
   const Value left = (*this)[a];
   const Value right = (*this)[b];

@@ -10,7 +10,6 @@ namespace {
 
 std::size_t index_of(Id id) { return static_cast<std::size_t>(id); }
 
-// Guards within guards, as a tree. Region 0 is the whole kernel.
 class Regions {
  public:
   static constexpr std::uint32_t unreached = UINT32_MAX;
@@ -24,7 +23,7 @@ class Regions {
     if (test.op == Op::both && holds && parts_left > 0)
       return within(within(outer, test.a, true, parts_left - 1), test.b, true, parts_left - 1);
     const auto [entry, is_new] = known_.try_emplace({outer, condition, holds}, all_.size());
-    if (is_new) all_.push_back({outer, all_[outer].depth + 1, {condition, holds}});
+    if (is_new) all_.push_back({outer, all_[outer].depth + 1, condition, holds});
     return entry->second;
   }
 
@@ -37,15 +36,10 @@ class Regions {
     return a;
   }
 
-  [[nodiscard]] Guard guard_of(std::uint32_t region) const { return all_[region].guard; }
+  std::vector<Region> take() { return std::move(all_); }
 
  private:
   static constexpr std::uint32_t deepest = 32;
-  struct Region {
-    std::uint32_t outer = 0;
-    std::uint32_t depth = 0;
-    Guard guard;
-  };
 
   const Recipe& recipe_;
   std::vector<Region> all_{1};
@@ -69,8 +63,9 @@ class Scheduler {
       visit(saved_[number]);
       const std::uint32_t region =
           effect.op == Op::store ? regions_.within(0, effect.mask, true) : 0;
-      result_.items.push_back({Id::none, number++, regions_.guard_of(region)});
+      result_.items.push_back({Id::none, number++, region});
     }
+    result_.regions = regions_.take();
     return std::move(result_);
   }
 
@@ -109,7 +104,8 @@ class Scheduler {
                                       : facts.region;
       };
       use(value.a, arm(true), facts.last_effect);
-      use(value.b, arm(false), facts.last_effect);
+      use(value.b, value.op == Op::both ? regions_.within(facts.region, value.a, true) : arm(false),
+          facts.last_effect);
       use(value.c, facts.region, facts.last_effect);
     }
     for (std::size_t i = 0; const Recipe::Value& value : recipe_.values()) {
@@ -123,7 +119,9 @@ class Scheduler {
     std::map<Field, Id> loads;
     for (std::size_t i = 0; i < facts_.size(); ++i) {
       const Recipe::Value& value = recipe_.values()[i];
-      if (value.op == Op::load && result_.notes[i].uses != 0) loads[value.field] = Id(i);
+      if (result_.notes[i].uses == 0) continue;
+      if (value.op == Op::load) loads[value.field] = Id(i);
+      if (is_widened_load(Id(i))) loads[recipe_[value.a].field] = Id(i);
     }
     for (std::uint32_t number = 0; const Recipe::Effect& effect : recipe_.effects()) {
       const auto load = effect.op == Op::store ? loads.find(effect.field) : loads.end();
@@ -177,11 +175,10 @@ class Scheduler {
       stack.pop_back();
       if (id == Id::none || recipe_[id].is_uniform) continue;
       Facts& facts = facts_[index_of(id)];
-      if (is_ready && !note(id).is_fused)
-        result_.items.push_back({id, 0, regions_.guard_of(facts.region)});
+      if (is_ready && !note(id).is_fused) result_.items.push_back({id, 0, facts.region});
       if (std::exchange(facts.is_visited, true)) continue;
       Recipe::Value value = recipe_[id];
-      if (value.b != Id::none &&
+      if (value.b != Id::none && value.op != Op::both &&
           facts_[index_of(value.a)].height < facts_[index_of(value.b)].height) {
         std::swap(value.a, value.b);
       }

@@ -9,11 +9,13 @@
 
 namespace magnetar::batch {
 
-// What it guards is needed only by entities for which the condition has this value.
-struct Guard {
+// What lies in it is needed only by the entities of the outer region for which the condition has
+// this value. Region 0 is the whole kernel.
+struct Region {
+  std::uint32_t outer = 0;
+  std::uint32_t depth = 0;
   Id condition = Id::none;
   bool holds = true;
-  bool operator==(const Guard&) const = default;
 };
 
 struct Schedule {
@@ -21,7 +23,7 @@ struct Schedule {
   struct Item {
     Id value = Id::none;
     std::uint32_t effect = 0;
-    Guard guard;
+    std::uint32_t region = 0;
   };
   struct Note {
     std::uint32_t uses = 0;
@@ -31,6 +33,7 @@ struct Schedule {
 
   [[nodiscard]] const Note& operator[](Id id) const { return notes[static_cast<std::size_t>(id)]; }
 
+  std::vector<Region> regions;
   std::vector<Note> notes;  // by value
   std::vector<Item> items;  // all but what is uniform, fused or unused
 };

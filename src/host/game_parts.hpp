@@ -5,6 +5,7 @@
 
 #include "blueprint/runtime/runtime.hpp"
 #include "blueprint/runtime/saves/saved_games.hpp"
+#include "blueprint/vectorize/vectorize.hpp"
 #include "core/profiler.hpp"
 #include "engine/shared_context.hpp"
 #include "engine/tick_loop.hpp"
@@ -39,6 +40,8 @@ struct Game::Parts {
   bool has_lost_profile = false;
 
  private:
+  vectorize::FindCode find_kernel_;  // of a native build
+
   void open_log();
   bool load_project();
   void make_world();

@@ -135,8 +135,9 @@ bool Game::Parts::load_project() {
   enter_scene(*world, *start);
   saved_games = std::make_unique<runtime::SavedGames>(*runtime, host::note_graphs(*project));
   project->close();
-  options.vectorise ? vectorize::install(*runtime, host::compile_on_demand(*project))
-                    : project->drop_graphs();
+  options.vectorise
+      ? vectorize::install(*runtime, host::compile_on_demand(*project), std::move(find_kernel_))
+      : project->drop_graphs();
   return true;
 }
 
@@ -188,13 +189,15 @@ bool Game::Parts::install_native() {
       std::make_shared<const std::vector<ir::Class>>(host::compile_to_ir(*project));
   if (diagnostics.has_errors()) return false;
   const ProfileScope scope("native library", "start-up");
-  const auto program = native::build(*classes, project->catalogue,
-                                     setup.target.cache_folder() / "native", setup.plugins.code());
+  const auto program =
+      native::build(*classes, vectorize::kernel_sources(*classes), project->catalogue,
+                    setup.target.cache_folder() / "native", setup.plugins.code());
   if (!program) {
     diagnostics.error({setup.target.root.string()}, program.error(),
                       "MAGNETAR_CXX chooses the compiler; --backend vm needs none");
     return false;
   }
+  find_kernel_ = std::bind_front(native::find_kernel, *program);
   return install(classes, [all = classes.get(), built = *program](runtime::Runtime& in) {
     native::install(built, *all, in);
     return std::expected<void, std::string>();

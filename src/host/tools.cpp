@@ -87,12 +87,10 @@ std::string check(const fs::path& path, std::span<const Library> libraries, List
   project.open_files(false);
   std::vector<ir::Class> classes = compile_to_ir(project);
   if (diagnostics.has_errors() || listing == Listing::none) return "";
-  if (listing == Listing::cpp) return codegen::generate(classes).text;
+  if (listing == Listing::cpp)
+    return codegen::generate(classes, vectorize::kernel_sources(classes)).text;
 
-  const vectorize::FindClass find_class = [&](const TypeInfo& type) {
-    const auto found = std::ranges::find(classes, &type, &ir::Class::type);
-    return found != classes.end() ? &*found : nullptr;
-  };
+  const vectorize::FindClass find_class = vectorize::find_among(classes);
   std::string text;
   for (ir::Class& compiled : classes) {
     if (!project.target.covers(compiled.file)) continue;

@@ -61,6 +61,7 @@ once:
   keep.f64        u0
 each tile:
   load.f64        y [f32 at 4]
+  prefetch        1/1 of #0
   multiply.f64    acc, u0
   add.f64         x [f32 at 0], acc
   min.f64         acc, c0

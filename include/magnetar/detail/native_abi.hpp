@@ -28,16 +28,24 @@ struct NativeClass {
   void (*tick)(Activation& run, const PoolView& pool, std::size_t count, double delta_time);
 };
 
+// A vectorised tick's work on one tile. `rows` are where each component's instances start.
+using TileCode = void (*)(std::byte* frame, std::byte* const* rows, const Entity* entities);
+struct NativeKernel {
+  std::uint64_t key;  // the hash of its source
+  TileCode code;
+};
+
 // What a library exports, as `magnetar_module`.
 struct NativeModule {
   const char* build_key;
   const NativeClass* classes;
+  const NativeKernel* kernels;  // up to one with no code
 };
 
 // Raise the first number whenever the meaning of anything above changes. A library holds this in
 // the section below, so that it can be refused before any of its code runs.
 inline constexpr std::uint64_t native_abi = [] {
-  std::uint64_t abi = 3;
+  std::uint64_t abi = 4;
   for (const std::size_t size :
        {sizeof(HostTable), sizeof(NativeClass), sizeof(NativeModule), sizeof(Activation),
         sizeof(PoolView), sizeof(Lifetime), sizeof(BlockHeader), sizeof(String), sizeof(RawMap)}) {

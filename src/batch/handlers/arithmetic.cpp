@@ -46,7 +46,7 @@ template <class T, class Operand, bool IsReversed>
 void select(State& state) {
   const Mask mask = IsReversed ? ~state.mask() : state.mask();
   Operand::each(state, [&](std::size_t i, Vector<T> operand) MAGNETAR_INLINE {
-    state.set(i, choose<T>(mask, i, state.get<T>(i), operand));
+    state.set(i, choose(mask, i * lanes<T>, state.get<T>(i), operand));
   });
 }
 

@@ -46,14 +46,14 @@ MAGNETAR_INLINE inline void each_four(const State& state, Use use) {
   });
 }
 
+// Visiting each lane of the mask ends in a mispredicted branch. Where it has many, the others
+// rather get back what they hold.
 template <class T, class S>
 void store(State& state) {
+  constexpr int most_visited = 8;
   const Mask mask = state.active_mask();
-  if (mask == every_lane) {
-    with_addresses(state, [&](auto next) MAGNETAR_INLINE {
-      each_four<T, S>(state, [&](auto four) MAGNETAR_INLINE { scatter(next(), four); });
-    });
-  } else if (mask != 0) {
+  if (mask == 0) return;
+  if (std::popcount(mask) <= most_visited) {
     S values[tile_length];
     S* next = values;
     each_four<T, S>(state, [&](auto four) MAGNETAR_INLINE {
@@ -63,7 +63,17 @@ void store(State& state) {
     const std::size_t offset = state.step->offset;
     each_lane(mask, [&](std::size_t lane)
                         MAGNETAR_INLINE { write(row.at(lane) + offset, values[lane]); });
+    return;
   }
+  with_addresses(state, [&](auto next) MAGNETAR_INLINE {
+    if (mask == every_lane)
+      return each_four<T, S>(state, [&](auto four) MAGNETAR_INLINE { scatter(next(), four); });
+    std::size_t first = 0;
+    each_four<T, S>(state, [&](auto four) MAGNETAR_INLINE {
+      const Four at = next();
+      scatter(at, choose(mask, std::exchange(first, first + 4), four, gather<S>(at)));
+    });
+  });
 }
 
 void load_bools(State& state) {
@@ -133,6 +143,16 @@ void mark(State& state) {
   });
 }
 
+// The next share of a later tile, which has been halved `other` times.
+void prefetch(State& state) {
+  constexpr std::size_t line = 64;
+  Row& row = state.row();
+  if (row.ahead == nullptr) return;
+  const std::byte* end = row.ahead + (row.stride * tile_length >> state.step->other);
+  for (const std::byte* at = std::exchange(row.ahead, end); at < end; at += line)
+    __builtin_prefetch(at);
+}
+
 void present(State& state) { state.give(state.row().present); }
 
 // A failure in the prologue, where one lane stands for all, is that of all.
@@ -189,6 +209,7 @@ Handler for_fields(const Instruction& instruction) {
     case Op::multiply: return in_place<std::multiplies<>>(instruction);
     case Op::entity: return handle<load_entities>;
     case Op::present: return handle<present>;
+    case Op::prefetch: return handle<prefetch>;
     case Op::mark: return handle<mark>;
     case Op::call: return handle<call>;
     default: return for_transfer(instruction);

@@ -76,22 +76,18 @@ void handle(const Step* step, std::byte* frame, Register a, Register b, Register
       next, frame, now[0], now[1], now[2], now[3], now[4], now[5], now[6], now[7]);
 }
 
-// The lanes of a mask that the i-th vector holds, in their sign bits.
-template <class T>
-MAGNETAR_INLINE inline Vector<T> signs_of(Mask mask, std::size_t i) {
-  using Bits = hwy::MakeUnsigned<T>;
-  const Tag<Bits> tag;
+// By the mask's bits from `first` on, each of which is shifted into the sign of its lane.
+template <class V>
+MAGNETAR_INLINE inline V choose(Mask mask, std::size_t first, V yes, V no) {
+  const hn::DFromV<V> tag;
+  const hn::RebindToFloat<decltype(tag)> floats;
+  const hn::RebindToUnsigned<decltype(tag)> words;
+  using Word = hn::TFromD<decltype(words)>;
   const auto shifts =
-      hn::Set(tag, static_cast<Bits>(sizeof(T) * 8 - 1 - i * lanes<T>)) - hn::Iota(tag, 0);
-  return hn::BitCast(Tag<T>(), hn::Set(tag, mask) << shifts);
-}
-
-template <class T>
-MAGNETAR_INLINE inline Vector<T> choose(Mask mask, std::size_t i, Vector<T> yes, Vector<T> no) {
-  using Float = hwy::MakeFloat<T>;
-  const Tag<Float> tag;
-  return hn::BitCast(Tag<T>(), hn::IfNegativeThenElse(signs_of<Float>(mask, i),
-                                                      hn::BitCast(tag, yes), hn::BitCast(tag, no)));
+      hn::Set(words, static_cast<Word>(sizeof(Word) * 8 - 1 - first)) - hn::Iota(words, 0);
+  const auto signs = hn::BitCast(floats, hn::Set(words, mask) << shifts);
+  return hn::BitCast(
+      tag, hn::IfNegativeThenElse(signs, hn::BitCast(floats, yes), hn::BitCast(floats, no)));
 }
 
 // Calls `pick(T())` for the type of a number lane.

@@ -24,10 +24,10 @@ void take_values(Scalar* totals, const std::byte* values, Mask mask) {
     T* place = reinterpret_cast<T*>(totals) + i * lanes<T>;
     const Vector<T> total = hn::Load(tag, place);
     if constexpr (std::is_same_v<T, From>) {
-      hn::Store(choose<T>(mask, i, combined<Kind>(total, given), total), tag, place);
+      hn::Store(choose(mask, i * lanes<T>, combined<Kind>(total, given), total), tag, place);
     } else {
-      hn::Store(choose<T>(mask, i, combined<Kind>(total, hn::PromoteTo(tag, given)), total), tag,
-                place);
+      hn::Store(choose(mask, i * lanes<T>, combined<Kind>(total, hn::PromoteTo(tag, given)), total),
+                tag, place);
     }
   });
 }

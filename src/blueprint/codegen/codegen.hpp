@@ -27,6 +27,7 @@ struct Source {
 
 // One C++ file for classes that call none but one another. It numbers their sites in one run, and
 // expects MAGNETAR_BUILD_KEY to be defined as a string.
-Source generate(std::span<const ir::Class> classes);
+// `kernels` are the statements of vectorised ticks.
+Source generate(std::span<const ir::Class> classes, std::span<const std::string> kernels = {});
 
 }  // namespace magnetar::codegen

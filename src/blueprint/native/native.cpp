@@ -92,17 +92,25 @@ class NativeCode final : public runtime::ClassCode {
 }  // namespace
 
 std::expected<Program, std::string> build(std::span<const ir::Class> classes,
+                                          std::span<const std::string> kernels,
                                           const Catalogue& catalogue,
                                           const std::filesystem::path& cache_folder,
                                           Providers providers) {
   if (classes.empty()) return {};
-  codegen::Source source = codegen::generate(classes);
+  codegen::Source source = codegen::generate(classes, kernels);
   return obtain_library(source.text,
                         Toolchain(catalogue.include_folders(), source.can_be_optimised),
                         cache_folder, providers)
       .transform([&](std::unique_ptr<BlueprintLibrary> library) {
         return Program{std::move(library), std::move(source.links)};
       });
+}
+
+detail::TileCode find_kernel(const Program& built, std::string_view source) {
+  const std::uint64_t key = detail::hash_bytes(source.data(), source.size());
+  const detail::NativeKernel* kernel = built.library->module().kernels;
+  while (kernel->code != nullptr && kernel->key != key) ++kernel;
+  return kernel->code;
 }
 
 void install(const Program& built, std::span<const ir::Class> classes, runtime::Runtime& runtime) {

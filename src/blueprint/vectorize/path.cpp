@@ -7,11 +7,12 @@ using batch::Op;
 using batch::Recipe;
 
 // True for the instances of `own` and false for those of `other`. If they parted at a branch, that
-// is its condition.
-Id distinction(Id own, Id other, const Recipe& recipe) {
-  const Recipe::Value& a = recipe[own];
-  const Recipe::Value& b = recipe[other];
-  return a.op == Op::both && b.op == Op::both && a.a == b.a ? a.b : own;
+// is its condition. Otherwise the mask that was made first is likely to be the simpler.
+Id distinction(Id own, Id other, Recipe& recipe) {
+  const Recipe::Value a = recipe[own];
+  const Recipe::Value b = recipe[other];
+  if (a.op == Op::both && b.op == Op::both && a.a == b.a) return a.b;
+  return own < other ? own : recipe.apply(Op::invert, other);
 }
 
 // `untouched(key)` is what a path holds that has not written it.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "batch/tile_source.hpp"
+
 namespace magnetar::vectorize {
 namespace {
 
@@ -23,13 +25,25 @@ std::vector<batch::Source> sources_of(const TickPlan& plan, GameWorld& world) {
 
 }  // namespace
 
-TickKernel::TickKernel(TickPlan plan, Independence independence, runtime::Runtime& runtime)
+std::optional<std::string> source_of(const TickPlan& plan, const Independence& independence) {
+  std::vector<std::size_t> strides;
+  strides.reserve(plan.sources.size());
+  for (const TickPlan::Source& source : plan.sources) strides.push_back(source.component->size());
+  return batch::tile_source(
+      {independence.breach ? plan.recipe_in_turn : plan.recipe, strides.size()}, strides);
+}
+
+TickKernel::TickKernel(TickPlan plan, Independence independence, runtime::Runtime& runtime,
+                       const FindCode& find_code)
     : plan_(std::move(plan)),
       independence_(std::move(independence)),
       runtime_(runtime),
       pool_(runtime.world.pool_of(*plan_.sources[0].component)),
       kernel_(plan_.recipe, plan_.sources.size()),
+      kernel_in_turn_(plan_.recipe_in_turn, plan_.sources.size()),
       join_(sources_of(plan_, runtime.world)) {
+  if (const auto source = find_code ? source_of(plan_, independence_) : std::nullopt)
+    (independence_.breach ? kernel_in_turn_ : kernel_).code = find_code(*source);
   plan_.surroundings->world = &runtime.world;
   for (Lookup& lookup : plan_.surroundings->lookups) {
     lookup.pool = &runtime.world.pool_of(*lookup.component);
@@ -77,7 +91,7 @@ bool TickKernel::run_at_once(const Round& round) {
   const std::size_t chunks = join_.chunk_count();
   if (outcomes_.size() < chunks) outcomes_.resize(chunks);
   for (Outcome& outcome : outcomes_) outcome.handed_over.clear();
-  const Scalar parameters[] = {batch::scalar(round.delta_time), batch::scalar(false)};
+  const Scalar parameters[] = {batch::scalar(round.delta_time)};
   const std::size_t threads = plan_.keeps_to_one_thread ? 1 : runtime_.world.batch_threads;
   batch::each_tile({kernel_, join_, parameters, threads},
                    [&](std::size_t chunk, const batch::Machine& machine) {
@@ -99,8 +113,8 @@ bool TickKernel::run_at_once(const Round& round) {
 // The kernel finishes only the instances before the first that it hands over. After that one's
 // tick anything may have changed, so it starts afresh with the next.
 bool TickKernel::run_in_turn(const Round& round) {
-  const Scalar parameters[] = {batch::scalar(round.delta_time), batch::scalar(true)};
-  batch::Machine machine(kernel_, &join_);
+  const Scalar parameters[] = {batch::scalar(round.delta_time)};
+  batch::Machine machine(kernel_in_turn_, &join_);
   machine.start(parameters);
   std::size_t handed_over = 0;
   for (std::size_t next = 0; next < round.count;) {

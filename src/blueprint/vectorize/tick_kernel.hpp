@@ -19,7 +19,8 @@ class TickKernel {
     double delta_time;
   };
 
-  TickKernel(TickPlan plan, Independence independence, runtime::Runtime& runtime);
+  TickKernel(TickPlan plan, Independence independence, runtime::Runtime& runtime,
+             const FindCode& find_code);
 
   // Whether no instance can run out of steps or depth in it.
   [[nodiscard]] bool fits(const runtime::Activation& activation) const;
@@ -44,9 +45,13 @@ class TickKernel {
   runtime::Runtime& runtime_;
   Pool& pool_;
   batch::Kernel kernel_;
+  batch::Kernel kernel_in_turn_;
   batch::Join join_;
   std::vector<Outcome> outcomes_;
   std::vector<batch::Join::Spot> tile_;
 };
+
+// The C++ of the kernel that the class will mostly run.
+std::optional<std::string> source_of(const TickPlan& plan, const Independence& independence);
 
 }  // namespace magnetar::vectorize

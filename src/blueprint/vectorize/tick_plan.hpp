@@ -48,9 +48,10 @@ struct TickPlan {
     bool is_written = false;
   };
 
-  // Its parameters are the delta time, and whether instances are handed over in their turn. Its
-  // output says which they are.
+  // The parameter is the delta time, and the output says which instances are handed over. The
+  // second finishes only those that come before the first such in their tile.
   batch::Recipe recipe;
+  batch::Recipe recipe_in_turn;
   std::vector<Source> sources;  // the class, and then its entity's other components
   std::unique_ptr<Surroundings> surroundings = std::make_unique<Surroundings>();
   std::vector<Obstacle> hand_overs;

@@ -220,31 +220,28 @@ bool Translator::follow(const Frame& frame) {
 }
 
 // A field that only a branch writes is stored only where that was taken, and not even loaded.
-void Translator::store_results() {
-  const Id is_in_turn = recipe_.parameter(batch::Lane::boolean, "in_turn");
-  const Id is_finished = recipe_.constant_of(handed_over_) == batch::scalar(false)
-                             ? recipe_.constant(true)
-                             : recipe_.select(is_in_turn, recipe_.apply(Op::before, handed_over_),
-                                              recipe_.apply(Op::invert, handed_over_));
-  recipe_.output(handed_over_);
+void Translator::store_results(batch::Recipe& recipe, Op finishes) const {
+  const Id is_finished = recipe.apply(finishes, handed_over_);
+  recipe.output(handed_over_);
   for (auto [field, value] : path_.fields) {
-    const Id original = recipe_.load(field);
+    const Id original = recipe.load(field);
     if (value == original) continue;
     Id mask = is_finished;
-    for (auto choice = recipe_[value];
+    for (auto choice = recipe[value];
          choice.op == Op::select && (choice.a == original || choice.b == original);
-         choice = recipe_[value]) {
+         choice = recipe[value]) {
       const bool is_written_if_true = choice.b == original;
-      mask = recipe_.apply(Op::both, mask,
-                           is_written_if_true ? choice.c : recipe_.apply(Op::invert, choice.c));
+      mask = recipe.apply(Op::both, mask,
+                          is_written_if_true ? choice.c : recipe.apply(Op::invert, choice.c));
       value = is_written_if_true ? choice.a : choice.b;
     }
     // An instance that lacks the component has written nothing, and has nowhere to put that.
-    if (field.source != 0) mask = recipe_.apply(Op::both, recipe_.present(field.source), mask);
-    recipe_.store(field, value, mask);
+    if (field.source != 0 && !plan_.sources[field.source].component->is_on_every_entity)
+      mask = recipe.apply(Op::both, recipe.present(field.source), mask);
+    recipe.store(field, value, mask);
   }
   for (const auto [source, is_marked] : path_.marks)
-    recipe_.mark(source, recipe_.apply(Op::both, is_finished, is_marked));
+    recipe.mark(source, recipe.apply(Op::both, is_finished, is_marked));
 }
 
 std::expected<TickPlan, Obstacle> Translator::run(const ir::Class& compiled,
@@ -255,7 +252,9 @@ std::expected<TickPlan, Obstacle> Translator::run(const ir::Class& compiled,
   if (!follow({compiled, compiled.functions[function], ir::scope_of(compiled, function)}))
     return std::unexpected(
         last_obstacle_.value_or(Obstacle{{compiled.file}, "always ends in an error"}));
-  store_results();
+  plan_.recipe_in_turn = recipe_;
+  store_results(recipe_, Op::invert);
+  store_results(plan_.recipe_in_turn, Op::before);
   return std::move(plan_);
 }
 

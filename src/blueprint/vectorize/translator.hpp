@@ -54,7 +54,8 @@ class Translator {
   void end_block(const ir::Instruction& ending, Worklist& work);
   void leave();
   void hand_over(Id where, std::string reason);
-  void store_results();
+  // `finishes` makes the mask of the instances that are done from that of those handed over.
+  void store_results(batch::Recipe& recipe, batch::Op finishes) const;
 
   void compute();
   Id arithmetic(batch::Op op, Id a, Id b);

@@ -11,14 +11,19 @@ namespace {
 
 constexpr int longest_rest = 64;  // in ticks
 
+struct Finders {
+  FindClass find_class;
+  FindCode find_code;
+};
+
 class VectorisedClass final : public runtime::ClassCode {
  public:
   VectorisedClass(runtime::InstalledClass& installed, runtime::Runtime& runtime,
-                  std::shared_ptr<const FindClass> find_class)
+                  std::shared_ptr<const Finders> finders)
       : scalar_(installed.code),
         type_(*installed.type),
         runtime_(runtime),
-        find_class_(std::move(find_class)) {}
+        finders_(std::move(finders)) {}
 
   bool run(runtime::Activation& activation, std::size_t function, void* instance,
            void* const* values) override {
@@ -45,18 +50,20 @@ class VectorisedClass final : public runtime::ClassCode {
  private:
   void plan(std::size_t function) {
     const ProfileScope scope("vectorise");
-    const ir::Class* compiled = (*find_class_)(type_);
+    const ir::Class* compiled = finders_->find_class(type_);
     if (compiled == nullptr) return;
-    std::expected<TickPlan, Obstacle> planned = plan_tick(*compiled, function, *find_class_);
+    std::expected<TickPlan, Obstacle> planned =
+        plan_tick(*compiled, function, finders_->find_class);
     if (!planned) return;
-    Independence independence = check_independence(*compiled, function, *planned, *find_class_);
-    kernel_.emplace(std::move(*planned), std::move(independence), runtime_);
+    Independence independence =
+        check_independence(*compiled, function, *planned, finders_->find_class);
+    kernel_.emplace(std::move(*planned), std::move(independence), runtime_, finders_->find_code);
   }
 
   std::shared_ptr<runtime::ClassCode> scalar_;
   const TypeInfo& type_;
   runtime::Runtime& runtime_;
-  std::shared_ptr<const FindClass> find_class_;
+  std::shared_ptr<const Finders> finders_;
   std::optional<TickKernel> kernel_;
   bool is_planned_ = false;
   int rest_left_ = 0;
@@ -65,8 +72,29 @@ class VectorisedClass final : public runtime::ClassCode {
 
 }  // namespace
 
-void install(runtime::Runtime& runtime, FindClass find_class) {
-  const auto shared = std::make_shared<const FindClass>(std::move(find_class));
+FindClass find_among(std::span<const ir::Class> classes) {
+  return [classes](const TypeInfo& type) {
+    const auto found = std::ranges::find(classes, &type, &ir::Class::type);
+    return found != classes.end() ? &*found : nullptr;
+  };
+}
+
+std::vector<std::string> kernel_sources(std::span<const ir::Class> classes) {
+  const FindClass find_class = find_among(classes);
+  std::vector<std::string> sources;
+  for (const ir::Class& compiled : classes) {
+    const std::optional<std::size_t> tick = find_tick(*compiled.type);
+    if (!tick) continue;
+    const std::expected<TickPlan, Obstacle> plan = plan_tick(compiled, *tick, find_class);
+    if (!plan) continue;
+    const auto source = source_of(*plan, check_independence(compiled, *tick, *plan, find_class));
+    if (source && !std::ranges::contains(sources, *source)) sources.push_back(*source);
+  }
+  return sources;
+}
+
+void install(runtime::Runtime& runtime, FindClass find_class, FindCode find_code) {
+  const auto shared = std::make_shared<const Finders>(std::move(find_class), std::move(find_code));
   for (const TypeInfo& type : runtime.world.catalogue.types.all()) {
     runtime::InstalledClass* installed = runtime.class_of(type);
     if (installed != nullptr && find_tick(type))

@@ -6,7 +6,6 @@
 #include <cstring>
 
 #include "batch/fields.hpp"
-#include "host/tools.hpp"
 
 namespace magnetar::testing {
 namespace {
@@ -79,10 +78,10 @@ vectorize::Statistics play_both_ways(Stage& stage, int ticks,
   return statistics;
 }
 
-std::string explanation(Stage& stage) {
+std::string listing(Stage& stage, host::Listing kind) {
   Diagnostics diagnostics;
-  return host::check(stage.folder.path(), stage.options.libraries, host::Listing::explanation,
-                     stage.options.optimise, diagnostics) +
+  return host::check(stage.folder.path(), stage.options.libraries, kind, stage.options.optimise,
+                     diagnostics) +
          diagnostics.text();
 }
 

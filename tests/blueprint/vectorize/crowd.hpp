@@ -4,6 +4,7 @@
 #include <string>
 
 #include "blueprint/vectorize/vectorize.hpp"
+#include "host/tools.hpp"
 #include "support/on_every_backend.hpp"
 
 namespace magnetar::testing {
@@ -17,7 +18,7 @@ std::string crowd(std::size_t count, const std::function<std::string(std::size_t
 vectorize::Statistics play_both_ways(Stage& stage, int ticks,
                                      const std::function<void(World&)>& prepare = {});
 
-// What `check --explain` prints for the stage's folder.
-std::string explanation(Stage& stage);
+// What `check` prints for the stage's folder.
+std::string listing(Stage& stage, host::Listing kind);
 
 }  // namespace magnetar::testing

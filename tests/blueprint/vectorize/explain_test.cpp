@@ -9,7 +9,7 @@ namespace {
 std::string explain(std::string_view graph) {
   Stage stage(every_mode[1]);
   stage.blueprint("Bot", sketch(graph));
-  return explanation(stage);
+  return listing(stage, host::Listing::explanation);
 }
 
 TEST(Explain, SaysThatAClassIsVectorised) {

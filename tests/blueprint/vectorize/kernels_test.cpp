@@ -73,13 +73,13 @@ TEST_P(TickKernels, NarrowFieldsSaturateAndOnlyWhatIsWrittenIsMarked) {
     > set:Tank.huge $huge - n * 500000000000000000
     > set:Tank.ratio $ratio * (n - 30) * 1e38
     > set:seen $medium + $ratio + $huge)"));
-  // The tanks lie in another order than the bots.
+  // From the 32nd on, the tanks lie in another order than the bots.
   scene(crowd(70, numbered));
   const auto add_tanks = [](World& world) {
     GameWorld& all = whole(&world);
     Pool& tanks = all.pool_of(**all.catalogue.types.component("Tank"));
     for (int i = 0; i < 70; ++i)
-      all.attach(world.find(fmt::format("e{}", i * 3 % 70)), tanks, nullptr);
+      all.attach(world.find(fmt::format("e{}", i < 32 ? i : 32 + i * 3 % 38)), tanks, nullptr);
   };
   EXPECT_EQ(play_both_ways(*this, 4, add_tanks).vectorised, 4 * 70);
 }

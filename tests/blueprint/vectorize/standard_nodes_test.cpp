@@ -101,7 +101,15 @@ std::int64_t awkward_int(std::mt19937_64& dice) {
                          : static_cast<std::int64_t>(dice()) >> dice() % 63;
 }
 
-TEST_P(NodesInKernels, GiveTheBitsOfTheirFunctions) {
+// A native build compiles only a kernel that calls no function.
+bool calls_function(std::string_view text) {
+  constexpr std::string_view names[] = {"sin", "cos", "tan",       "power",
+                                        "exp", "log", "ping_pong", "rotate"};
+  return std::ranges::any_of(names, [&](std::string_view name) { return text.contains(name); });
+}
+
+// Takes every `step`-th of the formulas that do or do not, since it must not be very long either.
+void expect_same_bits(Stage& stage, bool with_calls, std::size_t first, std::size_t step) {
   constexpr std::size_t count = 700;
   std::string variables =
       "var a float\nvar b float\nvar c float\nvar i int\nvar j int\nvar k int\nvar u vec3\nvar v "
@@ -109,13 +117,14 @@ TEST_P(NodesInKernels, GiveTheBitsOfTheirFunctions) {
       "var p vec2\nvar q vec2\nvar r vec4\nvar s vec4\n";
   std::string nodes = "on_tick\n";
   for (const auto& [type, texts] : formulas) {
-    for (std::size_t i = 0; i < texts.size(); ++i) {
+    for (std::size_t i = first; i < texts.size(); i += step) {
+      if (calls_function(texts[i]) != with_calls) continue;
       variables += fmt::format("var {0}_{1} {0}\n", type, i);
       nodes += fmt::format("> set:{}_{} {}\n", type, i, texts[i]);
     }
   }
-  blueprint("Bot", sketch(variables + nodes));
-  scene(crowd(count, [](std::size_t) { return R"("Bot": {})"; }));
+  stage.blueprint("Bot", sketch(variables + nodes));
+  stage.scene(crowd(count, [](std::size_t) { return R"("Bot": {})"; }));
   const auto fill = [](World& world) {
     std::mt19937_64 dice(5);  // NOLINT(bugprone-random-generator-seed): the same each time
     const auto lane = [&] { return static_cast<float>(awkward_float(dice)); };
@@ -135,7 +144,13 @@ TEST_P(NodesInKernels, GiveTheBitsOfTheirFunctions) {
         world.write(bot, name, Vec4{lane(), lane(), lane(), lane()}).value();
     }
   };
-  EXPECT_EQ(play_both_ways(*this, 1, fill).vectorised, count);
+  EXPECT_EQ(play_both_ways(stage, 1, fill).vectorised, count);
+  EXPECT_EQ(listing(stage, host::Listing::cpp).contains("void kernel_0"), !with_calls);
+}
+
+TEST_P(NodesInKernels, GiveTheBitsOfTheirFunctions) {
+  expect_same_bits(*this, true, 0, 1);
+  for (std::size_t first = 0; first < 3; ++first) expect_same_bits(*this, false, first, 3);
 }
 
 }  // namespace

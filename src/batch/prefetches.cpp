@@ -1,0 +1,49 @@
+#include "batch/prefetches.hpp"
+
+#include <algorithm>
+
+namespace magnetar::batch {
+namespace {
+
+constexpr std::size_t spacing = 6;  // in instructions
+constexpr std::size_t most_shares = 8;
+
+bool reaches_instance(const Instruction& instruction) {
+  const Op op = instruction.op;
+  return instruction.home == Home::field &&
+         (op <= Op::multiply || op == Op::load || op == Op::store);
+}
+
+}  // namespace
+
+std::vector<Instruction> with_prefetches(const std::vector<Instruction>& body,
+                                         std::size_t source_count) {
+  // What may be skipped is left out of account, and has nothing put into it.
+  std::vector<std::size_t> starts;
+  std::vector<std::uint32_t> sources;
+  for (std::size_t i = 0; i < body.size(); i += 1 + (body[i].op == Op::skip ? body[i].other : 0)) {
+    starts.push_back(i);
+    const std::uint32_t source = body[i].field.source;
+    if (reaches_instance(body[i]) && source < source_count &&
+        !std::ranges::contains(sources, source))
+      sources.push_back(source);
+  }
+  if (sources.empty()) return body;
+  const std::size_t shares =
+      std::bit_floor(std::clamp(starts.size() / spacing / sources.size(), 1UZ, most_shares));
+  const std::size_t count = shares * sources.size();
+  std::vector<Instruction> code;
+  for (std::size_t i = 0, added = 0; i < starts.size(); ++i) {
+    for (; added < count && added * (starts.size() - 1) < i * count; ++added) {
+      code.push_back({.op = Op::prefetch,
+                      .home = Home::field,
+                      .other = static_cast<std::uint32_t>(std::countr_zero(shares)),
+                      .field = {sources[added % sources.size()]}});
+    }
+    const std::size_t end = i + 1 < starts.size() ? starts[i + 1] : body.size();
+    code.append_range(std::span(body).subspan(starts[i], end - starts[i]));
+  }
+  return code;
+}
+
+}  // namespace magnetar::batch

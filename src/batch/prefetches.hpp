@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "batch/kernel.hpp"
+
+namespace magnetar::batch {
+
+// Has the instances of a later tile fetched, a share at a time, all through the work on this one.
+// The processor would fetch only while fields are being read, and can wait for only so many lines.
+std::vector<Instruction> with_prefetches(const std::vector<Instruction>& body,
+                                         std::size_t source_count);
+
+}  // namespace magnetar::batch
