@@ -8,6 +8,8 @@
 namespace magnetar::testing::differential {
 namespace {
 
+using Trap = CrowdPlan::Trap;
+
 // More than two chunks, so that threads share them.
 constexpr std::size_t large_crowd = 8200;
 
@@ -95,8 +97,12 @@ class CrowdWriter {
     const std::string tick = graph.add("on_tick");
     CrowdBody body(plan_, graph, {});
     body.values.known['f'].push_back(graph.output(tick, "delta_time"));
-    const std::string start = calls_parent ? graph.add("call_parent:on_tick") : tick;
-    if (calls_parent) graph.connect({tick, "then"}, start);
+    const char* older = plan_.trap == Trap::mourner   ? "age + select(is_valid(buddy), 1, 100)"
+                        : plan_.trap == Trap::counter ? "age + counter_get('rings')"
+                                                      : "age + 1";
+    const std::string start =
+        calls_parent ? graph.add("call_parent:on_tick") : graph.add("set:age", {{"value", older}});
+    graph.connect({tick, "then"}, start);
     body.write({start, "then"}, statements);
   }
 
@@ -119,15 +125,16 @@ class CrowdWriter {
       then("bind:" + plan_.named("Mote") + ".rang", {{"target", "buddy"}},
            {{"handler", R"("hear")"}});
     }
-    // Then an event that an instance sends to itself has an effect on another.
-    if (!plan_.is_large && dice_.one_in(5)) {
+    if (plan_.trap == Trap::watcher) {
       then("wait:" + plan_.named("Mote") + ".poke", {{"target", "buddy"}});
       then("call:hear", {});
     }
   }
 
   void write_mote() {
-    Members variables{{"luck", R"({"type": "int"})"},
+    // Ticks add to `age` and events multiply it, so it shows their order, and a tick too many.
+    Members variables{{"age", R"({"type": "int"})"},
+                      {"luck", R"({"type": "int"})"},
                       {"weight", R"({"type": "float"})"},
                       {"is_fertile", R"({"type": "bool"})"},
                       {"buddy", R"({"type": "entity"})"},
@@ -144,11 +151,12 @@ class CrowdWriter {
     write_begin_play(graph);
     write_tick(graph, 2 + dice_.below(4), false);
     const std::string poke = graph.add("event:poke", {}, {{"params", R"({"by": "float"})"}});
-    graph.connect({poke, "then"},
-                  graph.add("set:f0", {{"value", "f1 * 0.5 + " + graph.output(poke, "by")}}));
-    graph.connect({graph.add("event:hear"), "then"}, graph.add("set:i0", {{"value", "i0 + i1"}}));
-    if (dice_.one_in(3) && !plan_.is_large)
-      graph.connect({graph.add("end_play"), "then"}, graph.add("print", {{"value", "f0"}}));
+    const std::string poked = graph.add("set:f0", {{"value", "f1 + " + graph.output(poke, "by")}});
+    graph.connect({poke, "then"}, poked);
+    graph.connect({poked, "then"}, graph.add("set:age", {{"value", "age * 3"}}));
+    graph.connect({graph.add("event:hear"), "then"}, graph.add("set:age", {{"value", "age * 2"}}));
+    if (!plan_.is_large)
+      graph.connect({graph.add("end_play"), "then"}, graph.add("print", {{"value", "age"}}));
     file("Mote", "blueprint",
          {{"variables", object(variables)},
           {"dispatchers", R"({"rang": {}})"},
@@ -183,7 +191,7 @@ class CrowdWriter {
   // The crowd is copies of one group, in which each member has another for its buddy.
   void write_entities() {
     const std::size_t size = 17 + dice_.below(70);
-    const bool has_families = !plan_.is_large && dice_.one_in(3);
+    const bool has_families = plan_.trap == Trap::family || (plan_.is_mixed && dice_.one_in(4));
     Strings buddies;
     for (std::size_t i = 0; i < size; ++i) {
       buddies.push_back(fmt::format(R"("m{}")", i));

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace magnetar::testing::differential {
 
 using Exits = CrowdBody::Exits;
@@ -169,7 +171,10 @@ Exits CrowdBody::own_effect(const Exits& from) {
   const auto set = [&](char type, const std::string& pattern) {
     return act("set:" + plan_.variable(type), {{"value", values.expand(pattern)}});
   };
-  switch (dice_.pick(plan_.own_effects)) {
+  // By CrowdPlan::Trap.
+  constexpr std::size_t baits[] = {0, 0, 0, 9, 7};
+  const bool is_bait = plan_.trap != CrowdPlan::Trap::none && !dice_.one_in(4);
+  switch (is_bait ? baits[std::to_underlying(plan_.trap)] : dice_.pick(plan_.own_effects)) {
     case 0:
     case 1: return act("destroy");
     case 3: return act("set:label", {{"value", values.expand("concat('#', to_string($i))")}});
@@ -209,7 +214,8 @@ Exits CrowdBody::effect_on_others(const Exits& from) {
   const std::string own = dice_.one_in(2) ? values.own_field(type) : "";
   const std::string field = own.empty() ? mote + "." + plan_.variable(type) : own;
   switch (plan_.effect_on_others) {
-    case 0: return act("destroy", {{"target", "buddy"}});
+    case 0:
+    case 14: return act("destroy", {{"target", "buddy"}});
     case 1:
     case 2: return act("print", {{"value", read(field, "buddy")}});
     case 3:

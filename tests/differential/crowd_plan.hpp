@@ -27,6 +27,14 @@ struct CrowdPlan {
   };
   // Which other instances the code may reach.
   enum class Reach : std::uint8_t { none, steady_fields, any_field };
+  // A way in which what an instance does to itself alone still matters to the others.
+  enum class Trap : std::uint8_t {
+    none,
+    family,   // it destroys itself, and has a child in the crowd
+    mourner,  // it destroys itself, and another asks whether it is valid
+    counter,  // it adds to a counter that all read
+    watcher,  // it sends itself an event for which another waits
+  };
 
   explicit CrowdPlan(std::uint64_t program_seed) : seed(program_seed), dice(program_seed) {}
 
@@ -41,25 +49,24 @@ struct CrowdPlan {
   std::uint64_t seed;
   Dice dice;
   Names names{dice};
-  // Each program has only some of these, since one may be enough to keep its class scalar.
+  // Seeds take turns at these, so that a short search meets them all.
   bool is_large = seed % 20 == 0;
+  bool has_effects = seed % 20 != 3;
+  bool effects_reach_others = seed % 4 == 1;
+  std::size_t effect_on_others = seed / 4 % 16;
+  Trap trap = seed % 4 == 2 ? Trap(1 + seed / 4 % 4) : Trap::none;
+  // Those have little else that keeps a class scalar, on one thread or in turns, since that would
+  // hide what they are there to try.
+  bool is_mixed = !is_large && !effects_reach_others && trap == Trap::none;
+  std::size_t own_effects[2] = {dice.below(is_mixed ? 16 : 12), dice.below(12)};
   bool uses_extra = dice.one_in(2);
   bool uses_tank = dice.one_in(2);
-  bool uses_small_fields = !is_large && dice.one_in(5);
   bool uses_hub = dice.one_in(2);
-  bool has_effects = !dice.one_in(6);
-  // A large crowd is there to be run on threads, which most of these prevent.
-  bool effects_reach_others = !is_large && dice.one_in(3);
-  bool asks_world = !is_large && dice.one_in(5);
-  // Its effects are of these kinds alone. With more, one that is known to reach other instances
-  // would hide one that is wrongly thought not to.
-  std::size_t own_effects[2] = {dice.below(is_large ? 12 : 16), dice.below(12)};
-  std::size_t effect_on_others = dice.below(16);
+  bool uses_small_fields = is_mixed && dice.one_in(4);
+  bool asks_world = is_mixed && dice.one_in(4);
   // It may wait, loop freely, or have an effect on every path.
-  bool is_unruly = !is_large && dice.one_in(8);
-  Reach reach = is_large || dice.one_in(2) ? Reach::none
-                : dice.one_in(4)           ? Reach::any_field
-                                           : Reach::steady_fields;
+  bool is_unruly = is_mixed && dice.one_in(6);
+  Reach reach = is_mixed && dice.one_in(3) ? Reach(1 + dice.below(2)) : Reach::none;
   std::size_t edge_rarity = dice.one_in(4) ? 4 : 30;
   std::vector<Function> functions;  // those written so far, so none recurses
 };

@@ -159,9 +159,9 @@ std::string CrowdValues::from_special_node(char type, int depth) {
                                {"delta_time", "=0.02"}};
     return graph_.output(graph_.add("spring", inputs), dice_.pick({"result", "new_velocity"}));
   }
-  if (type == 'b' && plan_.uses_extra && dice_.one_in(6))
+  if (type == 'b' && plan_.is_mixed && plan_.uses_extra && dice_.one_in(4))
     return graph_.output(graph_.add("has:" + plan_.named("Extra")));
-  if (type == 'i' && plan_.uses_tank && has_variables_ && dice_.one_in(6))
+  if (type == 'i' && plan_.is_mixed && plan_.uses_tank && has_variables_ && dice_.one_in(4))
     return graph_.output(graph_.add("call:Tank.room"));
   return "";
 }

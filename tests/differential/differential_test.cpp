@@ -135,9 +135,7 @@ TEST(RandomCrowds, RunAsKernelsAndAreHandedOverInBothWays) {
     threaded += ticks.vectorised > 20'000 && ticks.in_turn == 0 ? 1 : 0;
     scalar += ticks.vectorised == 0 ? 1 : 0;
   }
-  RecordProperty("shares", fmt::format("{} {} {} {} {}", mostly_vectorised, afterwards, in_turn,
-                                       threaded, scalar));
-  EXPECT_GE(mostly_vectorised, crowds / 2);
+  EXPECT_GE(mostly_vectorised, crowds * 2 / 3);
   EXPECT_GE(afterwards, crowds / 6);
   EXPECT_GE(in_turn, crowds / 6);
   EXPECT_GE(threaded, 1U);
