@@ -155,10 +155,6 @@ def game_targets(measured: dict[str, float]) -> Iterator[Target]:
         yield at_most("The same with a stay handler too", measured[f"{prefix}_stay_ratio"], 1.3)
 
 
-def markdown(times: Times, measured: dict[str, float] | None) -> str:
-    targets = list(speed_targets(times))
-    if measured:
-        targets += [*engine_targets(measured), *game_targets(measured)]
+def target_table(targets: list[Target]) -> str:
     rows = [[t.measure, t.reach, f"{t.figure:.3g}", "met" if t.met else "missed"] for t in targets]
-    verdicts = table([["Target", "Reach", "Measured", "Result"], *rows]) if rows else ""
-    return "\n\n".join(filter(None, [time_table(times), ratio_table(times), verdicts]))
+    return table([["Target", "Reach", "Measured", "Result"], *rows]) if rows else ""

@@ -6,21 +6,30 @@ for all runners alike. Each of the two times is the best of several rounds. A ro
 all runners in turn, so that a slow spell of the machine falls on all of them. One untimed run of
 each comes first, which also fills the native back end's cache. Budget checks stay on.
 
+`Batch` is the part for batch expressions and vectorised ticks. Its expressions and Seek are timed
+within a process, by magnetar_measure_batch and batch_python.py, and examples/swarm as above.
+
 The exit status is 1 if a run fails or gives a wrong checksum. A missed target is only reported.
 """
 
 import argparse
 import json
+import os
 import shlex
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+import batch_report
 import report
 import workloads
-from runners import Command, Runner, command
+from batch_report import BatchFigures, SwarmRun
+from runners import Command, Runner, command, swarm_command
 from workloads import Workload
+
+BATCH = "Batch"
+SWARM_TICKS = 120
 
 
 class BenchError(Exception):
@@ -35,6 +44,12 @@ def timed(arguments: Command) -> tuple[float, str]:
     if result.returncode != 0:
         raise BenchError(f"exit status {result.returncode} from {shlex.join(map(str, arguments))}")
     return seconds, result.stdout
+
+
+def peak_bytes(arguments: Command) -> int:
+    """The most memory that a command has resident, or that this process had, if that is more."""
+    with subprocess.Popen(arguments, stdout=subprocess.DEVNULL) as process:
+        return os.wait4(process.pid, 0)[2].ru_maxrss * 1024
 
 
 def verify(workload: Workload, runner: Runner, output: str) -> None:
@@ -87,6 +102,35 @@ def measure_engine(repeat: int, build: Path) -> dict[str, float]:
     return measured
 
 
+def measure_swarm(repeat: int, build: Path) -> dict[Runner, SwarmRun]:
+    """The mean of the ticks after the first, and the memory of a whole run."""
+    runs = {}
+    outputs = set()
+    for runner in (Runner.VM, Runner.VM_NO_BATCH, Runner.NATIVE):
+        idle = swarm_command(runner, 1, build)
+        busy = swarm_command(runner, 1 + SWARM_TICKS, build)
+        timed(idle)
+        start_up = min(timed(idle)[0] for _ in range(repeat))
+        rounds = [timed(busy) for _ in range(repeat)]
+        outputs |= {output for _, output in rounds}
+        runs[runner] = SwarmRun((min(rounds)[0] - start_up) / SWARM_TICKS, peak_bytes(busy))
+    if len(outputs) != 1:
+        raise BenchError("the swarm's runs differ in their output or their hash")
+    return runs
+
+
+def measure_batch(repeat: int, build: Path) -> BatchFigures:
+    print("Running magnetar_measure_batch", file=sys.stderr)
+    races = json.loads(timed([build / "bin/magnetar_measure_batch"])[1])
+    print("Timing the swarm", file=sys.stderr)
+    swarm = measure_swarm(repeat, build)
+    print("Timing batch expressions from Python", file=sys.stderr)
+    # Only now, since the memory of its libraries would count in the swarm's peak.
+    import batch_python
+
+    return BatchFigures(races, swarm, batch_python.measure())
+
+
 def main() -> int:
     known = workloads.load()
     parser = argparse.ArgumentParser(
@@ -98,9 +142,9 @@ def main() -> int:
         "workloads",
         nargs="*",
         type=str.capitalize,
-        choices=known,
+        choices=[*known, BATCH],
         metavar="WORKLOAD",
-        help=f"any of {', '.join(known)} (default: all, and the engine's own figures)",
+        help=f"any of {', '.join(known)}, {BATCH} (default: all, and the engine's own figures)",
     )
     parser.add_argument("--repeat", type=int, default=5, metavar="N", help="rounds (default: 5)")
     parser.add_argument(
@@ -135,16 +179,28 @@ def main() -> int:
             print(f"bench: error: {error}", file=sys.stderr)
             status = 1
 
-    measured = None
-    if not options.workloads and not options.runner:
+    tables = [report.time_table(times), report.ratio_table(times)] if times else []
+    targets = list(report.speed_targets(times))
+    is_whole = not options.workloads and not options.runner
+    if is_whole:
         try:
             measured = measure_engine(options.repeat, build)
+            targets += [*report.engine_targets(measured), *report.game_targets(measured)]
         except (BenchError, OSError, json.JSONDecodeError) as error:
             print(f"bench: error: {error}", file=sys.stderr)
             status = 1
+    if is_whole or BATCH in options.workloads:
+        try:
+            figures = measure_batch(options.repeat, build)
+            tables += batch_report.tables(figures)
+            targets += batch_report.targets(figures)
+        except (BenchError, OSError, RuntimeError, ImportError, json.JSONDecodeError) as error:
+            print(f"bench: error: {error}", file=sys.stderr)
+            status = 1
 
-    if times:
-        print(f"Best of {options.repeat}, less start-up.\n\n{report.markdown(times, measured)}")
+    if tables:
+        heading = f"Best of {options.repeat}, less start-up." if times else ""
+        print("\n\n".join(filter(None, [heading, *tables, report.target_table(targets)])))
     return status
 
 

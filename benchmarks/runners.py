@@ -34,6 +34,12 @@ class Runner(StrEnum):
     def is_magnetar(self) -> bool:
         return self in {Runner.VM, Runner.VM_NO_BATCH, Runner.NATIVE}
 
+    @property
+    def flags(self) -> list[str]:
+        """What chooses it in `magnetar run`."""
+        backend = ["--backend", "native" if self == Runner.NATIVE else "vm"]
+        return [*backend, "--no-batch"] if self == Runner.VM_NO_BATCH else backend
+
     def runs(self, workload: Workload) -> bool:
         return self != Runner.VM_NO_BATCH or workload.ticks
 
@@ -67,10 +73,27 @@ def magnetar_command(runner: Runner, workload: Workload, size: int, build: Path)
     program = build / "bin" / ("magnetar_bench" if workload.needs_cpp_node else "magnetar")
     return [
         *(program, "run", scene, "--headless"),
-        *("--backend", "native" if runner == Runner.NATIVE else "vm"),
+        *runner.flags,
         *("--ticks", str(size if workload.ticks else 0)),
         *("--step-budget", str(STEP_BUDGET)),
-        *(["--no-batch"] if runner == Runner.VM_NO_BATCH else []),
+        # The peers have one thread.
+        *("--workers", "0"),
+    ]
+
+
+def swarm_command(runner: Runner, ticks: int, build: Path) -> Command:
+    project = build / "bench/swarm"
+    shutil.copytree(
+        FOLDER.parent / "examples/swarm",
+        project,
+        ignore=shutil.ignore_patterns(".magnetar"),
+        dirs_exist_ok=True,
+    )
+    return [
+        *(build / "bin/magnetar", "run", project, "--headless", "--print-hash"),
+        *runner.flags,
+        *("--ticks", str(ticks)),
+        *("--workers", "1"),
     ]
 
 
