@@ -68,8 +68,11 @@ class Listing {
       return fmt::format("{} unless any is {}{}", instruction.other,
                          instruction.is_reversed ? "not " : "", mask(instruction.mask));
     }
-    if (op == Op::prefetch)
-      return fmt::format("1/{} of #{}", 1U << instruction.other, instruction.field.source);
+    if (op == Op::update) {
+      return fmt::format("{} {}= {} * {}, {} wide", operand(instruction),
+                         instruction.is_reversed ? '-' : '+', recipe_.name_of(instruction.from),
+                         name(instruction.operand, 'u'), instruction.width);
+    }
     if (op == Op::convert) return fmt::format("to {}", name_of(instruction.to));
     std::string text;
     if (instruction.home != Home::none) {
@@ -77,6 +80,8 @@ class Listing {
       if (op <= Op::select) text = instruction.is_reversed ? text + ", acc" : "acc, " + text;
       if (instruction.mask != 0 && mask(instruction.mask) != "true")
         text += " where " + mask(instruction.mask);
+    } else if (is_transcendental(op) && instruction.mask != 0) {
+      text = (instruction.is_reversed ? "where not " : "where ") + mask(instruction.mask);
     } else if (instruction.lane == Lane::boolean) {
       text = mask(instruction.mask);
       if (info_of(op).operands == 2) text += ", " + mask(instruction.operand);
@@ -89,7 +94,8 @@ class Listing {
     text_ += fmt::format("{}:\n", heading);
     for (const Instruction& instruction : code.first(code.size() - 1)) {
       std::string word(info_of(instruction.op).name);
-      if (instruction.op <= Op::result || instruction.op == Op::store || instruction.op == Op::keep)
+      if (instruction.op <= Op::result || instruction.op == Op::store ||
+          instruction.op == Op::keep || instruction.op == Op::update)
         word += fmt::format(".{}", name_of(instruction.lane));
       const std::string rest = operands(instruction);
       text_ +=

@@ -23,10 +23,12 @@ struct FrameHeader {
 
 // Where one source's instances lie, for the running tile. Every lane can be read, active or not.
 struct Row {
-  std::byte* first;  // null unless they lie one after the other; then `each` is not filled in
+  // Null unless they lie one after the other in a page of `pool`. Then `each` is not filled in.
+  std::byte* first;
   std::size_t stride;
-  const Join::Spot* spots;
-  bool is_scattered;  // so it has a spot for each lane, and not only for the first
+  const detail::PoolView* pool;
+  Join::Spot start;
+  const Join::Spot* spots;  // one for each lane, or null if they count on from `start`
   Mask present;
   const std::byte* ahead;  // the row of a later tile, as far as it has not been prefetched; or null
   std::byte* each[tile_length];
@@ -35,9 +37,9 @@ struct Row {
     return first != nullptr ? first + lane * stride : each[lane];
   }
   [[nodiscard]] Join::Spot spot(std::size_t lane) const {
-    return is_scattered
+    return spots != nullptr
                ? spots[lane]
-               : Join::Spot{spots->index + static_cast<std::uint32_t>(lane), spots->member};
+               : Join::Spot{start.index + static_cast<std::uint32_t>(lane), start.member};
   }
 };
 
@@ -48,6 +50,9 @@ struct Step {
   std::uint32_t mask;
   std::uint32_t other;
   std::uint32_t offset;
+  // Of an `update`, which has its uniform at `mask`, and subtracts unless `other` is 0.
+  std::uint32_t from_row = 0;
+  std::uint32_t from_offset = 0;
 };
 
 // These two are in handlers/.

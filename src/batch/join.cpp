@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <optional>
 #include <utility>
 
 #include "batch/frame.hpp"
@@ -69,11 +70,7 @@ class Join::Search {
     }
     if (is_whole && belongs == every_lane) {
       flush();
-      tiles_.push_back({tile_length, 0});
-      for (const Column& column : columns_)
-        tiles_.push_back(column.is_row ? column.found[0] : Spot());
-      count += tile_length;
-      return;
+      return add_rows();
     }
     each_lane(belongs, [&](std::size_t lane) {
       for (Column& column : columns_) column.packed[packed_] = column.at(lane);
@@ -83,6 +80,7 @@ class Join::Search {
 
   void flush() {
     if (packed_ == 0) return;
+    last_rows_.reset();
     tiles_.push_back({packed_, 0});
     for (const Column& column : columns_) {
       const std::span spots(column.packed, packed_);
@@ -110,6 +108,32 @@ class Join::Search {
                     : found[lane];
     }
   };
+
+  [[nodiscard]] bool follows_on(std::size_t header) const {
+    const std::size_t length = (tiles_[header].member + 1) * tile_length;
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+      const Spot start = tiles_[header + 1 + i];
+      const Spot next = columns_[i].found[0];
+      if (columns_[i].is_row &&
+          (next.member != start.member || next.index != start.index + length ||
+           start.index % PoolView::page_length + length + tile_length > PoolView::page_length)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void add_rows() {
+    count += tile_length;
+    if (last_rows_ && follows_on(*last_rows_)) {
+      ++tiles_[*last_rows_].member;
+      return;
+    }
+    last_rows_ = tiles_.size();
+    tiles_.push_back({tile_length, 0});
+    for (const Column& column : columns_)
+      tiles_.push_back(column.is_row ? column.found[0] : Spot());
+  }
 
   Spot find(std::size_t source, Entity entity) {
     const auto [family, need] = join_.sources_[source];
@@ -168,6 +192,7 @@ class Join::Search {
   Scratch scratch_;
   std::span<Column> columns_;
   std::uint32_t packed_ = 0;
+  std::optional<std::size_t> last_rows_;  // where the last tile starts, if it is all whole rows
 };
 
 Join::Join(std::vector<Source> sources) : sources_(std::move(sources)) {}
@@ -179,6 +204,14 @@ std::uint64_t Join::version() const {
       sum += member_of(*source.pool, member).version + 1;
   }
   return sum;
+}
+
+bool Join::is_large() const {
+  constexpr std::size_t largest_cached = 2 << 20;
+  std::size_t size = 0;
+  for (const Source& source : sources_)
+    size += source.need == Need::without ? 0 : family_count(*source.pool) * source.pool->stride;
+  return size > largest_cached;
 }
 
 bool Join::is_current(std::size_t taken) {

@@ -35,8 +35,9 @@ class Join {
     std::uint32_t index = 0;
     std::uint32_t member = missing;
   };
-  // Tiles that one thread runs together. Each is its count of entities, and then for each source
-  // either the spot at which a row starts, or `scattered` and a spot for each entity.
+  // Tiles that one thread runs together. Each starts with a spot that holds its count of entities
+  // and how many more tiles follow on in the same pages. Then for each source comes either the spot
+  // at which a row starts, or `scattered` and a spot for each entity.
   struct Chunk {
     static constexpr Spot scattered{0, Spot::missing - 1};
     Spot start;  // in the source that leads
@@ -58,6 +59,8 @@ class Join {
 
   [[nodiscard]] std::span<const Source> sources() const { return sources_; }
   [[nodiscard]] std::size_t chunk_count() const { return chunk_count_; }
+  // Whether its pools are too large to stay in a cache from one run to the next.
+  [[nodiscard]] bool is_large() const;
   // Finds its tiles, unless they are known. Threads may ask for different chunks at once.
   const Chunk& chunk(std::size_t number);
   // One tile, of the first source's own pool from `start` on and before `end`. Gives where the

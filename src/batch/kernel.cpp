@@ -32,7 +32,7 @@ int cost_of(const Instruction& instruction) {
   if (instruction.lane == Lane::boolean && instruction.home == Home::none) return 3;
   // A store has a test of its own.
   if (instruction.home == Home::field) return op == Op::store || op == Op::mark ? 4 : 20;
-  const bool is_slow = (op >= Op::sin && op <= Op::log10) || op == Op::sqrt || op == Op::divide ||
+  const bool is_slow = is_transcendental(op) || op == Op::sqrt || op == Op::divide ||
                        op == Op::modulo || op == Op::pow || op == Op::atan2 || op == Op::mix;
   return is_slow ? least_skipped_cost : 6;
 }
@@ -57,7 +57,7 @@ class Compiler {
     place_uniforms_and_masks();
     kernel_.rows = take((kernel_.sources + kernel_.calls.size()) * sizeof(Row));
     kernel_.prologue = finish(prologue);
-    kernel_.body = with_prefetches(finish(drafts_), kernel_.sources);
+    kernel_.body = finish(drafts_);
     for (const Call& call : kernel_.calls)
       kernel_.records.push_back(take(call.record_size * tile_length));
     // A lane with no instance reads the frame instead.
@@ -143,7 +143,7 @@ class Compiler {
     drafts_.back().other = id;
   }
 
-  void compute(Id id) {
+  void compute(Id id, const Region& region = {}) {
     const Recipe::Value& value = recipe_[id];
     if (value.op == Op::argument) return add_store(field_of(value), value.a, Id::none);
     if (value.lane == Lane::boolean) return compute_mask(id, value);
@@ -154,14 +154,45 @@ class Compiler {
       add_with(Op::entity, value.lane, {});
     } else if (value.b == Id::none) {
       fetch(value.a);
-      add(value.op, recipe_[value.a].lane).instruction.to = value.lane;
+      Draft& draft = add(value.op, recipe_[value.a].lane);
+      draft.instruction.to = value.lane;
+      if (is_transcendental(value.op) && region.depth != 0) {
+        draft.mask = region.condition;
+        draft.instruction.is_reversed = !region.holds;
+      }
     } else {
       add_binary(value).mask = value.c;
     }
     drafts_.back().gives = accumulator_ = id;
   }
 
-  void perform(const Recipe::Effect& effect) {
+  // One that goes on where the last left off joins it.
+  void add_update(Field field, const Schedule::Update& update) {
+    constexpr std::uint8_t widest = 4;
+    if (!drafts_.empty() && drafts_.back().instruction.op == Op::update &&
+        drafts_.back().operand == update.factor) {
+      Instruction& last = drafts_.back().instruction;
+      const auto after = [&](Field first) {
+        return Field{first.source,
+                     static_cast<std::uint32_t>(first.offset + last.width * size_of(first.stored)),
+                     first.stored};
+      };
+      if (after(last.field) == field && after(last.from) == update.from &&
+          last.is_reversed == update.subtracts && last.width < widest) {
+        ++last.width;
+        return;
+      }
+    }
+    Draft& draft = add_with(Op::update, recipe_[update.factor].lane, field);
+    draft.operand = update.factor;
+    draft.instruction.from = update.from;
+    draft.instruction.is_reversed = update.subtracts;
+  }
+
+  void perform(std::uint32_t number) {
+    const Recipe::Effect& effect = recipe_.effects()[number];
+    if (const auto update = schedule_.updates.find(number); update != schedule_.updates.end())
+      return add_update(effect.field, update->second);
     if (effect.op == Op::store) return add_store(effect.field, effect.value, effect.mask);
     if (effect.op == Op::mark) {
       add_with(Op::mark, Lane::boolean, effect.field).mask = effect.mask;
@@ -186,8 +217,8 @@ class Compiler {
       const std::uint32_t inner = inner_of(items[0]);
       std::size_t count = 1;
       if (schedule_.regions[inner].depth == depth) {
-        items[0].value != Id::none ? compute(items[0].value)
-                                   : perform(recipe_.effects()[items[0].effect]);
+        items[0].value != Id::none ? compute(items[0].value, schedule_.regions[inner])
+                                   : perform(items[0].effect);
       } else {
         while (count < items.size() && inner_of(items[count]) == inner) ++count;
         add_guarded(items.first(count), schedule_.regions[inner]);
@@ -306,13 +337,16 @@ class Compiler {
 Kernel::Kernel(const Recipe& recipe, std::size_t source_count)
     : calls(std::from_range, recipe.calls()), sources(source_count) {
   Compiler(recipe, *this).run();
-  for (const auto* part : {&prologue, &body}) {
-    for (const Instruction& instruction : *part) steps.push_back(link(instruction, *this));
-  }
-  for (const Instruction& instruction : body) {
-    if (instruction.op == Op::mark || instruction.op == Op::end)
-      steps.push_back(link(instruction, *this));
-  }
+  const auto linked = [&](auto&& part) {
+    std::vector<Step> steps;
+    for (const Instruction& instruction : part) steps.push_back(link(instruction, *this));
+    return steps;
+  };
+  const auto is_mark = [](const Instruction& next) {
+    return next.op == Op::mark || next.op == Op::end;
+  };
+  threaded = {linked(prologue), linked(body), linked(with_prefetches(body, sources)),
+              linked(body | std::views::filter(is_mark))};
 }
 
 Kernel::Kernel(Kernel&&) noexcept = default;

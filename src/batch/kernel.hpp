@@ -38,6 +38,9 @@ struct Instruction {
   std::uint32_t other =
       0;        // the mask that it gives or stores; or a count, for a `skip` or `prefetch`
   Field field;  // an f32 one is widened or narrowed on the way, if the lane is f64
+  // Of an `update`, which subtracts if it is reversed.
+  Field from;
+  std::uint8_t width = 1;
 };
 
 struct Step;
@@ -67,8 +70,9 @@ class Kernel {
   std::uint32_t uniform_size = 0;  // the start of the frame, which holds all that a prologue leaves
   std::uint32_t rows = 0;          // where the `Row` of each source lies
   std::uint32_t frame_size = 0;
-  // Both parts as threaded code, and then the body's marks alone.
-  std::vector<Step> steps;
+  struct {
+    std::vector<Step> prologue, body, prefetching_body, marks;
+  } threaded;
   // May be set to what `tile_source` compiles to. It then does the full tiles that lie in rows.
   detail::TileCode code = nullptr;
 };

@@ -2,19 +2,18 @@
 
 #include <cassert>
 #include <cstring>
+#include <utility>
 
 namespace magnetar::batch {
 
 using Spot = Join::Spot;
 
-constexpr std::size_t tiles_ahead = 2;
-// A pool of at most so many bytes stays in a cache from run to run, and prefetching only costs.
-constexpr std::size_t largest_cached = 1 << 20;
-
 Machine::Machine(const Kernel& kernel, const Join* join)
     : kernel_(kernel),
       join_(join),
-      frame_(kernel.frame_size + kernel.sources * sizeof(std::byte*)) {}
+      frame_(kernel.frame_size + kernel.sources * sizeof(std::byte*)),
+      prefetches_(join != nullptr && join->is_large()),
+      body_((prefetches_ ? kernel.threaded.prefetching_body : kernel.threaded.body).data()) {}
 
 void Machine::set(Kernel::Place place, Scalar bits) {
   if (place.lane == Lane::boolean && bits != 0) bits = every_lane;
@@ -36,7 +35,7 @@ void Machine::start(std::span<const Scalar> parameters) {
   for (const auto& [place, bits] : kernel_.constants) set(place, bits);
   for (std::size_t i = 0; i < parameters.size(); ++i) set(kernel_.parameters[i], parameters[i]);
   find_records(false);
-  execute(kernel_.steps.data(), frame_.data());
+  execute(kernel_.threaded.prologue.data(), frame_.data());
   find_records(true);
 }
 
@@ -47,8 +46,7 @@ void Machine::start_like(const Machine& other) {
 
 void Machine::find_each(std::size_t source, std::size_t count) {
   Row& found = row(source);
-  found.first = nullptr;
-  found.ahead = nullptr;
+
   found.present = 0;
   for (std::size_t lane = 0; lane < count; ++lane) {
     const Spot spot = found.spot(lane);
@@ -61,46 +59,48 @@ void Machine::find_each(std::size_t source, std::size_t count) {
   std::fill(found.each + count, found.each + tile_length, frame_.data());
 }
 
-const Spot* Machine::run(const Spot* tile) {
+const Spot* Machine::find_rows(const Spot* tile) {
   constexpr std::size_t page_length = detail::PoolView::page_length;
   const std::size_t count = tile++->index;
   header().active = every_lane >> (tile_length - count);
-  bool is_in_own_rows = true;
+  // An heir's instances are of another size than the code was written for.
+  runs_code_ = kernel_.code != nullptr;
   for (std::size_t source = 0; source < kernel_.sources; ++source) {
     Row& found = row(source);
-    const Spot first = *tile;
-    found.is_scattered = first.member == Join::Chunk::scattered.member;
-    found.spots = found.is_scattered ? tile + 1 : tile;
-    tile += found.is_scattered ? count + 1 : 1;
-    if (first.member < Join::Chunk::scattered.member && count == tile_length &&
-        first.index % page_length <= page_length - tile_length) [[likely]] {
-      const detail::PoolView& pool = join_->pool_at(source, first);
-      found.first = static_cast<std::byte*>(pool.at(first.index));
-      found.stride = pool.stride;
+    const Spot start = found.start = *tile++;
+    found.first = nullptr;
+    found.spots = nullptr;
+    if (start.member == Join::Chunk::scattered.member)
+      found.spots = std::exchange(tile, tile + count);
+    if (start.member < Join::Chunk::scattered.member && count == tile_length &&
+        start.index % page_length <= page_length - tile_length) [[likely]] {
+      found.pool = &join_->pool_at(source, start);
+      found.first = static_cast<std::byte*>(found.pool->at(start.index));
+      found.stride = found.pool->stride;
       found.present = every_lane;
-      is_in_own_rows = is_in_own_rows && first.member == 0;
-      const std::size_t later = first.index + tiles_ahead * tile_length;
-      const bool is_cached = pool.count * pool.stride <= largest_cached;
-      found.ahead =
-          is_cached || later >= pool.count ? nullptr : static_cast<std::byte*>(pool.at(later));
     } else if (join_->sources()[source].need != Need::without) {
       find_each(source, count);
-      is_in_own_rows = false;
     }
+    runs_code_ = runs_code_ && found.first != nullptr && start.member == 0;
   }
-  kernel_.code != nullptr&& is_in_own_rows ? run_compiled() : run_alone();
   return tile;
 }
 
-void Machine::run_compiled() {
-  auto** rows = reinterpret_cast<std::byte**>(frame_.data() + kernel_.frame_size);
-  for (std::size_t source = 0; source < kernel_.sources; ++source) rows[source] = row(source).first;
-  kernel_.code(frame_.data(), rows, join_->sources()[0].pool->entities + row(0).spots->index);
-  execute(kernel_.steps.data() + kernel_.prologue.size() + kernel_.body.size(), frame_.data());
+void Machine::look_ahead() {
+  constexpr std::size_t tiles_ahead = 2;
+  for (Row& each : std::span(&row(0), kernel_.sources)) {
+    const std::size_t later = each.start.index + tiles_ahead * tile_length;
+    each.ahead = each.first != nullptr && later < each.pool->count
+                     ? static_cast<std::byte*>(each.pool->at(later))
+                     : nullptr;
+  }
 }
 
-void Machine::run_alone() {
-  execute(kernel_.steps.data() + kernel_.prologue.size(), frame_.data());
+void Machine::run_code() {
+  auto** rows = reinterpret_cast<std::byte**>(frame_.data() + kernel_.frame_size);
+  for (std::size_t source = 0; source < kernel_.sources; ++source) rows[source] = row(source).first;
+  kernel_.code(frame_.data(), rows, row(0).pool->entities + row(0).start.index);
+  execute(kernel_.threaded.marks.data(), frame_.data());
 }
 
 Scalar Machine::output(std::size_t number, std::size_t lane) const {

@@ -17,10 +17,24 @@ class Machine {
   // Runs the prologue, or takes what another's has left.
   void start(std::span<const Scalar> parameters);
   void start_like(const Machine& other);
-  // Runs the tile that starts there, and gives where the next one does.
-  const Join::Spot* run(const Join::Spot* tile);
-  // Runs the body on the rows as they are, which is all that a kernel with no sources needs.
-  void run_alone();
+  // Runs the tile that starts there and those that follow on from it, with a call of `visit` after
+  // each. Gives where the next one starts.
+  template <class Visit>
+  const Join::Spot* run(const Join::Spot* tile, const Visit& visit) {
+    const Join::Spot* next = find_rows(tile);
+    for (std::uint32_t more = tile->member;; --more) {
+      if (prefetches_) look_ahead();
+      runs_code_ ? run_code() : execute(body_, frame_.data());
+      visit();
+      if (more == 0) return next;
+      for (Row& each : std::span(&row(0), kernel_.sources)) {
+        each.start.index += tile_length;
+        if (each.first != nullptr) each.first += tile_length * each.stride;
+      }
+    }
+  }
+  // Runs a kernel that has no sources.
+  void run_alone() { execute(body_, frame_.data()); }
 
   // Of the tile that was last run.
   [[nodiscard]] Mask active() const { return header().active; }
@@ -42,11 +56,16 @@ class Machine {
   void set(Kernel::Place place, Scalar bits);
   void find_records(bool is_for_each_lane);
   void find_each(std::size_t source, std::size_t count);
-  void run_compiled();
+  const Join::Spot* find_rows(const Join::Spot* tile);
+  void look_ahead();
+  void run_code();
 
   const Kernel& kernel_;
   const Join* join_;
   Scratch frame_;
+  bool prefetches_;
+  const Step* body_;
+  bool runs_code_ = false;  // for this tile
 };
 
 // Runs every tile, and calls `visit(chunk number, machine)` after each, from any thread.
@@ -60,10 +79,8 @@ void each_tile(const Job& job, const Visit& visit) {
     machine.start_like(first);
     for (; number < end; ++number) {
       const std::span tiles(job.join.chunk(number).tiles);
-      for (const Join::Spot* tile = tiles.data(); tile != tiles.data() + tiles.size();) {
-        tile = machine.run(tile);
-        visit(number, machine);
-      }
+      for (const Join::Spot* tile = tiles.data(); tile != tiles.data() + tiles.size();)
+        tile = machine.run(tile, [&] { visit(number, machine); });
     }
   });
 }

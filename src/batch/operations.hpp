@@ -96,6 +96,7 @@ consteval Lane lane_of() {
   X(output,     0, "")                                                                             \
   /* Only bytecode has these. */                                                                   \
   X(keep,       0, "")                                                                             \
+  X(update,     0, "")      /* field += another * a uniform, for several that lie side by side */  \
   X(prefetch,   0, "")                                                                             \
   X(skip,       0, "")                                                                             \
   X(end,        0, "")
@@ -123,6 +124,7 @@ constexpr const OpInfo& info_of(Op op) { return op_infos[static_cast<int>(op)]; 
 constexpr bool can_apply(Op op, Lane lane) {
   return info_of(op).lanes.contains("ffiub"[static_cast<int>(lane)]);
 }
+constexpr bool is_transcendental(Op op) { return op >= Op::sin && op <= Op::log10; }
 constexpr bool is_comparison(Op op) { return op >= Op::equal && op <= Op::less_equal; }
 
 }  // namespace magnetar::batch

@@ -11,7 +11,7 @@ constexpr std::size_t most_shares = 8;
 bool reaches_instance(const Instruction& instruction) {
   const Op op = instruction.op;
   return instruction.home == Home::field &&
-         (op <= Op::multiply || op == Op::load || op == Op::store);
+         (op <= Op::multiply || op == Op::load || op == Op::store || op == Op::update);
 }
 
 }  // namespace
@@ -23,10 +23,12 @@ std::vector<Instruction> with_prefetches(const std::vector<Instruction>& body,
   std::vector<std::uint32_t> sources;
   for (std::size_t i = 0; i < body.size(); i += 1 + (body[i].op == Op::skip ? body[i].other : 0)) {
     starts.push_back(i);
-    const std::uint32_t source = body[i].field.source;
-    if (reaches_instance(body[i]) && source < source_count &&
-        !std::ranges::contains(sources, source))
-      sources.push_back(source);
+    if (!reaches_instance(body[i])) continue;
+    for (const Field field :
+         {body[i].field, body[i].op == Op::update ? body[i].from : body[i].field}) {
+      if (field.source < source_count && !std::ranges::contains(sources, field.source))
+        sources.push_back(field.source);
+    }
   }
   if (sources.empty()) return body;
   const std::size_t shares =

@@ -68,6 +68,13 @@ void copy_out_bools(const Machine& machine, Mask mask, std::size_t width, bool* 
 }  // namespace
 
 std::size_t run(const Job& job) {
+  if (!job.filter) {
+    each_tile(job, [](std::size_t, const Machine&) {});
+    std::size_t count = 0;
+    for (std::size_t chunk = 0; chunk < job.join.chunk_count(); ++chunk)
+      count += job.join.chunk(chunk).count;
+    return count;
+  }
   const Counts counts(job.join.chunk_count());
   count_passed(job, counts);
   return counts.add_up();

@@ -59,7 +59,7 @@ class Scheduler {
     fuse();
     for (std::uint32_t number = 0; const Recipe::Effect& effect : recipe_.effects()) {
       visit(effect.mask);
-      visit(effect.value);
+      if (!find_update(effect, number)) visit(effect.value);
       visit(saved_[number]);
       const std::uint32_t region =
           effect.op == Op::store ? regions_.within(0, effect.mask, true) : 0;
@@ -164,6 +164,29 @@ class Scheduler {
         note(effect.value).is_fused = true;
       }
     }
+  }
+
+  std::optional<Field> field_in_place(Id id) {
+    if (!can_be_read_in_place(id)) return std::nullopt;
+    return recipe_[id].op == Op::load ? recipe_[id].field : recipe_[recipe_[id].a].field;
+  }
+
+  bool find_update(const Recipe::Effect& effect, std::uint32_t number) {
+    if (effect.op != Op::store || !recipe_.constant_of(effect.mask) ||
+        !is_float(recipe_[effect.value].lane))
+      return false;
+    const Id total = note(effect.value).is_fused ? recipe_[effect.value].a : effect.value;
+    if (!is_lone(total, Op::add) && !is_lone(total, Op::subtract)) return false;
+    Recipe::Value sum = recipe_[total];
+    if (sum.op == Op::add && recipe_[sum.a].op == Op::multiply) std::swap(sum.a, sum.b);
+    if (field_in_place(sum.a) != effect.field || !is_lone(sum.b, Op::multiply)) return false;
+    Recipe::Value product = recipe_[sum.b];
+    if (recipe_[product.a].is_uniform) std::swap(product.a, product.b);
+    const std::optional<Field> from = field_in_place(product.a);
+    if (!from || from->stored != effect.field.stored || !recipe_[product.b].is_uniform)
+      return false;
+    result_.updates[number] = {*from, product.b, sum.op == Op::subtract};
+    return true;
   }
 
   // Conditions come before what they guard. Of two operands the one that took less work comes last,

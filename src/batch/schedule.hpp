@@ -3,6 +3,7 @@
 // The order in which a recipe's values are computed, and when each can be left out.
 
 #include <cstdint>
+#include <map>
 #include <vector>
 
 #include "batch/recipe.hpp"
@@ -25,6 +26,12 @@ struct Schedule {
     std::uint32_t effect = 0;
     std::uint32_t region = 0;
   };
+  // A store that adds a multiple of another field to its own, for every entity.
+  struct Update {
+    Field from;
+    Id factor;
+    bool subtracts;
+  };
   struct Note {
     std::uint32_t uses = 0;
     // Its only user does the work: it reads the field in place, or converts on the way.
@@ -34,8 +41,9 @@ struct Schedule {
   [[nodiscard]] const Note& operator[](Id id) const { return notes[static_cast<std::size_t>(id)]; }
 
   std::vector<Region> regions;
-  std::vector<Note> notes;  // by value
-  std::vector<Item> items;  // all but what is uniform, fused or unused
+  std::map<std::uint32_t, Update> updates;  // by effect
+  std::vector<Note> notes;                  // by value
+  std::vector<Item> items;                  // all but what is uniform, fused or unused
 };
 
 Schedule schedule(const Recipe& recipe);

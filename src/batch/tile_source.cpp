@@ -19,6 +19,7 @@ constexpr const char* stored_names[] = {"float",         "double",      "std::in
                                         "std::uint32_t"};
 
 const char* vector_of(Lane lane) { return vector_names[static_cast<int>(lane)]; }
+const char* stored_name(Field field) { return stored_names[static_cast<int>(field.stored)]; }
 std::string accumulator(Lane lane) { return std::string(name_of(lane)); }
 
 class Writer {
@@ -116,8 +117,7 @@ class Writer {
     if (instruction.home == Home::uniform) return uniform(instruction.lane, instruction.operand);
     if (instruction.home == Home::slot) return variable(instruction.lane, instruction.operand);
     return fmt::format("load<{}, {}>({})", vector_of(instruction.lane),
-                       stored_names[static_cast<int>(instruction.field.stored)],
-                       address(instruction.field));
+                       stored_name(instruction.field), address(instruction.field));
   }
 
   // What the instruction gives.
@@ -148,11 +148,28 @@ class Writer {
         instruction.is_reversed ? other : own, instruction.is_reversed ? own : other);
   }
 
+  // As the instructions that it stands for, which leave the accumulator alone.
+  std::string update(Instruction instruction) {
+    std::string text;
+    for (int i = 0; i < instruction.width; ++i) {
+      Instruction other = instruction;
+      other.field = instruction.from;
+      text += fmt::format("{}store<{}>({}, {}({}, multiply({}, {})), {});", i == 0 ? "" : " ",
+                          stored_name(instruction.field), address(instruction.field),
+                          instruction.is_reversed ? "subtract" : "add", operand(instruction),
+                          operand(other), uniform(instruction.lane, instruction.operand), mask(0));
+      for (Field* field : {&instruction.field, &instruction.from})
+        field->offset += size_of(field->stored);
+    }
+    return text;
+  }
+
   std::string statement(const Instruction& instruction) {
     const Lane lane = instruction.lane;
     switch (instruction.op) {
       case Op::mark: results_.insert(instruction.mask); return {};
-      case Op::prefetch:
+      case Op::update: return update(instruction);
+
       case Op::end: return {};
       case Op::skip:
         return fmt::format("if (bits({}{}) != 0) {{", instruction.is_reversed ? "~" : "",
@@ -160,8 +177,7 @@ class Writer {
       case Op::keep:
         return fmt::format("{} = {};", variable(lane, instruction.operand), accumulator(lane));
       case Op::store:
-        return fmt::format("store<{}>({}, {}, {});",
-                           stored_names[static_cast<int>(instruction.field.stored)],
+        return fmt::format("store<{}>({}, {}, {});", stored_name(instruction.field),
                            address(instruction.field),
                            lane == Lane::boolean ? mask(instruction.other) : accumulator(lane),
                            mask(instruction.mask));

@@ -61,12 +61,29 @@ once:
   keep.f64        u0
 each tile:
   load.f64        y [f32 at 4]
-  prefetch        1/1 of #0
   multiply.f64    acc, u0
   add.f64         x [f32 at 0], acc
   min.f64         acc, c0
   store.f64       x [f32 at 0]
 )");
+}
+
+TEST_F(Kernels, AMultipleOfOneVectorIsAddedToAnotherInOneInstruction) {
+  add_entities(70);
+  const Id dt = recipe_.parameter(Lane::f64, "dt");
+  for (const Field field : {x, y, z}) {
+    const Field scale{0, static_cast<std::uint32_t>(field.offset + offsetof(Transform, scale)),
+                      Stored::f32};
+    const Id moved = recipe_.apply(Op::subtract, wide(field, "position"),
+                                   recipe_.apply(Op::multiply, dt, wide(scale, "scale")));
+    recipe_.store(field, recipe_.convert(Lane::f32, moved));
+  }
+  EXPECT_THAT(listing(), HasSubstr("update.f64      position [f32 at 0] -= scale * dt, 3 wide"));
+  run_all({{scalar(0.25)}});
+  for (std::size_t i = 0; i < 70; ++i) {
+    const auto number = static_cast<float>(i);
+    EXPECT_EQ(position(i), (Vec3{number - 0.25F, -number - 0.25F, 0.25F}));
+  }
 }
 
 TEST_F(Kernels, EveryLoadComesBeforeTheStoreToItsField) {

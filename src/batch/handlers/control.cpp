@@ -53,7 +53,7 @@ Handler for_control(const Instruction& instruction) {
 Step link(const Instruction& instruction, const Kernel& kernel) {
   using namespace handlers;
   Handler handler = nullptr;
-  for (const auto find : {for_fields, for_control, for_functions, for_arithmetic}) {
+  for (const auto find : {for_updates, for_fields, for_control, for_functions, for_arithmetic}) {
     if (handler == nullptr) handler = find(instruction);
   }
   assert(handler != nullptr);
@@ -61,7 +61,19 @@ Step link(const Instruction& instruction, const Kernel& kernel) {
             instruction.other, 0};
   if (instruction.home != Home::field) return step;
   const Op op = instruction.op;
-  step.operand = static_cast<std::uint32_t>(kernel.rows + instruction.field.source * sizeof(Row));
+  const auto row_of = [&](Field field) {
+    return static_cast<std::uint32_t>(kernel.rows + field.source * sizeof(Row));
+  };
+  if (op == Op::update) {
+    return {step.handler,
+            row_of(instruction.field),
+            instruction.operand,
+            instruction.is_reversed ? 1U : 0U,
+            instruction.field.offset,
+            row_of(instruction.from),
+            instruction.from.offset};
+  }
+  step.operand = row_of(instruction.field);
   step.offset = op == Op::entity || op == Op::mark || op == Op::call ? instruction.field.source
                                                                      : instruction.field.offset;
   return step;

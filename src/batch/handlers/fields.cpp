@@ -108,7 +108,7 @@ void load_entities(State& state) {
   Entity found[tile_length]{};
   const Entity* entities = found;
   if (row.first != nullptr) {
-    entities = pool_at(state, *row.spots).entities + row.spots->index;
+    entities = row.pool->entities + row.start.index;
   } else {
     each_lane(state.header().active, [&](std::size_t lane) MAGNETAR_INLINE {
       found[lane] = pool_at(state, row.spot(lane)).entities[row.spot(lane).index];
@@ -131,9 +131,9 @@ void mark(State& state) {
   const Mask mask = state.active_mask();
   const Row& row = state.row();
   if (mask == every_lane && row.first != nullptr) {
-    const PoolView& pool = pool_at(state, *row.spots);
-    std::memset(pool.changed + row.spots->index, std::to_underlying(Mark::set), tile_length);
-    return mark_page(pool, row.spots->index);
+    const PoolView& pool = *row.pool;
+    std::memset(pool.changed + row.start.index, std::to_underlying(Mark::set), tile_length);
+    return mark_page(pool, row.start.index);
   }
   each_lane(mask, [&](std::size_t lane) MAGNETAR_INLINE {
     const Join::Spot spot = row.spot(lane);

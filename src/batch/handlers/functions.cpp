@@ -163,23 +163,56 @@ Handler binary(const Instruction& instruction) {
   });
 }
 
+// Only in the lanes of the mask, which are packed together for it.
+template <class T, class Function, bool IsReversed>
+void transform_some(State& state) {
+  const Tag<T> tag;
+  const Mask mask = (IsReversed ? ~state.mask() : state.mask()) & state.header().active;
+  const auto part = [&](std::size_t i) MAGNETAR_INLINE {
+    const std::uint64_t bits = mask >> i * lanes<T>;
+    return hn::LoadMaskBits(tag, reinterpret_cast<const std::uint8_t*>(&bits));
+  };
+  const auto start = [&](std::size_t i) MAGNETAR_INLINE {
+    return std::popcount(mask & ((Mask{1} << i * lanes<T>)-1));
+  };
+  T packed[tile_length + lanes<T>];
+  each_vector<T>([&](std::size_t i) MAGNETAR_INLINE {
+    hn::StoreU(hn::Compress(state.get<T>(i), part(i)), tag, packed + start(i));
+  });
+  T* const end = packed + std::popcount(mask);
+  hn::StoreU(hn::Set(tag, 1), tag, end);
+  for (T* next = packed; next < end; next += lanes<T>)
+    hn::StoreU(Function()(hn::LoadU(tag, next)), tag, next);
+  each_vector<double>([&](std::size_t i) MAGNETAR_INLINE { state.set(i, hn::Zero(tag)); });
+  each_vector<T>([&](std::size_t i) MAGNETAR_INLINE {
+    state.set(i, hn::Expand(hn::LoadU(tag, packed + start(i)), part(i)));
+  });
+}
+
+template <class T, class Function>
+Handler unary(const Instruction& instruction) {
+  if (instruction.mask == 0) return handle<transform<T, Function>>;
+  return instruction.is_reversed ? handle<transform_some<T, Function, true>>
+                                 : handle<transform_some<T, Function, false>>;
+}
+
 template <class T>
 Handler for_float(const Instruction& instruction) {
   switch (instruction.op) {
     case Op::modulo: return binary<T, Remainder>(instruction);
     case Op::pow: return binary<T, MAGNETAR_SLEEF(pow)>(instruction);
     case Op::atan2: return binary<T, MAGNETAR_SLEEF(atan2)>(instruction);
-    case Op::sin: return handle<transform<T, MAGNETAR_SLEEF(sin)>>;
-    case Op::cos: return handle<transform<T, MAGNETAR_SLEEF(cos)>>;
-    case Op::tan: return handle<transform<T, MAGNETAR_SLEEF(tan)>>;
-    case Op::asin: return handle<transform<T, MAGNETAR_SLEEF(asin)>>;
-    case Op::acos: return handle<transform<T, MAGNETAR_SLEEF(acos)>>;
-    case Op::atan: return handle<transform<T, MAGNETAR_SLEEF(atan)>>;
-    case Op::exp: return handle<transform<T, MAGNETAR_SLEEF(exp)>>;
-    case Op::exp2: return handle<transform<T, MAGNETAR_SLEEF(exp2)>>;
-    case Op::ln: return handle<transform<T, MAGNETAR_SLEEF(log)>>;
-    case Op::log2: return handle<transform<T, MAGNETAR_SLEEF(log2)>>;
-    case Op::log10: return handle<transform<T, MAGNETAR_SLEEF(log10)>>;
+    case Op::sin: return unary<T, MAGNETAR_SLEEF(sin)>(instruction);
+    case Op::cos: return unary<T, MAGNETAR_SLEEF(cos)>(instruction);
+    case Op::tan: return unary<T, MAGNETAR_SLEEF(tan)>(instruction);
+    case Op::asin: return unary<T, MAGNETAR_SLEEF(asin)>(instruction);
+    case Op::acos: return unary<T, MAGNETAR_SLEEF(acos)>(instruction);
+    case Op::atan: return unary<T, MAGNETAR_SLEEF(atan)>(instruction);
+    case Op::exp: return unary<T, MAGNETAR_SLEEF(exp)>(instruction);
+    case Op::exp2: return unary<T, MAGNETAR_SLEEF(exp2)>(instruction);
+    case Op::ln: return unary<T, MAGNETAR_SLEEF(log)>(instruction);
+    case Op::log2: return unary<T, MAGNETAR_SLEEF(log2)>(instruction);
+    case Op::log10: return unary<T, MAGNETAR_SLEEF(log10)>(instruction);
     default: return nullptr;
   }
 }

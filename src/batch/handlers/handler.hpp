@@ -102,6 +102,7 @@ auto for_lane(Lane lane, Pick pick) {
 }
 
 // Each gives null for an instruction that is another's.
+Handler for_updates(const Instruction& instruction);
 Handler for_fields(const Instruction& instruction);
 Handler for_arithmetic(const Instruction& instruction);
 Handler for_functions(const Instruction& instruction);

@@ -120,7 +120,7 @@ bool TickKernel::run_in_turn(const Round& round) {
   for (std::size_t next = 0; next < round.count;) {
     next = join_.find_tile(next, round.count, tile_);
     if (tile_.empty()) continue;
-    machine.run(tile_.data());
+    machine.run(tile_.data(), [] {});
     const Mask unfinished = machine.mask(0);
     const int finished =
         unfinished != 0 ? std::countr_zero(unfinished) : std::popcount(machine.active());
