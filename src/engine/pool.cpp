@@ -84,7 +84,8 @@ std::shared_ptr<std::byte> Pool::flatten() {
   }
   free_loose_pages();
   block_pages_ = pages_.size();
-  for (std::size_t page = 0; page < block_pages_; ++page) pages_[page] = block.get() + page * page_size;
+  for (std::size_t page = 0; page < block_pages_; ++page)
+    pages_[page] = block.get() + page * page_size;
   return block_ = std::move(block);
 }
 

@@ -48,7 +48,7 @@ struct NodeInfo {
   std::string cpp_name;
   std::string header;
   bool takes_context = false;
-  bool is_steady = false;  // the same for all who ask, throughout a tick
+  bool is_steady = false;               // the same for all who ask, throughout a tick
   const TypeInfo* component = nullptr;  // of a method
   bool changes_component = false;
 
