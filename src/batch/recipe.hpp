@@ -43,7 +43,7 @@ struct Field {
 struct Call {
   std::string name;
   std::uint32_t record_size = 0;               // of its arguments and results together
-  std::function<bool(std::byte* record)> run;  // gives false if it fails
+  std::function<bool(std::byte* record)> run;  // gives false if it fails, and its results are 0
 };
 
 class Recipe {

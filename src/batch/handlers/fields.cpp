@@ -162,7 +162,9 @@ void call(State& state) {
   const Call& callee = kernel.calls[state.step->offset - kernel.sources];
   Mask failed = 0;
   each_lane(state.active_mask(), [&](std::size_t lane) {
-    if (!callee.run(records.at(lane))) failed |= records.stride == 0 ? every_lane : Mask{1} << lane;
+    if (callee.run(records.at(lane))) return;
+    failed |= records.stride == 0 ? every_lane : Mask{1} << lane;
+    std::memset(records.at(lane), 0, callee.record_size);
   });
   state.give(failed);
 }

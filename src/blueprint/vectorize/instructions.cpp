@@ -35,7 +35,7 @@ std::optional<Op> counterpart_of(ir::Op op) {
 
 std::string reason_against(const ir::Instruction& instruction, const ir::Symbols& symbols) {
   if (instruction.op == ir::Op::concat || instruction.op == ir::Op::to_string) return "makes text";
-  if (instruction.op != ir::Op::serve) return "uses an array, map or set";
+  if (instruction.op != ir::Op::serve) return "changes an array, or uses a map or set";
   switch (symbols.requests[instruction.operands[0].index].service) {
     case Service::start_event:
     case Service::send:
@@ -98,6 +98,9 @@ void Translator::compute() {
       return write(0, {recipe_.convert(Lane::f64, read(1)[static_cast<std::size_t>(known(2))])});
     case ir::Op::equal: return write(0, {are_equal()});
     case ir::Op::not_equal: return write(0, {recipe_.apply(Op::invert, are_equal())});
+    case ir::Op::array_length: return write(0, {array_length()});
+    case ir::Op::array_get: return write(0, read(element(), type_of(0)));
+    case ir::Op::element: return bind(element());
     case ir::Op::self: return write(0, {recipe_.entity()});
     case ir::Op::component:
     case ir::Op::own_component: return find_component();

@@ -7,6 +7,7 @@
 
 #include "batch/compound.hpp"
 #include "blueprint/vectorize/translator.hpp"
+#include "magnetar/detail/raw_array.hpp"
 
 namespace magnetar::vectorize {
 namespace {
@@ -135,13 +136,14 @@ Id Translator::read_part(Place place, const Part& part) {
   }
   const auto fetch = [offset, size = size_of(part.stored)](std::byte* record) {
     Exchange& exchange = *reinterpret_cast<Exchange*>(record);
+    exchange.found = 0;
     if (exchange.given != 0)
       std::memcpy(&exchange.found, reinterpret_cast<const std::byte*>(exchange.given) + offset,
                   size);
     return true;
   };
   const std::pair<batch::Field, Id> address[] = {{given, Id{place.root}}};
-  return recipe_.result(recipe_.call({"read", sizeof(Exchange), fetch}, address, path_.mask),
+  return recipe_.result(recipe_.call({"read", sizeof(Exchange), fetch}, address, sound_lanes()),
                         {0, offsetof(Exchange, found), part.stored});
 }
 
@@ -205,6 +207,25 @@ void Translator::reach_field() {
                            : write_part(place, part, as_stored(recipe_, read_one(2), part));
 }
 
+Id Translator::array_length() {
+  return read_part(place_of(1), {offsetof(detail::RawArray, size), Stored::i64});
+}
+
+// No kernel changes an array, so its elements can be read where they lie.
+Place Translator::element() {
+  const Id index = recipe_.convert(Lane::u64, read_one(2));
+  const Id is_within = recipe_.apply(Op::less, index, recipe_.convert(Lane::u64, array_length()));
+  hand_over(recipe_.apply(Op::invert, is_within), {});
+  const Id first = read_part(place_of(1), {offsetof(detail::RawArray, data), Stored::u64});
+  const Id offset =
+      recipe_.apply(Op::multiply, index, recipe_.constant(std::uint64_t{type_of(0).size()}));
+  const Id address = recipe_.select(is_within, recipe_.apply(Op::add, first, offset),
+                                    recipe_.constant(std::uint64_t{0}));
+  if (const auto known = recipe_.constant_of(address); known && *known != 0)
+    return {Kind::constant, 0, 0, reinterpret_cast<const std::byte*>(*known)};
+  return {Kind::foreign, std::to_underlying(address)};
+}
+
 // One instance must not go by two names, since a kernel does all its loads before its stores.
 std::uint32_t Translator::own_source(const TypeInfo& component) {
   std::vector<TickPlan::Source>& sources = plan_.sources;
@@ -230,7 +251,7 @@ Id Translator::look_up(const TypeInfo& component, Id entity) {
   };
   const std::pair<batch::Field, Id> argument[] = {{given, entity}};
   const Id failed =
-      recipe_.call({"find " + component.name, sizeof(Exchange), find}, argument, path_.mask);
+      recipe_.call({"find " + component.name, sizeof(Exchange), find}, argument, sound_lanes());
   hand_over(failed, {});
   return recipe_.result(failed, {0, offsetof(Exchange, found), Stored::u64});
 }

@@ -119,7 +119,7 @@ void Translator::call_node() {
 
   const Id failed = recipe_.call(
       {node.name, std::max(__builtin_align_up(size, record_alignment), record_alignment), call},
-      arguments, path_.mask);
+      arguments, sound_lanes());
   hand_over(failed, {});
   for (std::size_t i = 0; i < node.slots.size(); ++i) {
     if (node.slots[i].is_input()) continue;

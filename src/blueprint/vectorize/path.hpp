@@ -21,7 +21,7 @@ struct Place {
     unknown,
     reg,
     source,    // an instance of the running entity's
-    foreign,   // another entity's, whose address `root` is the id of
+    foreign,   // another entity's, or in an array; `root` is the id of its address
     constant,  // at `data`
   };
   Kind kind = Kind::unknown;

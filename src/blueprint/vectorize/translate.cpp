@@ -109,6 +109,10 @@ void Translator::hand_over(Id where, std::string reason) {
     plan_.hand_overs.push_back(*last_obstacle_);
 }
 
+Id Translator::sound_lanes() {
+  return recipe_.apply(Op::both, path_.mask, recipe_.apply(Op::invert, handed_over_));
+}
+
 bool Translator::follow_call() {
   const Frame& caller = *frame_;
   const bool is_on_other = instruction_->op == ir::Op::call_on;

@@ -53,7 +53,10 @@ class Translator {
   bool follow_instruction(const ir::Instruction& instruction);
   void end_block(const ir::Instruction& ending, Worklist& work);
   void leave();
+  // With no reason, it is for an error or a warning.
   void hand_over(Id where, std::string reason);
+  // The path's instances that have not been handed over. The others' values may be anything.
+  Id sound_lanes();
   // `finishes` makes the mask of the instances that are done from that of those handed over.
   void store_results(batch::Recipe& recipe, batch::Op finishes) const;
 
@@ -61,6 +64,8 @@ class Translator {
   Id arithmetic(batch::Op op, Id a, Id b);
   Id are_equal();
   void reach_field();
+  Id array_length();
+  Place element();
   void find_component();
   std::uint32_t own_source(const TypeInfo& component);
   Id look_up(const TypeInfo& component, Id entity);

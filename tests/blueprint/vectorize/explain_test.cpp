@@ -25,9 +25,8 @@ TEST(Explain, NamesTheNodeThatPreventsIt) {
           "var n int\non_tick\n> branch; condition ~ n > 0; true > rest\nrest: delay; seconds = 1"),
       "Bot: not vectorised, since node 'rest' may wait\n");
   EXPECT_EQ(
-      explain(
-          "var xs array<int>\nvar n int\non_tick\n> set:n $size\nsize: array_length; array ~ xs"),
-      "Bot: not vectorised, since node 'size' uses an array, map or set\n");
+      explain("var xs array<int>\non_tick\n> grow: array_push; array < xs; value = 1\nxs: get:xs"),
+      "Bot: not vectorised, since node 'grow' changes an array, or uses a map or set\n");
   EXPECT_EQ(explain("var at vec3\non_tick\n> call:look\nfn look\nentry\n> set:at $where\nwhere: "
                     "world_position"),
             "Bot: not vectorised, since node 'where' in graph 'look' reads what an instance's tick "

@@ -114,6 +114,26 @@ TEST_P(TickKernels, StructsEnumsAndOtherClassesOfTheEntityAreReachedInPlace) {
   EXPECT_EQ(play_both_ways(*this, 4).vectorised, 4 * 33);
 }
 
+TEST_P(TickKernels, ArraysAreReadWhereTheyLie) {
+  blueprint("Bot", sketch(R"(
+    var n int
+    var route array<array<vec2>> = [[[1, 2]], [[3, 4], [5, 6]]]
+    var sum float
+    on_tick
+    > set:sum route[1][n % array_length(route[1])].y + route[n / 39 * 2][0].x
+    > loop: for_each; array = [10, 20]; body > add
+    add: set:sum sum + $loop.element)"));
+  scene(crowd(40, numbered));
+  const vectorize::Statistics statistics = play_both_ways(*this, 1);
+  EXPECT_EQ(statistics.vectorised, 39);
+  EXPECT_NE(logged.find("index 2"), std::string::npos) << logged;
+
+  const std::unique_ptr<Game> game = start();
+  game->tick();
+  EXPECT_EQ(read<double>(*game, 6, "Bot.sum"), 4 + 1 + 30);
+  EXPECT_EQ(read<double>(*game, 7, "Bot.sum"), 6 + 1 + 30);
+}
+
 TEST_P(TickKernels, AnotherEntityIsReadUnlessItTicksToo) {
   blueprint("Bot", sketch(R"(
     var n int
