@@ -20,12 +20,13 @@ void Machine::set(Kernel::Place place, Scalar bits) {
   std::memcpy(frame_.data() + place.offset, &bits, sizeof bits);
 }
 
-// In the prologue all lanes share one record.
+// In the prologue all lanes share one record, and a call that is not made gives zeros.
 void Machine::find_records(bool is_for_each_lane) {
   for (std::size_t i = 0; i < kernel_.calls.size(); ++i) {
     Row& records = row(kernel_.sources + i);
     records.first = frame_.data() + kernel_.records[i];
     records.stride = is_for_each_lane ? kernel_.calls[i].record_size : 0;
+    if (!is_for_each_lane) std::memset(records.first, 0, kernel_.calls[i].record_size);
   }
 }
 

@@ -157,18 +157,21 @@ Id Recipe::convert(Lane lane, Id value) {
 }
 
 Id Recipe::call(Call callee, std::span<const std::pair<Field, Id>> arguments, Id mask) {
+  // A record is filled all in the prologue, or all for each tile.
+  const bool is_uniform = (callee.is_harmless || (*this)[mask].is_uniform) &&
+                          std::ranges::all_of(arguments, [&](const auto& argument) {
+                            return (*this)[argument.second].is_uniform;
+                          });
+  if (is_uniform && callee.is_harmless) mask = constant(true);
   const Scalar number = calls_.size();
   calls_.push_back(std::move(callee));
-  // A record is filled all in the prologue, or all for each tile.
-  const bool is_uniform = std::ranges::all_of(
-      arguments, [&](const auto& argument) { return (*this)[argument.second].is_uniform; });
   Id last = Id::none;
   for (const auto& [field, value] : arguments) {
     assert((*this)[value].lane == lane_of(field.stored));
     last = add(
         {Op::argument, lane_of(field.stored), value, last, Id::none, field, number, is_uniform});
   }
-  if (is_uniform) mask = constant(true);
+
   return add({.op = Op::call, .lane = Lane::boolean, .a = mask, .b = last, .detail = number});
 }
 

@@ -44,6 +44,7 @@ struct Call {
   std::string name;
   std::uint32_t record_size = 0;               // of its arguments and results together
   std::function<bool(std::byte* record)> run;  // gives false if it fails, and its results are 0
+  bool is_harmless = false;  // whatever its arguments, so it may be made where no entity needs it
 };
 
 class Recipe {
@@ -87,8 +88,8 @@ class Recipe {
   Id convert(Lane lane, Id value);
 
   // Puts the arguments in a record and calls, in the lanes of `mask`. Gives where it failed. The
-  // `source` of a record's fields is ignored. With uniform arguments it is called once a run,
-  // whatever the mask.
+  // `source` of a record's fields is ignored. With uniform arguments it is called once a run, if
+  // the mask is uniform too or the call is harmless.
   Id call(Call callee, std::span<const std::pair<Field, Id>> arguments, Id mask);
   Id result(Id call, Field field);
 

@@ -182,9 +182,7 @@ std::uint64_t GameWorld::hash() {
     hash = detail::hash_combine(hash, hash_of(names.of(entity)));
     hash = detail::hash_combine(hash, std::to_underlying(hierarchy.parent_of(entity)));
     hash = detail::hash_combine(hash, std::to_underlying(hierarchy.next_sibling_of(entity)));
-    if (const auto drawn = random_states.find(entity); drawn != random_states.end()) {
-      hash = detail::hash_combine(hash, drawn->second);
-    }
+    if (const auto drawn = random_states.find(entity)) hash = detail::hash_combine(hash, *drawn);
     for (Pool* pool : components_of(entity)) {
       hash = hashers.try_emplace(pool, pool->type()).first->second.add_to(hash, pool->get(entity));
     }
@@ -201,8 +199,7 @@ std::uint64_t GameWorld::hash() {
 }
 
 std::uint64_t& GameWorld::random_state_of(Entity entity) {
-  return random_states.try_emplace(entity, detail::hash_combine(seed, birth_of(entity)))
-      .first->second;
+  return random_states.get(entity, detail::hash_combine(seed, birth_of(entity)));
 }
 
 Entity GameWorld::create_bare() {
@@ -291,7 +288,7 @@ void GameWorld::replace(WorldContents contents) {
   for (WorldContents::Item& item : contents.items) {
     names.set(item.entity, item.name);
     for (const Entity child : item.children) hierarchy.attach(child, item.entity);
-    if (item.random_state) random_states.emplace(item.entity, *item.random_state);
+    if (item.random_state) random_states.get(item.entity, *item.random_state);
     if (!item.unknown.empty()) unknown_components.emplace(item.entity, std::move(item.unknown));
   }
   arrivals.clear();

@@ -18,6 +18,7 @@
 #include "engine/permissions.hpp"
 #include "engine/plan.hpp"
 #include "engine/pool.hpp"
+#include "engine/random_states.hpp"
 #include "engine/saves/save_desk.hpp"
 #include "engine/subsystems.hpp"
 #include "engine/sync_pass.hpp"
@@ -109,8 +110,7 @@ class GameWorld final : public World, public WorldState {
   saves::SaveDesk save_desk;
   double tick_rate = 60;
   std::size_t batch_threads = 1;  // that kernels may use, the game's own among them
-  // Where each entity that has drawn a number has got to in its random stream.
-  std::unordered_map<Entity, std::uint64_t> random_states;
+  RandomStates random_states;
   std::unordered_map<Entity, std::vector<UnknownComponent>> unknown_components;
   std::unordered_map<AssetId, const Plan*> prefabs;
   std::unordered_map<AssetId, const Plan*> scenes;

@@ -24,10 +24,17 @@ std::string explain(const ir::Class& compiled, const FindClass& find_class, bool
   const std::string& name = compiled.type->name;
   const std::optional<std::size_t> tick = find_tick(*compiled.type);
   if (!tick) return as_one_line(name + ": has no on_tick");
-  const std::expected<TickPlan, Obstacle> plan = plan_tick(compiled, *tick, find_class);
-  if (!plan)
-    return as_one_line(
-        fmt::format("{}: not vectorised, since {}", name, sentence(plan.error(), compiled)));
+  const Planned plan = plan_tick(compiled, *tick, find_class);
+  if (!plan) {
+    const std::vector<Obstacle>& obstacles = plan.error();
+    if (obstacles.size() == 1)
+      return as_one_line(name + ": not vectorised, since " + sentence(obstacles[0], compiled));
+    std::string text =
+        as_one_line(name + ": not vectorised, since every path comes to one of these");
+    for (const Obstacle& obstacle : obstacles)
+      text += as_one_line("  " + sentence(obstacle, compiled));
+    return text;
+  }
 
   const Independence independence = check_independence(compiled, *tick, *plan, find_class);
   const std::optional<Obstacle> serial =
@@ -36,8 +43,7 @@ std::string explain(const ir::Class& compiled, const FindClass& find_class, bool
                                                       name, sentence(*serial, compiled))
                                         : name + ": vectorised");
   for (const Obstacle& obstacle : plan->hand_overs)
-    text += as_one_line("  an instance is ticked by itself when it comes to where " +
-                        sentence(obstacle, compiled));
+    text += as_one_line("  hands an instance over where " + sentence(obstacle, compiled));
   if (lists)
     text += batch::disassemble(batch::Kernel(plan->recipe, plan->sources.size()), plan->recipe);
   return text;

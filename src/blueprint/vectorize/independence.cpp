@@ -141,7 +141,7 @@ class Survey {
     if (reach != Reach::unknown || node.is_steady) return;
     if (node.may(Effects::reads_world | Effects::writes_world) ||
         (!routine_.is_on_self && node.may(Effects::reads_self | Effects::writes_self))) {
-      breach(where, "may read or change other entities");
+      breach(where, "is not known to keep to its own entity");
     }
     writes_any_own_ = writes_any_own_ || node.may(Effects::writes_self);
   }
@@ -159,7 +159,7 @@ class Survey {
           return add_callee(*request.owner, request.function, true, where);
         }
         [[fallthrough]];
-      default: breach(where, "may read or change other entities");
+      default: breach(where, "is not known to keep to its own entity");
     }
   }
 

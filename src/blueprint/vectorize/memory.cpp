@@ -134,6 +134,8 @@ Id Translator::read_part(Place place, const Part& part) {
                ? found->second
                : recipe_.load(field, name_of(*plan_.sources[place.root].component, field));
   }
+  if (const auto found = lookups_.find(Id{place.root}); found != lookups_.end())
+    found->second->read.insert(offset);
   const auto fetch = [offset, size = size_of(part.stored)](std::byte* record) {
     Exchange& exchange = *reinterpret_cast<Exchange*>(record);
     exchange.found = 0;
@@ -143,8 +145,9 @@ Id Translator::read_part(Place place, const Part& part) {
     return true;
   };
   const std::pair<batch::Field, Id> address[] = {{given, Id{place.root}}};
-  return recipe_.result(recipe_.call({"read", sizeof(Exchange), fetch}, address, sound_lanes()),
-                        {0, offsetof(Exchange, found), part.stored});
+  return recipe_.result(
+      recipe_.call({"read", sizeof(Exchange), fetch, true}, address, sound_lanes()),
+      {0, offsetof(Exchange, found), part.stored});
 }
 
 void Translator::write_part(Place place, const Part& part, Id value) {
@@ -159,7 +162,7 @@ void Translator::write_part(Place place, const Part& part, Id value) {
   // For its name.
   read_part(place, part);
   path_.fields[{place.root, offset, part.stored}] = value;
-  plan_.sources[place.root].is_written = true;
+  plan_.sources[place.root].written.insert(offset);
 }
 
 Ids Translator::read(Place place, const TypeInfo& type) {
@@ -226,7 +229,7 @@ Place Translator::element() {
   return {Kind::foreign, std::to_underlying(address)};
 }
 
-// One instance must not go by two names, since a kernel does all its loads before its stores.
+// One instance must not be two sources, since a kernel does all its loads before its stores.
 std::uint32_t Translator::own_source(const TypeInfo& component) {
   std::vector<TickPlan::Source>& sources = plan_.sources;
   const auto found = std::ranges::find_if(
@@ -234,6 +237,12 @@ std::uint32_t Translator::own_source(const TypeInfo& component) {
   const auto number = static_cast<std::uint32_t>(found - sources.begin());
   if (found == sources.end()) {
     sources.push_back({&component});
+  } else if (found->component != &component && found->component->is_a(component)) {
+    // The entity may have another instance that is of that class too.
+    const Id heirs = look_up(*found->component, recipe_.entity());
+    hand_over(recipe_.apply(Op::invert,
+                            recipe_.apply(Op::equal, heirs, look_up(component, recipe_.entity()))),
+              {});
   } else if (found->component != &component) {
     throw Unsupported{fmt::format("uses {}, which may be the same instance as its {}",
                                   component.name, found->component->name)};
@@ -242,7 +251,8 @@ std::uint32_t Translator::own_source(const TypeInfo& component) {
 }
 
 Id Translator::look_up(const TypeInfo& component, Id entity) {
-  const Lookup& lookup = plan_.surroundings->lookups.emplace_back(&component);
+  Lookup& lookup = plan_.surroundings->lookups.emplace_back(
+      &component, location_of(frame_->owner, instruction_->site));
   const auto find = [&lookup](std::byte* record) {
     Exchange& exchange = *reinterpret_cast<Exchange*>(record);
     exchange.found =
@@ -250,10 +260,12 @@ Id Translator::look_up(const TypeInfo& component, Id entity) {
     return exchange.found != 0;
   };
   const std::pair<batch::Field, Id> argument[] = {{given, entity}};
-  const Id failed =
-      recipe_.call({"find " + component.name, sizeof(Exchange), find}, argument, sound_lanes());
+  const Id failed = recipe_.call({"find " + component.name, sizeof(Exchange), find, true}, argument,
+                                 sound_lanes());
   hand_over(failed, {});
-  return recipe_.result(failed, {0, offsetof(Exchange, found), Stored::u64});
+  const Id address = recipe_.result(failed, {0, offsetof(Exchange, found), Stored::u64});
+  lookups_[address] = &lookup;
+  return address;
 }
 
 void Translator::find_component() {

@@ -113,13 +113,13 @@ void Translator::call_node() {
   if (!is_uniform && !is_pure(node) && reach != Reach::asks_from_any_thread)
     throw Unsupported{"asks the world something of each instance's own"};
   plan_.asks_world = plan_.asks_world || (asks(reach) && !node.is_steady);
-  if (shares_constant && !is_uniform)
+  // The standard nodes take any input. Someone else's may count on the branch before it.
+  const bool is_harmless = !is_pure(node) || is_standard(node);
+  size = std::max(__builtin_align_up(size, record_alignment), record_alignment);
+  const Id failed = recipe_.call({node.name, size, call, is_harmless}, arguments, sound_lanes());
+  if (shares_constant && !recipe_[failed].is_uniform)
     plan_.keeps_to_one_thread = {location_of(frame_->owner, instruction_->site),
                                  "is given text or a container"};
-
-  const Id failed = recipe_.call(
-      {node.name, std::max(__builtin_align_up(size, record_alignment), record_alignment), call},
-      arguments, sound_lanes());
   hand_over(failed, {});
   for (std::size_t i = 0; i < node.slots.size(); ++i) {
     if (node.slots[i].is_input()) continue;

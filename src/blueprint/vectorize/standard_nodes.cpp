@@ -17,8 +17,6 @@ using batch::Op;
 using batch::Recipe;
 using Four = std::array<Id, 4>;
 
-bool is_standard(const NodeInfo& node) { return node.header.starts_with("blueprint/nodes/"); }
-
 // One call of a node.
 struct Form {
   [[nodiscard]] Id op(Op operation, Id a, Id b = Id::none) const {

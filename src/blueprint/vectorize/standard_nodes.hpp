@@ -10,6 +10,10 @@
 
 namespace magnetar::vectorize {
 
+inline bool is_standard(const NodeInfo& node) {
+  return node.header.starts_with("blueprint/nodes/");
+}
+
 // The node in SIMD, with the very bits of its function: from the inputs, all the parts of its
 // outputs in order. `type` is that of its first input. Nothing if it has no such form.
 std::optional<Ids> lower_standard_node(const NodeInfo& node, const TypeInfo& type,

@@ -47,10 +47,7 @@ TickKernel::TickKernel(TickPlan plan, Independence independence, runtime::Runtim
   plan_.surroundings->world = &runtime.world;
   for (Lookup& lookup : plan_.surroundings->lookups) {
     lookup.pool = &runtime.world.pool_of(*lookup.component);
-    for (const TickPlan::Source& source : plan_.sources) {
-      if (source.is_written && are_related(*source.component, *lookup.component))
-        lookup.barred = &pool_;
-    }
+    if (lookup.reads_what_is_written) lookup.barred = &pool_;
   }
 }
 

@@ -11,6 +11,7 @@
 #include <expected>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -32,8 +33,12 @@ struct Obstacle {
 // A component that the kernel reads on other entities.
 struct Lookup {
   const TypeInfo* component = nullptr;
-  const Pool* pool = nullptr;    // once there is a world
-  const Pool* barred = nullptr;  // whose entities' instances the kernel may be writing
+  Location where;
+  std::set<std::uint32_t> read;        // offsets
+  bool reads_what_is_written = false;  // so it hands over if that entity ticks too
+  // Once there is a world.
+  const Pool* pool = nullptr;
+  const Pool* barred = nullptr;
 };
 
 // What the kernel's calls reach. It stays at its address.
@@ -45,7 +50,7 @@ struct Surroundings {
 struct TickPlan {
   struct Source {
     const TypeInfo* component;
-    bool is_written = false;
+    std::set<std::uint32_t> written;  // offsets
   };
 
   // The parameter is the delta time, and the output says which instances are handed over. The
@@ -63,8 +68,9 @@ struct TickPlan {
   std::optional<Obstacle> keeps_to_one_thread;
 };
 
-std::expected<TickPlan, Obstacle> plan_tick(const ir::Class& compiled, std::size_t function,
-                                            const FindClass& find_class);
+// Or else the obstacles, one of which every path meets.
+using Planned = std::expected<TickPlan, std::vector<Obstacle>>;
+Planned plan_tick(const ir::Class& compiled, std::size_t function, const FindClass& find_class);
 
 // Whether what an instance does when it is handed over can make a difference to the kernel's work
 // on another, or the other way round.

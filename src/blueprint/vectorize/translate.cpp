@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <tuple>
 
-#include "blueprint/ir/dominance.hpp"
 #include "blueprint/vectorize/translator.hpp"
 #include "magnetar/detail/arithmetic.hpp"
 
@@ -12,101 +10,30 @@ namespace {
 
 using batch::Op;
 
-constexpr std::size_t most_turns = 32;
 constexpr std::size_t most_instructions = 4000;
 constexpr std::size_t most_values = 20'000;
 constexpr int deepest_inlining = 32;
+constexpr std::size_t most_rolled = 16;  // since each means starting again
+
+std::string endless() {
+  return fmt::format("goes round a loop that is not known to take at most {} short turns",
+                     most_turns);
+}
+
+std::unexpected<std::vector<Obstacle>> refusal(Location where, std::string reason) {
+  return std::unexpected(std::vector<Obstacle>{{std::move(where), std::move(reason)}});
+}
 
 }  // namespace
-
-// The paths that have yet to go on, each at the start of a block. One waits while another may still
-// come to join it.
-class Translator::Worklist {
- public:
-  Worklist(const ir::Function& function, batch::Recipe& recipe)
-      : function_(function),
-        recipe_(recipe),
-        successors_(ir::successors_of(function)),
-        blocks_(function.blocks.size()) {
-    for (std::size_t rank = 0; const ir::BlockId id : ir::forward_order(successors_))
-      blocks_[id].rank = rank++;
-  }
-
-  // Takes the path with the mask narrowed to where the condition holds.
-  void add(ir::BlockId target, Path path, Id condition) {
-    path.mask = recipe_.apply(Op::both, path.mask, condition);
-    if (recipe_.constant_of(path.mask) == batch::scalar(false)) return;
-    const bool goes_back = target != 0 && blocks_[target].rank <= blocks_[current_].rank;
-    if (goes_back) turned = {&function_, target};
-    if (goes_back && ++blocks_[target].turns >= most_turns) throw TooLong{turned};
-    if (!goes_back) blocks_[target].turns = 0;
-    const auto waiting = std::ranges::find(waiting_, target, &Waiting::block);
-    if (waiting == waiting_.end()) {
-      waiting_.push_back({target, turn_ + (goes_back ? 1 : 0), std::move(path)});
-    } else {
-      waiting->path.join(path, recipe_);
-    }
-  }
-
-  // What follows a loop reaches fewer blocks than the loop does, and so waits for its last turn.
-  std::optional<ir::BlockId> take(Path& path) {
-    if (waiting_.empty()) return std::nullopt;
-    const auto next = std::ranges::min_element(waiting_, {}, [&](const Waiting& waiting) {
-      return std::tuple(~reach_of(waiting.block), waiting.turn, blocks_[waiting.block].rank);
-    });
-    path = std::move(next->path);
-    turn_ = next->turn;
-    current_ = next->block;
-    waiting_.erase(next);
-    return current_;
-  }
-
-  std::optional<Loop> turned;
-  std::optional<Path> left;  // the function
-
- private:
-  struct Block {
-    std::size_t rank = 0;
-    std::size_t reach = 0;
-    std::size_t turns = 0;
-  };
-  struct Waiting {
-    ir::BlockId block;
-    std::size_t turn;
-    Path path;
-  };
-
-  std::size_t reach_of(ir::BlockId start) {
-    if (blocks_[start].reach != 0) return blocks_[start].reach;
-    std::vector<bool> is_reached(blocks_.size());
-    std::vector<ir::BlockId> reached{start};
-    is_reached[start] = true;
-    for (std::size_t i = 0; i < reached.size(); ++i) {
-      for (const ir::BlockId next : successors_[reached[i]]) {
-        if (!is_reached[next]) reached.push_back(next);
-        is_reached[next] = true;
-      }
-    }
-    return blocks_[start].reach = reached.size();
-  }
-
-  const ir::Function& function_;
-  batch::Recipe& recipe_;
-  ir::Edges successors_;
-  std::vector<Block> blocks_;
-  std::vector<Waiting> waiting_;
-  ir::BlockId current_ = 0;
-  std::size_t turn_ = 0;
-};
 
 void Translator::hand_over(Id where, std::string reason) {
   const Id mask = recipe_.apply(Op::both, path_.mask, where);
   if (recipe_.constant_of(mask) == batch::scalar(false)) return;
   handed_over_ = recipe_.apply(Op::either, handed_over_, mask);
   if (reason.empty()) return;
-  last_obstacle_ = {location_of(frame_->owner, instruction_->site), std::move(reason)};
-  if (!std::ranges::contains(plan_.hand_overs, *last_obstacle_))
-    plan_.hand_overs.push_back(*last_obstacle_);
+  Obstacle obstacle{location_of(frame_->owner, instruction_->site), std::move(reason)};
+  if (!std::ranges::contains(plan_.hand_overs, obstacle))
+    plan_.hand_overs.push_back(std::move(obstacle));
 }
 
 Id Translator::sound_lanes() {
@@ -180,17 +107,41 @@ void Translator::end_block(const ir::Instruction& ending, Worklist& work) {
   if (ending.op == ir::Op::advance) {
     const auto known = [&](std::size_t i) {
       const auto bits = recipe_.constant_of(read_one(i));
-      if (!bits) throw TooLong{Loop{&frame_->function, ending.targets[0]}};
+      if (!bits) throw Unsupported{endless()};
       return static_cast<std::int64_t>(*bits);
     };
     std::int64_t index = known(0);
     condition = recipe_.constant(maths::advance(index, known(1), known(2)));
     write(0, {recipe_.constant(index)});
   }
+  work.parts_here() = !recipe_.constant_of(condition);
   if (ending.targets.size() > 1)
-    work.add(ending.targets[1], path_, recipe_.apply(Op::invert, condition));
-  work.add(ending.targets[0], std::move(path_), condition);
-  if (work.turned) last_loop_ = work.turned;
+    go_on(ending.targets[1], recipe_.apply(Op::invert, condition), work);
+  go_on(ending.targets[0], condition, work);
+}
+
+// A loop is unrolled only if all instances agree on when it is over, though some may break out.
+void Translator::go_on(ir::BlockId target, Id condition, Worklist& work) {
+  const Id mask = recipe_.apply(Op::both, path_.mask, condition);
+  if (recipe_.constant_of(mask) == batch::scalar(false)) return;
+  if (work.goes_back(target)) {
+    const Loop loop{&frame_->function, target};
+    const bool is_counted = instruction_->op == ir::Op::advance;
+    if (rolled_.contains(loop) || (!is_counted && (work.parts_here() || work.parts_at(target))))
+      return hand_over(condition, endless());
+    turns_.try_emplace(loop, followed_, followed_).first->second.second = followed_;
+  }
+  Path taken = path_;
+  taken.mask = mask;
+  work.add(target, std::move(taken));
+}
+
+// The loop whose turns took the most room, if they took enough to matter.
+TooLong Translator::find_longest() const {
+  const auto length = [](const auto& loop) { return loop.second.second - loop.second.first; };
+  const auto longest = std::ranges::max_element(turns_, {}, length);
+  return longest != turns_.end() && length(*longest) >= followed_ / 8 ? TooLong{longest->first}
+                                                                      : TooLong{};
 }
 
 bool Translator::follow(const Frame& frame) {
@@ -198,17 +149,14 @@ bool Translator::follow(const Frame& frame) {
   plan_.depth = std::max(plan_.depth, frame.depth);
   if (frame.function.blocks.size() > most_instructions) throw TooLong{};
   Worklist work(frame.function, recipe_);
-  work.add(0, std::move(path_), recipe_.constant(true));
+  work.add(0, std::move(path_));
   while (const std::optional<ir::BlockId> block = work.take(path_)) {
     try {
       for (const ir::Instruction& instruction : frame.function.blocks[*block].code) {
         frame_ = &frame;
         instruction_ = &instruction;
-        if (rolled_.contains({&frame.function, *block}))
-          throw Unsupported{fmt::format(
-              "is in a loop that is not known to take at most {} short turns", most_turns)};
         if (++followed_ > most_instructions || recipe_.values().size() > most_values)
-          throw TooLong{last_loop_};
+          throw find_longest();
         if (ir::ends_block(instruction.op)) {
           end_block(instruction, work);
         } else if (!follow_instruction(instruction)) {
@@ -248,22 +196,34 @@ void Translator::store_results(batch::Recipe& recipe, Op finishes) const {
     recipe.mark(source, recipe.apply(Op::both, is_finished, is_marked));
 }
 
-std::expected<TickPlan, Obstacle> Translator::run(const ir::Class& compiled,
-                                                  std::size_t function) && {
+void Translator::note_conflicts() {
+  for (Lookup& lookup : plan_.surroundings->lookups) {
+    lookup.reads_what_is_written =
+        std::ranges::any_of(plan_.sources, [&](const TickPlan::Source& source) {
+          return are_related(*source.component, *lookup.component) &&
+                 std::ranges::find_first_of(source.written, lookup.read) != source.written.end();
+        });
+    const Obstacle obstacle{lookup.where,
+                            "reads what this tick writes, if its target has this class too"};
+    if (lookup.reads_what_is_written && !std::ranges::contains(plan_.hand_overs, obstacle))
+      plan_.hand_overs.push_back(obstacle);
+  }
+}
+
+Planned Translator::run(const ir::Class& compiled, std::size_t function) && {
   plan_.sources.push_back({compiled.type});
   path_.mask = recipe_.constant(true);
   path_.registers[{0, 0}] = recipe_.parameter(batch::Lane::f64, "delta_time");
   if (!follow({compiled, compiled.functions[function], ir::scope_of(compiled, function)}))
-    return std::unexpected(
-        last_obstacle_.value_or(Obstacle{{compiled.file}, "always ends in an error"}));
+    return std::unexpected(std::move(plan_.hand_overs));
+  note_conflicts();
   plan_.recipe_in_turn = recipe_;
   store_results(recipe_, Op::invert);
   store_results(plan_.recipe_in_turn, Op::before);
   return std::move(plan_);
 }
 
-std::expected<TickPlan, Obstacle> plan_tick(const ir::Class& compiled, std::size_t function,
-                                            const FindClass& find_class) {
+Planned plan_tick(const ir::Class& compiled, std::size_t function, const FindClass& find_class) {
   if (compiled.type->functions[function].may_wait) {
     for (const Request& request : compiled.symbols.requests) {
       const auto is_served = [&](const ir::Block& block) {
@@ -273,17 +233,17 @@ std::expected<TickPlan, Obstacle> plan_tick(const ir::Class& compiled, std::size
         });
       };
       if (request.is_point() && std::ranges::any_of(compiled.functions[function].blocks, is_served))
-        return std::unexpected(Obstacle{location_of(compiled, request.site), "may wait"});
+        return refusal(location_of(compiled, request.site), "may wait");
     }
-    return std::unexpected(Obstacle{{compiled.file}, "may wait"});
+    return refusal({compiled.file}, "may wait");
   }
   for (std::set<Loop> rolled;;) {
     try {
       return Translator(find_class, rolled).run(compiled, function);
     } catch (const TooLong& too_long) {
-      if (!too_long.loop || !rolled.insert(*too_long.loop).second)
-        return std::unexpected(Obstacle{
-            {compiled.file}, fmt::format("takes more than {} operations", most_instructions)});
+      if (!too_long.loop || !rolled.insert(*too_long.loop).second || rolled.size() > most_rolled)
+        return refusal({compiled.file},
+                       fmt::format("takes more than {} operations", most_instructions));
     }
   }
 }

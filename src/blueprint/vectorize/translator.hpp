@@ -10,6 +10,7 @@
 
 #include "blueprint/vectorize/path.hpp"
 #include "blueprint/vectorize/tick_plan.hpp"
+#include "blueprint/vectorize/worklist.hpp"
 
 namespace magnetar::vectorize {
 
@@ -18,20 +19,13 @@ struct Unsupported {
   std::string reason;
 };
 
-// The first block of a loop.
-using Loop = std::pair<const ir::Function*, ir::BlockId>;
-// Thrown if it takes too many turns, or too much room. Without one, the tick as a whole does.
-struct TooLong {
-  std::optional<Loop> loop;
-};
-
 class Translator {
  public:
-  // Instances that come to one of the `rolled` loops are handed over.
+  // Instances that would go round one of the `rolled` loops are handed over.
   Translator(const FindClass& find_class, const std::set<Loop>& rolled)
       : find_class_(find_class), rolled_(rolled) {}
 
-  std::expected<TickPlan, Obstacle> run(const ir::Class& compiled, std::size_t function) &&;
+  Planned run(const ir::Class& compiled, std::size_t function) &&;
 
  private:
   // A function that is being followed.
@@ -45,13 +39,15 @@ class Translator {
     const Frame* caller;
     std::span<const ir::Operand> results;  // among the caller's operands
   };
-  class Worklist;
 
   // These three leave `path_` as it is afterwards, and give false if no instance gets there.
   bool follow(const Frame& frame);
   bool follow_call();
   bool follow_instruction(const ir::Instruction& instruction);
   void end_block(const ir::Instruction& ending, Worklist& work);
+  void go_on(ir::BlockId target, Id condition, Worklist& work);
+  [[nodiscard]] TooLong find_longest() const;
+  void note_conflicts();
   void leave();
   // With no reason, it is for an error or a warning.
   void hand_over(Id where, std::string reason);
@@ -95,10 +91,12 @@ class Translator {
   TickPlan plan_;
   batch::Recipe& recipe_ = plan_.recipe;
   Id handed_over_ = recipe_.constant(false);
-  std::optional<Obstacle> last_obstacle_;
+  std::map<Id, Lookup*> lookups_;  // by the address that each gives
+
   std::uint32_t register_count_ = 0;
   std::size_t followed_ = 0;  // instructions
-  std::optional<Loop> last_loop_;
+  // How many instructions had been followed at the end of each loop's first turn, and its last.
+  std::map<Loop, std::pair<std::size_t, std::size_t>> turns_;
 
   const Frame* frame_ = nullptr;
   const ir::Instruction* instruction_ = nullptr;

@@ -52,8 +52,7 @@ class VectorisedClass final : public runtime::ClassCode {
     const ProfileScope scope("vectorise");
     const ir::Class* compiled = finders_->find_class(type_);
     if (compiled == nullptr) return;
-    std::expected<TickPlan, Obstacle> planned =
-        plan_tick(*compiled, function, finders_->find_class);
+    Planned planned = plan_tick(*compiled, function, finders_->find_class);
     if (!planned) return;
     Independence independence =
         check_independence(*compiled, function, *planned, finders_->find_class);
@@ -85,7 +84,7 @@ std::vector<std::string> kernel_sources(std::span<const ir::Class> classes) {
   for (const ir::Class& compiled : classes) {
     const std::optional<std::size_t> tick = find_tick(*compiled.type);
     if (!tick) continue;
-    const std::expected<TickPlan, Obstacle> plan = plan_tick(compiled, *tick, find_class);
+    const Planned plan = plan_tick(compiled, *tick, find_class);
     if (!plan) continue;
     const auto source = source_of(*plan, check_independence(compiled, *tick, *plan, find_class));
     if (source && !std::ranges::contains(sources, *source)) sources.push_back(*source);

@@ -35,9 +35,7 @@ void write_component(Pool& pool, Entity entity, SaveWriter& out) {
 void write_entity(const GameWorld& world, Entity entity, SaveWriter& out) {
   out.key("entity").entity(entity);
   out.key("birth").integer(static_cast<std::int64_t>(world.birth_of(entity)));
-  if (const auto drawn = world.random_states.find(entity); drawn != world.random_states.end()) {
-    out.key("random").bits(drawn->second);
-  }
+  if (const auto drawn = world.random_states.find(entity)) out.key("random").bits(*drawn);
   if (!world.name_of(entity).empty()) out.key("name").text(world.name_of(entity));
   if (!world.file_of(entity).empty()) out.key("file").text(world.file_of(entity));
   if (world.first_child_of(entity) != Entity::none) {

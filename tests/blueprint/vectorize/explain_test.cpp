@@ -35,6 +35,27 @@ TEST(Explain, NamesTheNodeThatPreventsIt) {
             "Bot: not vectorised, since node 'push' changes another entity\n");
 }
 
+TEST(Explain, NamesEachNodeThatStopsAPath) {
+  EXPECT_EQ(explain(R"(
+    var n int
+    on_tick
+    > branch; condition ~ n > 0; true > say; false > end
+    say: print 1
+    end: destroy)"),
+            "Bot: not vectorised, since every path comes to one of these\n"
+            "  node 'say' has effects\n"
+            "  node 'end' has effects\n");
+}
+
+TEST(Explain, DoesNotBlameAShortLoopForALongTick) {
+  std::string graph =
+      "var n int\non_tick\n> for_loop; end = 2; body > add; completed > on\nadd: set:n n + 1\non: "
+      "set:n n * 3\n";
+  for (int i = 0; i < 1400; ++i) graph += "> set:n (n * n + 1) * n\n";
+  EXPECT_EQ(explain(graph),
+            "Bot: not vectorised, since its on_tick takes more than 4000 operations\n");
+}
+
 TEST(Explain, ListsWhereInstancesAreHandedOver) {
   EXPECT_EQ(explain(R"(
     var n int
@@ -43,14 +64,15 @@ TEST(Explain, ListsWhereInstancesAreHandedOver) {
     > branch; condition ~ n > 0; true > kill
     kill: destroy; target ~ other)"),
             "Bot: vectorised on one thread, since node 'kill' may destroy another entity\n"
-            "  an instance is ticked by itself when it comes to where node 'kill' has effects\n");
+            "  hands an instance over where node 'kill' has effects\n");
   EXPECT_THAT(
       explain(R"(
     var n int
     on_tick
     > while_loop; condition ~ n > 10; body > less
     less: set:n n - 10)"),
-      ::testing::HasSubstr("is in a loop that is not known to take at most 32 short turns"));
+      ::testing::HasSubstr("Bot: vectorised\n  hands an instance over where node 'less' goes round "
+                           "a loop that is not known to take at most 32 short turns"));
 }
 
 TEST(Explain, ARecursiveCallIsLeftToTheBackEnd) {

@@ -155,6 +155,63 @@ TEST_P(TickKernels, AnotherEntityIsReadUnlessItTicksToo) {
   EXPECT_EQ(statistics.in_turn, 3 * 2);
 }
 
+TEST_P(TickKernels, WhatNoTickWritesIsReadInOtherInstancesToo) {
+  blueprint("Bot", sketch(R"(
+    var n int
+    var total int
+    theirs: get:Bot.n; target ~ find_by_name('e7')
+    on_tick
+    > set:total total + $theirs)"));
+  scene(crowd(40, numbered));
+  EXPECT_EQ(play_both_ways(*this, 2).vectorised, 2 * 40);
+}
+
+TEST_P(TickKernels, AnHeirReachesItselfByItsParentsName) {
+  blueprint("Base", sketch("var x int"));
+  blueprint("Bot", sketch(R"(
+    with extends "Base"
+    var n int
+    on_tick
+    > set:x n
+    > set:Base.x $old * 2
+    > set:n n + x
+    old: get:Base.x)"));
+  scene(crowd(40, numbered));
+  const auto add_base = [](World& world) {
+    GameWorld& all = whole(&world);
+    all.attach(world.find("e35"), all.pool_of(**all.catalogue.types.component("Base")), nullptr);
+  };
+  EXPECT_EQ(play_both_ways(*this, 2, add_base).vectorised, 2 * 39);
+}
+
+TEST_P(TickKernels, ANodeIsCalledOnlyForInstancesThatComeToIt) {
+  blueprint("Bot", sketch(R"(
+    var n int
+    var nobody entity
+    theirs: get:Bot.n; target ~ select(n == 3, nobody, find_by_name('e1'))
+    boss: get:Bot.n; target ~ find_by_name('boss')
+    on_tick
+    > branch; condition ~ counter_get('players') > 0; true > same; false > next
+    same: set:n share_of(counter_get('players'))
+    next: branch; condition ~ n == 5; true > lost; false > other
+    lost: set:n share_of($boss)
+    other: branch; condition ~ n == 3 or n == 4; true > own
+    own: set:n share_of($theirs))"));
+  scene(crowd(40, numbered));
+  EXPECT_EQ(play_both_ways(*this, 1).vectorised, 37);
+}
+
+TEST_P(TickKernels, OnlyThoseThatGoRoundALoopOfUnknownLengthAreHandedOver) {
+  blueprint("Bot", sketch(R"(
+    var n int
+    on_tick
+    > set:n n + 1
+    > while_loop; condition ~ n > 38; body > less
+    less: set:n n - 1)"));
+  scene(crowd(40, numbered));
+  EXPECT_EQ(play_both_ways(*this, 1).handed_over, 2);
+}
+
 TEST_P(TickKernels, ThreadsChangeNothingAndASteadyTickAllocatesNothing) {
   blueprint("Bot", sketch(R"(
     var n int

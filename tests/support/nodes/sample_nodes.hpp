@@ -115,6 +115,10 @@ MAGNETAR_DECLARE(data_node<alike>("alike", "").inputs("a", "b"));
 Int insist(Int number);
 MAGNETAR_DECLARE(data_node<insist>("insist", "").inputs("number"));
 
+// Dividing by 0 ends the program.
+inline Int share_of(Int count) { return 100 / count; }
+MAGNETAR_DECLARE(data_node<share_of>("share_of", "").inputs("count").effects(Effects::none));
+
 inline constexpr magnetar::Event<std::int32_t, std::string> on_knock{"on_knock"};
 MAGNETAR_DECLARE(event_node(on_knock, "").outputs("times", "who"));
 
