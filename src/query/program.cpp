@@ -130,6 +130,8 @@ Result<Program> Program::compile(World& world, const View& view, const Code& cod
                                  const Options& options) {
   language::Script script{view.with,   view.without, view.filter.text(),
                           code.text(), {},           options.precision};
+  // A host reaches private variables, as it does with World::read.
+  script.is_insider = [](const TypeInfo&) { return true; };
   for (const auto& [name, value] : options.inputs) {
     script.inputs.push_back({std::string(name), value.type()});
   }

@@ -132,7 +132,8 @@ TEST_F(BatchViews, TakeInHeirsAndKnowThemForTheSameInstance) {
   }
   EXPECT_THAT(error_in("1", {{"Boss", "Big Enemy", "Minion"}}),
               HasSubstr("entry 2, column 1: Big Enemy could be the entity's Boss or its Minion"));
-  EXPECT_THAT(error_in("Boss.secret", {{"Boss"}}), HasSubstr("'secret' is private to Big Enemy"));
+  EXPECT_EQ(compile("Boss.secret = 6", {{"Boss"}}).run(), 1U);
+  EXPECT_EQ(world().read<std::int64_t>(world().find("boss"), "Boss.secret"), 6);
 }
 
 TEST_F(BatchViews, GiveTheSameOnAnyNumberOfThreads) {
