@@ -254,7 +254,8 @@ class Lexer {
       return Token{TokenKind::symbol, std::string(take_character()), column};
     }
     return error(column, fmt::format("a {} has no {}", noun, utf8::describe(peek())),
-                 "the operators are + - * / % == != < <= > >= and or not");
+                 fmt::format("the operators are + - * / {} == != < <= > >= and or not",
+                             dialect_ == Dialect::formula ? "%" : "// % **"));
   }
 
   std::string_view rest_;

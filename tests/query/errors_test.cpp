@@ -53,6 +53,7 @@ TEST_F(BatchErrors, SayWhereAndWhy) {
       {"x = (1 +\n2", "1, column 5: this '(' is never closed"},
       {"x = 1 +", "1, column 8: expected a value, found the end of the batch expression"},
       {"x = y ^ 2", "1, column 7: a batch expression has no '^'\n  hint: write ** for a power"},
+      {"x = $", "1, column 5: a batch expression has no '$'\n  hint: the operators are + - * / // % ** =="},
       {"x = 'a'", "1, column 5: a batch expression has no '''"},
       {"x = `y", "1, column 5: this name has no closing backtick"},
       {"i = 18446744073709551616", "1, column 5: 18446744073709551616 is out of range"},
