@@ -1,6 +1,8 @@
 """NumPy arrays that lie in a pool."""
 
-from collections.abc import Iterable, Iterator, Mapping
+import functools
+import operator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,17 +13,37 @@ from magnetar._layout import DTYPES, Layout
 from magnetar._selection import Selection
 
 
-def _plain(value: object) -> Any:  # noqa: ANN401
-    """The same, with each `PoolArray` in it checked and made an ordinary array."""
+def plain(value: object, found: list[PoolArray] | None = None) -> Any:  # noqa: ANN401
+    """The same, with each `PoolArray` in it checked, made an ordinary array, and put in `found`."""
     if type(value) is tuple or type(value) is list:
-        return type(value)(map(_plain, value))
+        if _HOLDERS.isdisjoint(map(type, value)):
+            return value
+        return type(value)(plain(item, found) for item in value)
     if type(value) is dict:
-        return {key: _plain(item) for key, item in value.items()}
+        return {key: plain(item, found) for key, item in value.items()}
     if not isinstance(value, PoolArray):
         return value
     if value._selection is not None:
         value._selection.check()
+    if found is not None:
+        found.append(value)
     return np.asarray(value)
+
+
+def _call(function: Callable[..., object], /, *arguments: object, **options: object) -> Any:  # noqa: ANN401
+    """Calls it with ordinary arrays, and guards what it gives of their memory."""
+    sources: list[PoolArray] = []
+    return _guarded_like(function(*plain(arguments, sources), **plain(options, sources)), sources)
+
+
+def _guarded_like(result: object, sources: list[PoolArray]) -> object:
+    if type(result) is np.ndarray:
+        for source in sources:
+            if np.may_share_memory(result, np.asarray(source)):
+                return _guarded(result, source._selection)
+    elif (type(result) is tuple or type(result) is list) and np.ndarray in map(type, result):
+        return type(result)(_guarded_like(item, sources) for item in result)
+    return result
 
 
 def _guarded(array: NDArray[Any], selection: Selection | None) -> NDArray[Any]:
@@ -41,16 +63,26 @@ class PoolArray(np.ndarray[tuple[int, ...], np.dtype[Any]]):
     def __getattribute__(self, name: str) -> object:
         if name.startswith("_"):
             return super().__getattribute__(name)
-        return getattr(_plain(self), name)
+        member = getattr(np.ndarray, name, None)
+        if callable(member):
+            return functools.partial(_call, member, self)
+        return _call(getattr, self, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not name.startswith("_"):
+            plain(self)
+        super().__setattr__(name, plain(value))
+
+    def __array_finalize__(self, source: object) -> None:
+        # For what NumPy makes of it without asking, as in `copy.copy`.
+        if isinstance(source, PoolArray) and np.may_share_memory(np.asarray(self), plain(source)):
+            self._selection = source._selection
 
     def __getitem__(self, key: Any) -> Any:  # noqa: ANN401
-        whole = _plain(self)
-        part = whole[_plain(key)]
-        is_shared = isinstance(part, np.ndarray) and np.may_share_memory(part, whole)
-        return _guarded(part, self._selection) if is_shared else part
+        return _call(operator.getitem, self, key)
 
     def __setitem__(self, key: object, value: object) -> None:
-        _plain(self)[_plain(key)] = _plain(value)
+        plain(self)[plain(key)] = plain(value)
 
     def __iter__(self) -> Iterator[Any]:
         return (self[i] for i in range(len(self)))
@@ -58,7 +90,7 @@ class PoolArray(np.ndarray[tuple[int, ...], np.dtype[Any]]):
     def __array_ufunc__(
         self, ufunc: np.ufunc, method: str, *inputs: object, **options: object
     ) -> object:
-        result = getattr(ufunc, method)(*_plain(inputs), **_plain(options))
+        result = _call(getattr(ufunc, method), *inputs, **options)
         # So that `array += 1` leaves the name with a guarded array.
         match options.get("out"):
             case (PoolArray() as out,):
@@ -72,17 +104,19 @@ class PoolArray(np.ndarray[tuple[int, ...], np.dtype[Any]]):
         args: Iterable[object],
         kwargs: Mapping[str, object],
     ) -> object:
-        implementation = getattr(func, "_implementation", func)
-        return implementation(*_plain(args), **_plain(kwargs))
+        return _call(getattr(func, "_implementation", func), *args, **kwargs)
 
     def __repr__(self) -> str:
         try:
-            return repr(_plain(self))
+            return repr(plain(self))
         except Error:
             return "<stale array>"
 
     def __str__(self) -> str:
-        return str(_plain(self))
+        return str(plain(self))
+
+
+_HOLDERS = frozenset({tuple, list, dict, PoolArray})
 
 
 def in_place(selection: Selection, layout: Layout, is_writable: bool) -> NDArray[Any]:

@@ -12,8 +12,9 @@ from magnetar import _arrays, _evaluation, _kinds
 from magnetar._errors import ExpressionError, ReadOnlyError
 from magnetar._expression import Expression, Operand, filtered, is_lazy, lift
 from magnetar._kinds import Kind
-from magnetar._layout import Layout, Values
+from magnetar._layout import Layout
 from magnetar._selection import Selection, narrower
+from magnetar._values import Values
 
 type Key = str | Expression | slice | EllipsisType
 
@@ -183,7 +184,7 @@ class Column(Expression):
             if not is_lazy([self, value]):
                 self._check_writable()
                 entities = selection.entities()
-                Values(self._layout, np.asarray(value), len(entities)).store(query.game, entities)
+                Values(self._layout, value, len(entities)).store(query.game, entities)
                 return
             stored = self._checked(value)
             program = query.program(self._layout, stored._shape, selection.condition)

@@ -23,6 +23,8 @@ def required(selection: Selection | None) -> Selection:
 
 
 def entity_id(entity: SupportsIndex) -> int:
+    if isinstance(entity, bool | np.bool):
+        raise TypeError("a bool is no entity's id; for those that a mask picks, write ids[mask]")
     number = operator.index(entity)
     if not 0 <= number < 1 << 64:
         raise ValueError(f"{number} is no entity's id")

@@ -22,19 +22,25 @@ type Operand = Expression | Scalar | Sequence[Expression | Scalar] | NDArray[Any
 # uses its last step twice, over and over, would double them each time.
 _FEW_INPUTS = 16
 _FLOAT = _shape.INPUTS[Kind.FLOAT]
+_NATURAL = _shape.INPUTS[Kind.NATURAL]
 _NUMPY_KINDS = {"b": Kind.BOOL, "i": Kind.I64, "u": Kind.U32, "f": Kind.FLOAT}
+_LANES = {letter: i % 4 for i, letter in enumerate("xyzwrgba")}
+_WRITE_A_TUPLE = "write a tuple for a vector, or a NumPy array with a row for each entity"
 _known = _shape.known
 
 
 def _binary(operation: str) -> Callable[[Expression, Operand], Expression]:
-    def method(self: Expression, other: Operand) -> Expression:
+    def method(self: Expression, other: object) -> Expression:
         # The commonest cases come first, since a statement has only microseconds to spare.
         if type(other) is float:
             shape = _known.get((operation, self._shape, _FLOAT))
-            inputs = (*self._inputs, other)
+            inputs = self._inputs + (other,)  # noqa: RUF005
         elif isinstance(other, Expression) and other._selection is self._selection:
             shape = _known.get((operation, self._shape, other._shape))
             inputs = self._inputs + other._inputs
+        elif type(other) is int and 0 <= other < 1 << 63:
+            shape = _known.get((operation, self._shape, _NATURAL))
+            inputs = self._inputs + (other,)  # noqa: RUF005
         else:
             return _operate(operation, self, other)
         if shape is None:
@@ -49,7 +55,13 @@ def _reflected(operation: str) -> Callable[[Expression, Operand], Expression]:
 
 
 def _unary(operation: str) -> Callable[[Expression], Expression]:
-    return lambda self: _operate(operation, self)
+    def method(self: Expression) -> Expression:
+        shape = _known.get((operation, self._shape))
+        if shape is None:
+            return apply(operation, self)
+        return Expression(shape, self._inputs, self._selection)
+
+    return method
 
 
 class Expression:
@@ -124,9 +136,10 @@ class Expression:
         raise TypeError("an expression cannot be iterated; to_numpy() gives its values")
 
     def __getattr__(self, name: str) -> Expression:
-        """A vector's lane: x, y, z or w."""
-        if len(name) == 1 and name in "xyzw"[: len(self._shape.kinds)] and self._shape.kinds[1:]:
-            return lanes_of(self)["xyzw".index(name)]
+        """A vector's lane: x, y, z or w, or else r, g, b or a."""
+        lane = _LANES.get(name)
+        if lane is not None and len(self._shape.kinds) > max(lane, 1):
+            return lanes_of(self)[lane]
         raise AttributeError(f"the expression has no attribute '{name}'")
 
     def __getitem__(self, condition: Expression) -> Expression:
@@ -239,6 +252,21 @@ def is_lazy(operands: Sequence[object]) -> bool:
     )
 
 
+def as_arrays(operands: Sequence[Any]) -> list[Any]:
+    """The operands of an operation that is not lazy, for NumPy to go through row by row."""
+    # Were a list taken for rows, a vector would pass whenever the view had as many entities.
+    if any(isinstance(one, list) and np.ndim(one) == 1 for one in operands):
+        raise TypeError(f"a list could be a vector or a value for each entity; {_WRITE_A_TUPLE}")
+    values = [Expression.to_numpy(one) if isinstance(one, Expression) else one for one in operands]
+    shapes = [np.shape(one) for one in values]
+    try:
+        np.broadcast_shapes(*shapes)
+    except ValueError:
+        listed = " and ".join(map(str, shapes))
+        raise ValueError(f"values of the shapes {listed} do not mix; {_WRITE_A_TUPLE}") from None
+    return values
+
+
 def _holds_expressions(items: NDArray[Any] | list[object]) -> bool:
     return isinstance(items, list) and any(isinstance(item, Expression) for item in items[:16])
 
@@ -292,8 +320,7 @@ def _operate(operation: str, *operands: object) -> Expression:
         return again
     if is_lazy(operands):
         return apply(operation, *operands)
-    values = [np.asarray(one) if isinstance(one, Expression) else one for one in operands]
-    result: Expression = getattr(np, operation)(*values)
+    result: Expression = getattr(np, operation)(*as_arrays(operands))
     return result
 
 
@@ -309,4 +336,4 @@ def filtered(selection: Selection | None, condition: object) -> Selection:
     whole = condition
     if wide.condition is not None:
         whole = apply("bitwise_and", Expression(wide.condition, wide.inputs, None), condition)
-    return wide.narrowed(condition, whole._shape, whole._inputs)
+    return wide.narrowed(whole._shape, whole._inputs)

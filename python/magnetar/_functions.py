@@ -4,89 +4,100 @@ import functools
 import operator
 
 from magnetar._expression import Expression, Operand, apply, apply_again, is_lazy, lanes_of, lift
+from magnetar._shape import known
 
 
 def _lazily(operation: str, *operands: Operand) -> Expression:
     if (again := apply_again(operation, operands)) is not None:
         return again
     if not is_lazy(operands):
-        raise TypeError("an array cannot be part of an expression; use NumPy's function")
+        raise TypeError(
+            "a list or an array cannot be part of an expression; write a tuple for a vector, or "
+            "use NumPy's function"
+        )
     return apply(operation, *operands)
 
 
+def _of_one(operation: str, x: Operand) -> Expression:
+    """The same as `_lazily`, in half the time."""
+    if isinstance(x, Expression) and (shape := known.get((operation, x._shape))) is not None:
+        return Expression(shape, x._inputs, x._selection)
+    return _lazily(operation, x)
+
+
 def sin(x: Operand) -> Expression:
-    return _lazily("sin", x)
+    return _of_one("sin", x)
 
 
 def cos(x: Operand) -> Expression:
-    return _lazily("cos", x)
+    return _of_one("cos", x)
 
 
 def tan(x: Operand) -> Expression:
-    return _lazily("tan", x)
+    return _of_one("tan", x)
 
 
 def arcsin(x: Operand) -> Expression:
-    return _lazily("arcsin", x)
+    return _of_one("arcsin", x)
 
 
 def arccos(x: Operand) -> Expression:
-    return _lazily("arccos", x)
+    return _of_one("arccos", x)
 
 
 def arctan(x: Operand) -> Expression:
-    return _lazily("arctan", x)
+    return _of_one("arctan", x)
 
 
 def sqrt(x: Operand) -> Expression:
-    return _lazily("sqrt", x)
+    return _of_one("sqrt", x)
 
 
 def exp(x: Operand) -> Expression:
-    return _lazily("exp", x)
+    return _of_one("exp", x)
 
 
 def log(x: Operand) -> Expression:
     """The natural logarithm."""
-    return _lazily("log", x)
+    return _of_one("log", x)
 
 
 def log2(x: Operand) -> Expression:
-    return _lazily("log2", x)
+    return _of_one("log2", x)
 
 
 def log10(x: Operand) -> Expression:
-    return _lazily("log10", x)
+    return _of_one("log10", x)
 
 
 def floor(x: Operand) -> Expression:
-    return _lazily("floor", x)
+    return _of_one("floor", x)
 
 
 def ceil(x: Operand) -> Expression:
-    return _lazily("ceil", x)
+    return _of_one("ceil", x)
 
 
 def trunc(x: Operand) -> Expression:
-    return _lazily("trunc", x)
+    return _of_one("trunc", x)
 
 
 def sign(x: Operand) -> Expression:
     """-1, 0 or 1, and NaN for NaN."""
-    return _lazily("sign", x)
+    return _of_one("sign", x)
 
 
 def fract(x: Operand) -> Expression:
     """`x - floor(x)`."""
-    return _lazily("fract", x)
+    return _of_one("fract", x)
 
 
 def isnan(x: Operand) -> Expression:
-    return _lazily("isnan", x)
+    return _of_one("isnan", x)
 
 
 def isfinite(x: Operand) -> Expression:
-    return _lazily("isfinite", x)
+    return _of_one("isfinite", x)
 
 
 def arctan2(y: Operand, x: Operand) -> Expression:
@@ -115,6 +126,16 @@ def lerp(start: Operand, end: Operand, share: Operand) -> Expression:
 
 
 def where(condition: Operand, if_true: Operand, if_false: Operand) -> Expression:
+    if (
+        isinstance(condition, Expression)
+        and isinstance(if_true, Expression)
+        and isinstance(if_false, Expression)
+        and condition._selection is if_true._selection is if_false._selection
+    ):
+        shape = known.get(("where", condition._shape, if_true._shape, if_false._shape))
+        if shape is not None:
+            inputs = condition._inputs + if_true._inputs + if_false._inputs
+            return Expression(shape, inputs, condition._selection)
     return _lazily("where", condition, if_true, if_false)
 
 

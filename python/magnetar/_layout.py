@@ -1,10 +1,9 @@
-"""Where a component's numbers lie, and how an array's values become theirs."""
+"""Where a component's numbers lie."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 
 from magnetar import _engine, _kinds, _shape
 
@@ -81,53 +80,3 @@ def describe(game: _engine.Game, component: str) -> Layout:
             layout.lanes = (Lane(spelling, offset, stored, stays_finite),)
     whole.finish()
     return whole
-
-
-def _saturate(values: NDArray[Any], lane: Lane) -> NDArray[Any]:
-    """Converts as a program's store does."""
-    dtype = DTYPES[lane.stored]
-    with np.errstate(all="ignore"):
-        stored = values.astype(dtype, order="C")
-    if np.can_cast(values.dtype, dtype) or dtype.kind == "b":
-        return stored
-    if dtype.kind in "iu":
-        limits = np.iinfo(dtype)
-        exact = values.astype(np.float64, copy=False) if values.dtype.kind == "f" else values
-        stored[exact <= limits.min] = limits.min
-        stored[exact >= limits.max] = limits.max
-        stored[exact != exact] = 0
-    elif lane.stays_finite:
-        overflowed = np.isinf(stored) & np.isfinite(values)
-        stored[overflowed] = np.copysign(np.finfo(dtype).max, stored[overflowed])
-    return stored
-
-
-class Values:
-    """An array's values for `count` entities, checked and ready to be stored."""
-
-    def __init__(self, layout: Layout, source: ArrayLike, count: int) -> None:
-        values = np.asarray(source)
-        if values.dtype.kind not in "biuf":
-            raise TypeError(f"{layout.name}: expected numbers, got {values.dtype}")
-        width = len(layout.lanes)
-        wanted = (count, width) if width > 1 else (count,)
-        try:
-            values = np.broadcast_to(values, wanted).reshape(count, width)
-        except ValueError:
-            raise ValueError(
-                f"{layout.name}: expected the shape {wanted}, got {values.shape}"
-            ) from None
-        if values.strides[0] == 0:
-            values = values[:1]
-        self._component = layout.component
-        self._parts = (
-            [(layout.lanes[0], _saturate(values, layout.lanes[0]))]
-            if layout.is_array()
-            else [(lane, _saturate(values[:, [i]], lane)) for i, lane in enumerate(layout.lanes)]
-        )
-
-    def store(self, game: _engine.Game, entities: NDArray[np.uint64]) -> None:
-        for lane, values in self._parts:
-            size = values.shape[1] * values.itemsize
-            rows = values.reshape(-1).view(np.uint8)
-            game.scatter(entities, self._component, lane.offset, size, rows)

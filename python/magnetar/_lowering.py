@@ -13,7 +13,7 @@ from magnetar._shape import Places, Shape
 
 _FUNCTIONS = {
     **{name: name for name in ("add", "subtract", "multiply", "divide", "floor_divide")},
-    **{name: name for name in ("minimum", "maximum", "floor", "ceil", "fract", "lerp", "sqrt")},
+    **{name: name for name in ("floor", "ceil", "fract", "lerp", "sqrt")},
     **{name: name for name in ("sin", "cos", "tan", "exp", "exp2", "log2", "log10")},
     **{f"arc{name}": f"a{name}" for name in ("sin", "cos", "tan", "tan2")},
     "absolute": "abs",
@@ -31,6 +31,9 @@ _FUNCTIONS = {
 _FORMULAS = {
     "invert": "-{0} - 1",
     "isinf": "abs({0}) == inf",
+    # Of two zeros, NumPy gives the second and the language the first.
+    "maximum": "maximum({1}, {0})",
+    "minimum": "minimum({1}, {0})",
     "positive": "{0}",
     "sign": "sign({0}) + 0",  # which makes -0 a 0
     "square": "{0} * {0}",

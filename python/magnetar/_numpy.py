@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from magnetar import _functions, _lowering
-from magnetar._expression import Expression, apply, is_lazy
+from magnetar._expression import Expression, apply, as_arrays, is_lazy
 
 # Each with the number of arguments that it takes lazily.
 _LAZY: dict[tuple[object, int], Callable[..., object]] = {
@@ -47,8 +47,8 @@ def call_ufunc(
 ) -> object:
     name = ufunc.__name__
     is_known = name in _lowering.OPERATIONS and getattr(np, name, None) is ufunc
-    if is_known and method == "__call__" and not options and is_lazy(inputs):
-        return apply(name, *inputs)
+    if is_known and method == "__call__" and not options:
+        return apply(name, *inputs) if is_lazy(inputs) else ufunc(*as_arrays(inputs))
     if method == "at" and isinstance(inputs[0], Expression):
         raise TypeError("a column cannot be changed by `at`; use its array()")
     return _call_with_arrays(getattr(ufunc, method), inputs, options)
@@ -58,8 +58,8 @@ def call_function(
     function: Callable[..., object], arguments: Sequence[object], options: Mapping[str, object]
 ) -> object:
     lazy = _LAZY.get((function, len(arguments)))
-    if lazy is not None and not options and is_lazy(arguments):
-        return lazy(*arguments)
+    if lazy is not None and not options:
+        return lazy(*arguments) if is_lazy(arguments) else function(*as_arrays(arguments))
     match arguments:
         # NumPy reduces a vector to one number, where the methods go lane by lane.
         case [Expression() as only] if function in _REDUCTIONS and not options:

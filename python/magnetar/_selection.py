@@ -58,27 +58,49 @@ class Query:
 class Selection:
     """A query at the time when a view was taken, with the view's filters."""
 
-    __slots__ = ("condition", "inputs", "lineage", "query", "version")
+    __slots__ = ("condition", "inputs", "parent", "query", "version")
 
     def __init__(self, query: Query, version: int) -> None:
         self.query = query
         self.version = version
         self.condition: Shape | None = None
         self.inputs: Inputs = ()
-        # An object for the view, and then each of its filters.
-        self.lineage: tuple[object, ...] = (object(),)
+        self.parent: Selection | None = None  # the same without its last filter
 
-    def narrowed(self, by: object, condition: Shape, inputs: Inputs) -> Selection:
+    def narrowed(self, condition: Shape, inputs: Inputs) -> Selection:
         """`condition` takes in its own."""
         narrower = Selection(self.query, self.version)
         narrower.condition = condition
         narrower.inputs = inputs
-        narrower.lineage = (*self.lineage, by)
+        narrower.parent = self
         return narrower
 
+    def root(self) -> Selection:
+        """The view's own, with no filter."""
+        found = self
+        while found.parent is not None:
+            found = found.parent
+        return found
+
     def covers(self, other: Selection) -> bool:
-        return len(self.lineage) <= len(other.lineage) and all(
-            mine is theirs for mine, theirs in zip(self.lineage, other.lineage, strict=False)
+        """Whether `other` is of the same view, and its filters begin with the same ones."""
+        if self.root() is not other.root():
+            return False
+        step: Selection | None = other
+        while step is not None and not self._filters_as(step):
+            step = step.parent
+        return step is not None
+
+    def _filters_as(self, other: Selection) -> bool:
+        mine, theirs = self.condition, other.condition
+        if self is other or mine is None or theirs is None:
+            return self is other
+        # As text, NaN is itself and -0.0 is not 0.0.
+        if mine.depth != theirs.depth or repr(self.inputs) != repr(other.inputs):
+            return False
+        # Equal shapes are two objects if the first was forgotten in between.
+        return mine is theirs or (
+            _lowering.write(None, None, mine) == _lowering.write(None, None, theirs)
         )
 
     def check(self) -> None:
@@ -105,7 +127,8 @@ def narrower(a: Selection | None, b: Selection | None) -> Selection | None:
         return b
     if a.query.game is not b.query.game:
         raise ExpressionError("the columns are of different worlds; copy one with to_numpy()")
+    if a.root() is b.root():
+        raise ExpressionError("the columns have different filters; give them the same one")
     raise ExpressionError(
-        "the columns are of different views; take one view with all of the components, and filter "
-        "it once"
+        "the columns are of different views; take one view with all of the components"
     )

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 from numpy.typing import NDArray
 
-from magnetar import _engine
-from magnetar._layout import DTYPES, Layout, Values
+from magnetar import _arrays, _engine, _values
+from magnetar._layout import DTYPES, Lane, Layout
+from magnetar._values import Values
 
 type Fields = Mapping[str, object]
 type Components = str | Iterable[str] | Mapping[str, Fields]
@@ -25,11 +26,16 @@ def type_name(field: str, given: object) -> str:
     return _NAMES[np.dtype(given)]
 
 
-def checked_default(field: str, type_name: str, given: tuple[object, ...]) -> NDArray[np.generic]:
-    value = np.array(given[0] if len(given) == 1 else None)
-    if value.dtype.kind not in "biuf" or value.shape not in {(), (_WIDTHS.get(type_name),)}:
+def default_bytes(field: str, type_name: str, given: tuple[object, ...]) -> bytes:
+    value = _values.exact_array(given[0] if len(given) == 1 else None)
+    width = _WIDTHS.get(type_name)
+    if not _values.holds_numbers(value) or value.shape not in {(), (width,)}:
         raise TypeError(f"field '{field}': write its type and then a default that is a {type_name}")
-    return value
+    stored = "f32" if width else type_name
+    if stored not in DTYPES:
+        return b""  # The engine refuses the type, and lists those that there are.
+    lane = Lane(field, 0, stored, stays_finite=type_name == "f32")
+    return _values.saturate(np.broadcast_to(value, width or 1), lane).tobytes()
 
 
 def names_of(components: str | Iterable[str]) -> tuple[str, ...]:
@@ -58,9 +64,9 @@ class InitialValues:
             member = layout.members.get(name)
             is_numeric = not isinstance(value, str | Mapping) and value is not None
             if member is not None and member.lanes and is_numeric:
-                self._arrays.append(Values(member, np.asarray(value), count))
+                self._arrays.append(Values(member, value, count))
             else:
-                self._others.append((f"{layout.name}.{name}", value))
+                self._others.append((f"{layout.name}.{name}", _arrays.plain(value)))
                 game.fill(NO_ENTITIES, *self._others[-1])
 
     def store(self, entities: NDArray[np.uint64]) -> None:

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from magnetar import _engine, _spawning
+from magnetar._arrays import plain
 from magnetar._evaluation import entity_id
 from magnetar._layout import Layout, describe
 from magnetar._selection import Query, Selection
@@ -77,7 +78,6 @@ class World:
         self._lock = threading.RLock()
         self._sinks = (output, log)
         self._layouts: dict[str, Layout] = {}
-        self._defaults: dict[str, Fields] = {}
         self._queries: dict[tuple[tuple[str, ...], tuple[str, ...], bool], Query] = {}
         self._last_draw = 0
         with self._running():
@@ -139,18 +139,18 @@ class World:
 
     def define(self, name: str, /, **fields: FieldType | tuple[FieldType, object]) -> None:
         """Adds a component. A field is its type, or its type and default: `hp=("i32", 100)`."""
-        types = []
-        defaults = {}
+        definitions = []
         for field, given in fields.items():
             field_type = given[0] if isinstance(given, tuple) and given else given
-            types.append((field, _spawning.type_name(field, field_type)))
+            type_name = _spawning.type_name(field, field_type)
+            default = b""
             if isinstance(given, tuple):
-                defaults[field] = _spawning.checked_default(*types[-1], given[1:])
-            elif field_type in {"quat", "color"}:
-                defaults[field] = np.array([0, 0, 0, 1])
+                default = _spawning.default_bytes(field, type_name, given[1:])
+            elif type_name in {"quat", "color"}:
+                default = _spawning.default_bytes(field, type_name, ((0, 0, 0, 1),))
+            definitions.append((field, type_name, list(default)))
         with self._lock:
-            self._game.define(name, types)
-            self._defaults[name] = defaults
+            self._game.define(name, definitions)
             # The name may have been that of a built-in component.
             self._layouts.pop(name, None)
             self._queries.clear()
@@ -166,7 +166,7 @@ class World:
         count = _whole_number("count", count, _MOST_ENTITIES)
         given = _spawning.by_name(components)
         with self._lock:
-            values = [self._values(name, fields, count, True) for name, fields in given.items()]
+            values = [self._values(name, fields, count) for name, fields in given.items()]
             entities = self._game.spawn(count, prefab, list(given))
             for initial in values:
                 initial.store(entities)
@@ -177,10 +177,9 @@ class World:
         ids = _ids(entities)
         given = _spawning.by_name(components)
         with self._lock:
-            values = {name: self._values(name, given[name], len(ids), False) for name in given}
-            for name, initial in values.items():
-                added = self._game.add(ids, name)
-                self._values(name, {}, len(added), True).store(added)
+            values = [self._values(name, fields, len(ids)) for name, fields in given.items()]
+            self._game.add(ids, list(given))
+            for initial in values:
                 initial.store(ids)
 
     def remove(self, entities: Entities, component: str) -> None:
@@ -211,13 +210,13 @@ class World:
         return found
 
     def read(self, entity: SupportsIndex, field: str) -> Any:  # noqa: ANN401
-        """A copy of a field of any type, such as "Door.speed"."""
+        """A copy of a whole field of any type, such as "Door.speed"."""
         with self._lock:
             return self._game.read(entity_id(entity), field)
 
     def write(self, entity: SupportsIndex, field: str, value: object) -> None:
         with self._lock:
-            self._game.write(entity_id(entity), field, value)
+            self._game.write(entity_id(entity), field, plain(value))
 
     def call(
         self, entity: SupportsIndex, function: str, /, *arguments: object, **keywords: object
@@ -227,7 +226,9 @@ class World:
         Gives None, its one result, or a tuple of several. If it waits, it goes on by itself.
         """
         with self._running():
-            results = self._game.call(entity_id(entity), function, arguments, keywords)
+            results = self._game.call(
+                entity_id(entity), function, plain(arguments), plain(keywords)
+            )
         return tuple(results) if len(results) > 1 else results[0] if results else None
 
     def send(
@@ -236,7 +237,10 @@ class World:
         """Runs an event that C++ declares, such as "on_input_key". With None, on every entity."""
         with self._running():
             self._game.send(
-                None if entity is None else entity_id(entity), event, arguments, keywords
+                None if entity is None else entity_id(entity),
+                event,
+                plain(arguments),
+                plain(keywords),
             )
 
     def view(
@@ -284,12 +288,11 @@ class World:
             self._layouts[component] = describe(self._game, component)
         return self._layouts[component]
 
-    def _values(self, component: str, fields: Fields, count: int, is_new: bool) -> InitialValues:
-        defaults = self._defaults.get(component, {}) if is_new else {}
-        return InitialValues(self._game, self._layout(component), {**defaults, **fields}, count)
+    def _values(self, component: str, fields: Fields, count: int) -> InitialValues:
+        return InitialValues(self._game, self._layout(component), fields, count)
 
     def _next_draw(self) -> int:
-        # Counted from each tick, so that a game goes on alike after a save and a load.
+        # A save has no room for the count, so it starts anew with each tick.
         with self._lock:
             first = (1 << 62) + (self._game.tick_count() % (1 << 30) << 32)
             self._last_draw = max(self._last_draw + 1, first)

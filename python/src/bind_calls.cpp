@@ -23,6 +23,11 @@ std::pair<std::string_view, std::string_view> split(std::string_view name) {
 
 std::pair<Pool&, const FieldInfo&> field_named(GameWorld& world, std::string_view name) {
   const auto [component, member] = split(name);
+  if (component.contains('.')) {
+    fail(Raise::value_error,
+         "'{}' is a part of a field; name the whole, '{}', or use a view's column", name,
+         name.substr(0, name.find('.', name.find('.') + 1)));
+  }
   Pool& pool = pool_named(world, component);
   if (const FieldInfo* field = pool.type().find_field(member)) return {pool, *field};
   fail(Raise::lookup_error, "{} has no field '{}'; {}", component, member,

@@ -39,13 +39,8 @@ Row<std::uint64_t> spawn_many(OpenGame& open, std::size_t count,
   }));
 }
 
-Row<std::uint64_t> add(OpenGame& open, const Ids& ids, const std::string& component) {
-  return row_of(without_gil(open, [&](Use& use) {
-    std::vector<Entity> added(ids.size());
-    added.resize(
-        add_component(use.world, pool_named(use.world, component), entities_in(ids), added));
-    return added;
-  }));
+void add(OpenGame& open, const Ids& ids, const std::vector<std::string>& components) {
+  without_gil(open, [&](Use& use) { add_components(use.world, components, entities_in(ids)); });
 }
 
 void remove(OpenGame& open, const Ids& ids, const std::string& component) {

@@ -1,3 +1,5 @@
+#include <nanobind/stl/tuple.h>
+
 #include "bindings.hpp"
 #include "definitions.hpp"
 #include "failure.hpp"
@@ -87,10 +89,10 @@ void bind_life(nb::class_<OpenGame>& game) {
            [](OpenGame& open, const std::string& component) {
              return qualified_name(pool_named(Use(open).world, component).type());
            })
-      .def("define", [](OpenGame& open, const std::string& name,
-                        const std::vector<std::pair<std::string, std::string>>& fields) {
-        define_component(Use(open).world, name, fields);
-      });
+      .def("define",
+           [](OpenGame& open, const std::string& name, const std::vector<FieldDefinition>& fields) {
+             define_component(Use(open).world, name, fields);
+           });
 }
 
 void bind_state(nb::class_<OpenGame>& game) {

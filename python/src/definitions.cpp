@@ -75,11 +75,33 @@ void check_name(std::string_view name) {
   fail(Raise::value_error, "'{}' cannot be a name; leave out . : < > , and /", name);
 }
 
+// A type's lifetime is its first member.
+void construct(const detail::Lifetime& self, void* at) {
+  static_assert(std::is_standard_layout_v<Type> && sizeof(Type) == sizeof(detail::Lifetime));
+  std::memset(at, 0, self.size);
+  for (const FieldInfo& field : info(reinterpret_cast<const Type&>(self)).fields) {
+    if (field.initial) field.write(at, field.initial.data());
+  }
+}
+
+// A declaration cannot carry them, since a C++ type has its defaults in its constructor.
+void set_defaults(const TypeInfo& type, std::span<const FieldDefinition> fields) {
+  Value instance(type);
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const std::vector<std::uint8_t>& bytes = std::get<2>(fields[i]);
+    if (bytes.empty()) continue;
+    auto& field = const_cast<FieldInfo&>(type.fields[i]);
+    std::memcpy(static_cast<std::byte*>(instance.data()) + field.offset, bytes.data(),
+                bytes.size());
+    field.initial = field.value_in(instance.data());
+  }
+}
+
 constexpr detail::Lifetime plain_bytes{
     0,
     1,
     true,
-    [](const detail::Lifetime& self, void* at) { std::memset(at, 0, self.size); },
+    construct,
     [](const detail::Lifetime& self, void* to, const void* from) {
       std::memcpy(to, from, self.size);
     },
@@ -89,7 +111,7 @@ constexpr detail::Lifetime plain_bytes{
 }  // namespace
 
 void define_component(GameWorld& world, const std::string& name,
-                      std::span<const std::pair<std::string, std::string>> fields) {
+                      std::span<const FieldDefinition> fields) {
   check_name(name);
   const Outcome<const TypeInfo*> existing =
       world.catalogue.types.find_component(catalogue_name(world, name));
@@ -104,9 +126,11 @@ void define_component(GameWorld& world, const std::string& name,
                                .cpp_name = "python::" + name,
                                .lifetime = plain_bytes};
   detail::Lifetime& layout = type.lifetime;
-  for (const auto& [field_name, type_name] : fields) {
+  for (const auto& [field_name, type_name, initial] : fields) {
     check_name(field_name);
     const FieldType& found = find_type(field_name, type_name);
+    if (!initial.empty() && initial.size() != found.size)
+      fail(Raise::value_error, "field '{}': the default is no {}", field_name, type_name);
     detail::FieldDeclaration& field = type.fields.emplace_back(found.declaration);
     field.name = field_name;
     field.offset = __builtin_align_up(layout.size, found.alignment);
@@ -118,6 +142,7 @@ void define_component(GameWorld& world, const std::string& name,
   Diagnostics diagnostics;
   world.catalogue.add({.name = "python", .types = {std::move(type)}}, diagnostics);
   if (diagnostics.has_errors()) fail(Raise::value_error, "{}", diagnostics.all().front().message);
+  set_defaults(**world.catalogue.types.find_component(catalogue_name(world, name)), fields);
 }
 
 Pool& pool_named(GameWorld& world, std::string_view component) {

@@ -23,42 +23,52 @@ const Plan& prefab_named(GameWorld& world, const std::string& name) {
   fail(Raise::lookup_error, "the entity {} is not valid", std::to_underlying(entity));
 }
 
+// Each once, and without those for which an heir among them stands.
+std::vector<Pool*> pools_to_add(GameWorld& world, std::span<const std::string> components) {
+  std::vector<Pool*> pools;
+  for (const std::string& name : components) {
+    Pool& pool = pool_named(world, name);
+    const auto stands_for_it = [&](const Pool* other) { return other->type().is_a(pool.type()); };
+    if (std::ranges::any_of(pools, stands_for_it)) continue;
+    std::erase_if(pools, [&](const Pool* other) { return pool.type().is_a(other->type()); });
+    pools.push_back(&pool);
+  }
+  return pools;
+}
+
 }  // namespace
 
 void spawn(GameWorld& world, const std::optional<std::string>& prefab,
            std::span<const std::string> components, std::span<Entity> spawned) {
   const Plan* plan = prefab ? &prefab_named(world, *prefab) : nullptr;
-  std::vector<Pool*> pools;
-  for (const std::string& name : components) {
-    Pool& pool = pool_named(world, name);
-    const auto gives_it = [&](const Value& own) { return own.type().is_a(pool.type()); };
-    const bool is_given =
-        &pool == &world.transforms || std::ranges::contains(pools, &pool) ||
-        (plan != nullptr && std::ranges::any_of(plan->items.front().components, gives_it));
-    if (!is_given) pools.push_back(&pool);
-  }
+  std::vector<Pool*> pools = pools_to_add(world, components);
+  std::erase_if(pools, [&](const Pool* pool) {
+    const auto gives_it = [&](const Value& own) { return own.type().is_a(pool->type()); };
+    return pool == &world.transforms ||
+           (plan != nullptr && std::ranges::any_of(plan->items.front().components, gives_it));
+  });
   for (Entity& entity : spawned) {
     entity = plan != nullptr ? world.instantiate(*plan).front() : world.create();
     for (Pool* pool : pools) world.attach(entity, *pool, nullptr);
   }
 }
 
-std::size_t add_component(GameWorld& world, Pool& pool, Entities entities,
-                          std::span<Entity> added) {
-  for (const Entity entity : entities) {
-    if (!world.is_alive(entity)) refuse_invalid(entity);
-    if (const Pool* holder = pool.holder_of(entity); holder && holder->is_leaving(entity)) {
-      fail(Raise::value_error, "the {} of the entity {} is being removed; tick first",
-           pool.type().name, std::to_underlying(entity));
+void add_components(GameWorld& world, std::span<const std::string> components, Entities entities) {
+  for (const std::string& name : components) {
+    Pool& pool = pool_named(world, name);
+    for (const Entity entity : entities) {
+      if (!world.is_alive(entity)) refuse_invalid(entity);
+      if (const Pool* holder = pool.holder_of(entity); holder && holder->is_leaving(entity)) {
+        fail(Raise::value_error, "the {} of the entity {} is being removed; tick first",
+             pool.type().name, std::to_underlying(entity));
+      }
     }
   }
-  std::size_t count = 0;
-  for (const Entity entity : entities) {
-    if (pool.holder_of(entity) != nullptr) continue;
-    world.attach(entity, pool, nullptr);
-    added[count++] = entity;
+  for (Pool* pool : pools_to_add(world, components)) {
+    for (const Entity entity : entities) {
+      if (pool->holder_of(entity) == nullptr) world.attach(entity, *pool, nullptr);
+    }
   }
-  return count;
 }
 
 void* instance_of(GameWorld& world, Pool& pool, Entity entity, bool changes) {

@@ -17,8 +17,8 @@ using Entities = std::span<const Entity>;
 // Copies of the prefab, or else bare entities, each with the components.
 void spawn(GameWorld& world, const std::optional<std::string>& prefab,
            std::span<const std::string> components, std::span<Entity> spawned);
-// Leaves in `added` those that did not have it, and gives how many they are.
-std::size_t add_component(GameWorld& world, Pool& pool, Entities entities, std::span<Entity> added);
+// Gives each entity those that it lacks. Here too, a class that is named with its heir is the heir.
+void add_components(GameWorld& world, std::span<const std::string> components, Entities entities);
 
 // The entity's instance of the component or of an heir, marked as changed if `changes`.
 void* instance_of(GameWorld& world, Pool& pool, Entity entity, bool changes);

@@ -1,3 +1,4 @@
+import copy
 import gc
 
 import numpy as np
@@ -91,3 +92,47 @@ def test_every_kind_of_write_reaches_the_sync_pass():
     assert fall(lambda world, ball, position: position.y.array().fill(100)) == wanted
     assert fall(lambda world, ball, position: position.y.assign(100)) == wanted
     assert fall(lambda world, ball, position: position.y.assign(np.array([100]))) == wanted
+
+
+def test_whatever_shares_an_arrays_memory_goes_stale_with_it(world, movers):
+    array = world.view(write="Position")["Position"].array()
+    shared = [array.T, array.real, array.reshape(-1), array.ravel(), array.view(np.int64)]
+    shared += [np.transpose(array), np.flip(m=array), np.split(array, 17)[1], np.unstack(array)[2]]
+    shared += [np.broadcast_arrays(np.zeros(3), array)[1], np.ndarray.swapaxes(array, 0, 1)]
+    copies = [array.copy(), array.T.flatten(), array + 0, np.sort(array), copy.copy(array)]
+    fill = array.fill
+    shared[0][2, 5] = 7
+    assert world.read(movers[5], "Position.z") == 7
+    world.destroy(movers[0])
+    world.tick()
+    for one in shared:
+        with pytest.raises(magnetar.StaleViewError):
+            one[0] = 99
+    for use in lambda: fill(99), lambda: copy.copy(array), lambda: setattr(array, "flat", 99):
+        with pytest.raises(magnetar.StaleViewError):
+            use()
+    assert [one.sum() for one in copies] == [1003 * (501 + 10)] * 5
+
+
+def test_a_stale_array_is_no_value(world, movers):
+    whole = world.view(read="Position")["Position"].array()
+    x, rows = whole[:2, 0], [whole[0], whole[1]]
+    world.write(movers[0], "Transform.position", rows[1])
+    assert world.read(movers[0], "Transform.position") == (1, 10, 0)
+    world.destroy(movers[2:])
+    pos = world.view(write="Position")["Position"]
+    uses = [lambda: pos.y.assign(x), lambda: pos.assign(rows), lambda: pos.y + x]
+    uses += [lambda: world.add(movers[:2], {"Position": {"y": x}})]
+    uses += [lambda: world.spawn(2, {"Transform": {"position": rows}})]
+    uses += [lambda: world.write(movers[0], "Transform.position", rows[0])]
+    for use in uses:
+        with pytest.raises(magnetar.StaleViewError):
+            use()
+
+
+def test_a_prefabs_children_lie_between_their_parents(game):
+    game.spawn(3, prefab="Walker")
+    transform, walker = game.view(read=["Transform", "Walker"])
+    assert_array_equal(walker.pace.array(), [2, 2, 2])
+    with pytest.raises(ValueError, match="do not lie in a row"):
+        transform.position.array()

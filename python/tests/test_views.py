@@ -212,3 +212,60 @@ def test_a_view_is_stale_once_its_storage_changes(world, movers, view, change):
         with pytest.raises(magnetar.StaleViewError, match=r"world\.view again"):
             use()
     assert world.view(read="Position")["Position"].x.max() == 1004
+
+
+def test_filters_that_are_written_alike_are_the_same(view):
+    pos, vel = view
+    pos.z[pos.x > 1000] = pos.y[pos.x > 1000]
+    pos.z[pos.x > 1001] += pos.x[pos.x > 1001]
+    pos.z[magnetar.isnan(pos.x + float("nan"))][pos.x < 1] -= vel.x[np.isnan(pos.x + float("nan"))]
+    assert_array_equal(pos.z, [-2] + [0] * 1000 + [10, 1012])
+    early = pos.x[pos.x < 2]
+    magnetar._shape.known.clear()
+    assert (early + pos.y[pos.x < 2]).sum() == 21
+    pairs = [(pos.x > 1, pos.x > 2), (pos.x > 1, pos.y > 1)]
+    pairs += [(vel.x / 0.0 > 0, vel.x / -0.0 > 0), (view.random() < 0.5, view.random() < 0.5)]
+    for left, right in pairs:
+        with pytest.raises(magnetar.ExpressionError, match="different filters"):
+            pos.x[left] = pos.y[right]
+
+
+@pytest.mark.parametrize("count", [1, 3, 5])
+def test_a_list_means_the_same_however_many_entities_there_are(world, count):
+    world.spawn(count, {"Position": {}, "Health": {"max": 2}})
+    pos, health = world.view(write="Position", read="Health")
+    up, speed = [0, 1, 0], health.max
+    uses = [lambda: up * speed, lambda: np.multiply(speed, up), lambda: np.where(speed > 0, up, 0)]
+    for use in [*uses, lambda: magnetar.minimum(speed, up)]:
+        with pytest.raises(TypeError, match="write a tuple"):
+            use()
+    with pytest.raises(ValueError, match="write a tuple"):
+        pos + np.zeros(2)
+    pos += (0, 1, 0) * speed
+    pos += up
+    assert_array_equal(pos, [[0, 3, 0]] * count)
+
+
+def test_a_colours_lanes_keep_their_names(world):
+    world.define("Paint", tint=("color", (1, 2, 3, 4)))
+    world.spawn(1, "Paint")
+    doubled = world.view(read="Paint")["Paint"].tint * 2
+    assert [getattr(doubled, lane).sum() for lane in "rgba"] == [2, 4, 6, 8]
+    assert not hasattr(doubled.r, "r")
+    assert not hasattr(magnetar.vector(doubled.r, 1), "b")
+
+
+def test_of_two_zeros_the_second_is_the_extreme(view):
+    zero = view["Position"].z
+    for extreme in magnetar.minimum, magnetar.maximum:
+        assert not np.signbit(extreme(-zero, zero)).any()
+        assert np.signbit(extreme(zero, -zero)).all()
+
+
+def test_draws_go_on_alike_from_a_save_that_follows_a_tick(world, view, tmp_path):
+    view.random()
+    world.tick()
+    world.save(tmp_path / "game.json")
+    wanted = [view.random().to_numpy(), view.random().to_numpy()]
+    world.load_save(tmp_path / "game.json")
+    assert_array_equal([world.view().random().to_numpy() for _ in range(2)], wanted)

@@ -1,3 +1,4 @@
+import json
 import shutil
 import subprocess
 import threading
@@ -227,3 +228,73 @@ def test_other_threads_run_while_a_graph_does(tmp_path):
         is_done.set()
         watcher.join()
     assert seen
+
+
+def test_a_field_that_a_save_lacks_has_its_default(tmp_path):
+    with magnetar.World() as old, magnetar.World() as new:
+        old.define("Unit", x="f64")
+        [unit] = old.spawn(1, {"Unit": {"x": 3}})
+        old.save(tmp_path / "game.json")
+        added = {"hp": ("i32", 100), "turn": "quat", "key": ("u64", 2**64 - 1), "size": ("vec2", 2)}
+        new.define("Unit", x=("f64", 9), cap=("u32", -1), on=(bool, True), **added)
+        new.load_save(tmp_path / "game.json")
+        values = [new.read(unit, f"Unit.{field}") for field in ["x", "cap", "on", *added]]
+        assert values == [3, 0, True, 100, (0, 0, 0, 1), 2**64 - 1, (2, 2)]
+
+
+def test_a_lists_ints_keep_every_bit(world):
+    world.define("Key", i="i64", u="u64")
+    big, odd = 2**63 + 1, 2**53 + 1
+    ids = world.spawn(2, {"Key": {"u": [big, 1], "i": [odd, 2.5]}})
+    [key] = world.view(write="Key")
+
+    def stored():
+        return key.i.to_numpy().tolist(), key.u.to_numpy().tolist()
+
+    assert stored() == ([odd, 2], [big, 1])
+    world.add(ids, {"Key": {"u": (np.int64(-1), np.uint64(big)), "i": [-odd, float("nan")]}})
+    assert stored() == ([-odd, 0], [0, big])
+    key.u = [big + 2, 2**70]
+    assert stored()[1] == [big + 2, 2**64 - 1]
+    key[:] = [[-odd, big], [big, 3]]
+    assert stored() == ([-odd, 2**63 - 1], [big, 3])
+    with pytest.raises(TypeError, match="expected numbers"):
+        key.u = [big, None]
+
+
+def test_a_bool_is_no_entity(world, movers):
+    for given in True, [True, False], np.array([True, False]):
+        with pytest.raises(TypeError, match="a bool is no entity"):
+            world.destroy(given)
+    with pytest.raises(TypeError, match="a bool is no entity"):
+        world.read(True, "Position.x")
+    assert world.view().count() == 1003
+
+
+@pytest.mark.parametrize("names", [("Runner", "Walker"), ("Walker", "Runner")])
+def test_a_class_that_is_named_with_its_heir_is_the_heir(game, names):
+    components = {name: {"pace": 4} if name == "Walker" else {} for name in names}
+    ids = [*game.spawn(1, components), *game.spawn()]
+    game.add(ids[1], components)
+    assert [game.read(entity, "Runner.pace") for entity in ids] == [4, 4]
+    game.remove(ids, "Runner")
+    game.tick()
+    assert game.view(read="Walker").count() == 0
+
+
+def test_only_a_whole_field_has_a_name(world, movers):
+    with pytest.raises(ValueError, match=r"name the whole, 'Transform\.position'"):
+        world.read(movers[0], "Transform.position.x")
+
+
+def test_python_reaches_private_variables(tmp_path):
+    variables = {"code": {"type": "int", "default": 7, "private": True}, "tries": {"type": "int"}}
+    file = tmp_path / "Safe.bp.json"
+    file.write_text(json.dumps({"format": "blueprint/1", "variables": variables}))
+    with magnetar.World(file) as world:
+        view = world.view(write="Safe")
+        [safe], [entity] = view, view.entities()
+        safe += 1
+        safe.tries[safe.code == 8] = safe.code * 2
+        assert safe.array().tolist() == [[8, 16]]
+        assert world.read(entity, "Safe.code") == 8
