@@ -1,35 +1,17 @@
 #include <gmock/gmock.h>
 
-#include "apps/command.hpp"
+#include "apps/example.hpp"
 #include "core/files.hpp"
-#include "support/temporary_folder.hpp"
 
 namespace magnetar::testing {
 namespace {
 
-namespace fs = std::filesystem;
 using ::testing::ContainsRegex;
 using ::testing::HasSubstr;
 
-class PhysicsExample : public ::testing::Test {
+class PhysicsExample : public Example {
  public:
-  PhysicsExample() {
-    for (const auto& entry :
-         fs::directory_iterator(fs::path(MAGNETAR_SOURCE_FOLDER) / "examples/physics")) {
-      if (entry.is_regular_file()) fs::copy(entry.path(), folder.path());
-    }
-  }
-
-  // What it prints, which ends with the world's hash.
-  [[nodiscard]] std::string play(std::vector<std::string> flags) const {
-    flags.insert(flags.begin(), {"run", ".", "--headless", "--print-hash"});
-    const Finished run = run_magnetar(folder.path(), flags);
-    EXPECT_EQ(run.status, 0);
-    EXPECT_EQ(run.err, "");
-    return run.out;
-  }
-
-  TemporaryFolder folder;
+  PhysicsExample() : Example("physics") {}
 };
 
 TEST_F(PhysicsExample, ItsRecordingGivesOneHashOnBothBackEndsWithAnyWorkers) {

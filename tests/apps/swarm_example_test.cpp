@@ -1,33 +1,15 @@
 #include <gmock/gmock.h>
 
-#include "apps/command.hpp"
-#include "support/temporary_folder.hpp"
+#include "apps/example.hpp"
 
 namespace magnetar::testing {
 namespace {
 
-namespace fs = std::filesystem;
 using ::testing::ContainsRegex;
 
-class SwarmExample : public ::testing::Test {
+class SwarmExample : public Example {
  public:
-  SwarmExample() {
-    for (const auto& entry :
-         fs::directory_iterator(fs::path(MAGNETAR_SOURCE_FOLDER) / "examples/swarm")) {
-      if (entry.is_regular_file()) fs::copy(entry.path(), folder.path());
-    }
-  }
-
-  // What it prints, which ends with the world's hash.
-  [[nodiscard]] std::string play(std::vector<std::string> flags) const {
-    flags.insert(flags.begin(), {"run", ".", "--headless", "--print-hash"});
-    const Finished run = run_magnetar(folder.path(), flags);
-    EXPECT_EQ(run.status, 0);
-    EXPECT_EQ(run.err, "");
-    return run.out;
-  }
-
-  TemporaryFolder folder;
+  SwarmExample() : Example("swarm") {}
 };
 
 TEST_F(SwarmExample, AMillionGiveOneHashWithAndWithoutBatch) {

@@ -92,6 +92,7 @@ std::string CrowdValues::leaf(char type) {
   if (!has_variables_ || dice_.one_in(6)) return constant(type);
   // These stay fresh when the variables have all become NaN, or huge.
   if (type == 'i' && dice_.one_in(4)) return "((luck + tick_count()) % 61 - 20)";
+  if (type == 'i' && dice_.one_in(12)) return "history[abs(luck + age) % array_length(history)]";
   if (type == 'f' && dice_.one_in(4)) return "(luck % 1009 / 37.0 - 9.0 - game_time())";
   if (dice_.one_in(3)) {
     if (const std::string field = own_field(type); !field.empty())

@@ -97,9 +97,9 @@ struct Body {
 
   std::vector<Local> locals;  // the parameters come first
   std::vector<Node> nodes;
-  std::vector<NodeId> starts;  // a start's `index` is that of its function
+  std::vector<NodeId> starts;           // a start's `index` is that of its function
   std::vector<const TypeInfo*> viewed;  // the components that batch nodes name
-  bool is_sound = true;        // false after any error, also in what it uses
+  bool is_sound = true;                 // false after any error, also in what it uses
   // An execution wire was reported and dropped, so what seems out of reach may not be meant to be.
   bool has_stray_wires = false;
 
