@@ -20,7 +20,7 @@ constexpr std::size_t taken_all = SIZE_MAX;
 constexpr std::size_t taken_one = SIZE_MAX - 1;
 
 const PoolView& member_of(const PoolView& pool, std::size_t member) {
-  return member == 0 ? pool : *pool.descendants[member - 1];
+  return *(member == 0 ? &pool : pool.descendants[member - 1]);
 }
 
 // Of the pool and its first descendants.

@@ -338,9 +338,8 @@ Kernel::Kernel(const Recipe& recipe, std::size_t source_count)
     : calls(std::from_range, recipe.calls()), sources(source_count) {
   Compiler(recipe, *this).run();
   const auto linked = [&](auto&& part) {
-    std::vector<Step> steps;
-    for (const Instruction& instruction : part) steps.push_back(link(instruction, *this));
-    return steps;
+    const auto step_of = [&](const Instruction& instruction) { return link(instruction, *this); };
+    return std::vector<Step>(std::from_range, part | std::views::transform(step_of));
   };
   const auto is_mark = [](const Instruction& next) {
     return next.op == Op::mark || next.op == Op::end;

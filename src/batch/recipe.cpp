@@ -75,7 +75,7 @@ Id Recipe::parameter(Lane lane, std::string name) {
 }
 
 Id Recipe::load(Field field, std::string name) {
-  if (!name.empty()) field_names_.try_emplace(field, std::move(name));
+  if (!name.empty()) field_names_.emplace(field, std::move(name));
   return add({.op = Op::load, .lane = lane_of(field.stored), .field = field});
 }
 
@@ -187,7 +187,7 @@ void Recipe::store(Field field, Id value, Id mask, std::string name) {
   assert((*this)[value].lane == lane_of(field.stored));
   if (mask == Id::none) mask = constant(true);
   if (constant_of(mask) == scalar(false)) return;
-  if (!name.empty()) field_names_.try_emplace(field, std::move(name));
+  if (!name.empty()) field_names_.emplace(field, std::move(name));
   effects_.push_back({Op::store, field, value, mask});
 }
 
