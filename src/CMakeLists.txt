@@ -39,9 +39,12 @@ file(GLOB_RECURSE node_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DE
      blueprint/nodes/*.hpp)
 magnetar_library(magnetar_nodes NAME standard FOLDER . HEADERS ${node_headers})
 
-add_subdirectory(audio)
-add_subdirectory(input)
-add_subdirectory(physics)
+find_package(SDL3 CONFIG REQUIRED)
+magnetar_module(frame USES maths)
+foreach(folder IN ITEMS import typeset renderer assets audio input physics visuals ui)
+  add_subdirectory(${folder})
+endforeach()
+
 
 magnetar_module(host USES compiler vm native vectorize query LINKS tomlplusplus::tomlplusplus reproc++)
 magnetar_host_plugins()
@@ -56,7 +59,7 @@ add_library(magnetar::sdk ALIAS magnetar_sdk)
 target_include_directories(magnetar_sdk INTERFACE
   ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/standard_library)
 target_link_libraries(magnetar_sdk INTERFACE $<LINK_ONLY:magnetar::cli> $<LINK_ONLY:magnetar::nodes>)
-foreach(subsystem IN ITEMS audio input physics)
+foreach(subsystem IN ITEMS assets audio input physics ui visuals)
   target_include_directories(magnetar_sdk INTERFACE
     ${CMAKE_CURRENT_BINARY_DIR}/${subsystem}/${subsystem}_library)
   target_link_libraries(magnetar_sdk INTERFACE $<LINK_ONLY:magnetar::${subsystem}>)

@@ -57,6 +57,12 @@ foreach(subsystem IN ITEMS audio input physics)
   magnetar_tests(${subsystem}_tests FOLDERS ${subsystem} LINKS tests_support magnetar::${subsystem})
 endforeach()
 
+# What is seen. Each links no more than it needs.
+magnetar_tests(assets_tests FOLDERS assets import LINKS tests_support magnetar::assets)
+magnetar_tests(renderer_tests FOLDERS frame renderer LINKS magnetar::renderer)
+magnetar_tests(visuals_tests FOLDERS visuals LINKS tests_support magnetar::visuals)
+magnetar_tests(ui_tests FOLDERS ui typeset LINKS tests_support magnetar::ui magnetar::typeset)
+
 # Lists all that each of these targets links, however indirectly, for host/layering_test.cpp.
 set(link_lists "")
 foreach(name IN ITEMS engine runtime host nodes audio input physics)

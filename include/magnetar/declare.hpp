@@ -368,7 +368,13 @@ DeclaredPrefab prefab(const std::string& name, const std::string& doc) {
 }
 
 struct DeclaredAssetKind {
-  detail::AssetKindDeclaration declaration;
+    detail::AssetKindDeclaration declaration;
+
+  // A name with no file is still an error, but the game runs, and shows something in its place.
+  DeclaredAssetKind with_placeholder() && {
+    declaration.has_placeholder = true;
+    return std::move(*this);
+  }
 };
 
 // Makes the project's files with these suffixes, such as ".wav", the values of `asset<name>`.

@@ -1,0 +1,1 @@
+magnetar_subsystem(assets frame)

@@ -1,0 +1,1 @@
+magnetar_module(import USES frame)

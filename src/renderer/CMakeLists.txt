@@ -1,0 +1,1 @@
+magnetar_module(renderer USES frame typeset LINKS SDL3::SDL3)

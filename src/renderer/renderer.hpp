@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <expected>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "frame/frame.hpp"
+
+struct SDL_Window;
+
+namespace magnetar::renderer {
+
+struct Options {
+  // Made with the Vulkan flag, after `choose_driver`. With none, it draws only to memory.
+  SDL_Window* window = nullptr;
+  bool vsync = true;
+  // Given each warning as a line.
+  std::function<void(std::string_view)> log;
+};
+
+// Of the last picture, but for `uploads`.
+struct Statistics {
+  std::size_t draw_calls = 0;  // of all passes
+  std::size_t instances = 0;   // that the camera may see
+  std::size_t uploads = 0;     // of meshes and textures, since the renderer was made
+  double submit_seconds = 0;   // of this thread's CPU time, to cull, fill buffers and submit
+};
+
+// Where a frame's screen lies in a window or picture, in pixels: as large as fits, and centred.
+struct Viewport {
+  Vec2 corner;
+  float scale = 1;
+};
+Viewport fit(Vec2 screen, Vec2 pixels);
+
+// Draws frames with SDL's GPU API. Only one thread at a time may use it. Errors are sentences.
+class Renderer {
+ public:
+  template <class T>
+  using Result = std::expected<T, std::string>;
+
+  // SDL's video must have been started.
+  static Result<std::unique_ptr<Renderer>> create(Options options);
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+  ~Renderer();
+
+  // Waits until the window can take another picture. Gives false if it is hidden.
+  bool await_window();
+  // `moment` goes from 0, a tick before the frame, to 1.
+  Result<void> present(const frame::Frame& frame, float moment);
+  // The same picture, as sRGB pixels.
+  Result<frame::Texture> capture(const frame::Frame& frame, float moment, std::uint32_t width,
+                                 std::uint32_t height);
+
+  [[nodiscard]] const std::string& device_name() const;
+  [[nodiscard]] const Statistics& statistics() const;
+
+ private:
+  struct Parts;
+  explicit Renderer(std::unique_ptr<Parts> parts);
+
+  std::unique_ptr<Parts> parts_;
+};
+
+// Call it once before SDL's video starts, and before other threads read the environment. If there is
+// no usable GPU it says so, and has Vulkan use lavapipe if that is installed.
+std::expected<void, std::string> choose_driver(const std::function<void(std::string_view)>& log);
+
+}  // namespace magnetar::renderer

@@ -1,0 +1,1 @@
+magnetar_subsystem(visuals assets)
