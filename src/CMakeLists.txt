@@ -50,7 +50,9 @@ magnetar_module(host USES compiler vm native vectorize query LINKS tomlplusplus:
 magnetar_host_plugins()
 target_compile_definitions(magnetar_host PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
-magnetar_module(apps/cli USES host input LINKS CLI11::CLI11)
+magnetar_module(playthrough USES input LINKS magnetar::host)
+magnetar_module(apps/play USES playthrough LINKS CLI11::CLI11)
+magnetar_module(apps/cli USES host play LINKS CLI11::CLI11)
 target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
 # What a game links: the whole engine, with the public headers alone.

@@ -145,7 +145,9 @@ void Game::Parts::fill_context() {
   const host::Settings& settings = setup.settings;
   const std::string name =
       settings.name.empty() ? setup.target.root.filename().string() : settings.name;
-  context.project_info = {setup.target.root, name, settings.version, settings.window};
+  context.project_info = {setup.target.root,     name,
+                          settings.version,      settings.window,
+                          settings.screen_width, settings.screen_height};
   if (settings.window.title.empty()) context.project_info.window.title = name;
   context.launch_info = {options.mode, options.arguments, options.subsystem_options};
   for (const TypeInfo& type : project->catalogue.types.all()) context.all_types.push_back(&type);

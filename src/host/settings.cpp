@@ -143,7 +143,10 @@ class SettingsReader {
       if (setting.key == "title") {
         read(setting, window.title);
       } else if (setting.key == "width" || setting.key == "height") {
-        read(setting, setting.key == "width" ? window.width : window.height, 1, largest_window);
+        const bool is_width = setting.key == "width";
+        int& length = is_width ? window.width : window.height;
+        read(setting, length, 1, largest_window);
+        if (!is_users_) (is_width ? settings_.screen_width : settings_.screen_height) = length;
       } else if (setting.key == "fullscreen" || setting.key == "vsync") {
         read(setting, setting.key == "vsync" ? window.vsync : window.fullscreen);
       } else {

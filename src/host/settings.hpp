@@ -31,6 +31,8 @@ struct Settings {
 
   // The project's alone, since they decide what a game does.
   std::string name;
+  int screen_width = WindowSettings().width;
+  int screen_height = WindowSettings().height;
   std::string version;
   std::string engine_version;
   std::string build_target = only_build_target;

@@ -4,34 +4,18 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <charconv>
 #include <cstdio>
 #include <map>
 
 #include "apps/cli/commands.hpp"
+#include "apps/play/flags.hpp"
 #include "core/suggest.hpp"
-#include "engine/workers.hpp"
 #include "host/target.hpp"
 
 namespace magnetar {
 namespace {
 
 using cli::Request;
-
-// Also drops leading zeros, which the parser would take for octal.
-CLI::Validator count() {
-  return {[](std::string& text) -> std::string {
-            std::int64_t number = 0;
-            const char* end = text.data() + text.size();
-            const auto [stop, error] = std::from_chars(text.data(), end, number);
-            if (error != std::errc() || stop != end || number < 0) {
-              return fmt::format("'{}' is not a whole number from 0 to {}", text, INT64_MAX);
-            }
-            text = std::to_string(number);
-            return "";
-          },
-          ""};
-}
 
 CLI::Option* add_path(CLI::App& command, Request& request, const std::string& help) {
   const auto is_target = [](const std::string& path) -> std::string {
@@ -61,69 +45,17 @@ void add_no_optimise(CLI::App& command, Request& request) {
       "Compile each node as it is drawn. The results are the same.");
 }
 
-void add_step_budget(CLI::App& command, Request& request) {
-  command
-      .add_option("--step-budget", request.game.step_budget,
-                  "The loop turns, backward wires and calls that one event may take; 0 is no limit")
-      ->transform(count())
-      ->type_name("N")
-      ->capture_default_str();
-}
-
 void describe_run(CLI::App& command, Request& request) {
   add_path(command, request, "A project's folder, a scene, or a blueprint to put on one entity")
       ->required();
   add_choice(command, "--backend", request.game.backend,
              {{"vm", Backend::vm}, {"native", Backend::native}},
              "Run as bytecode (the default), or as generated C++");
-  command.add_flag("--headless", request.is_headless,
-                   "Open no device, and do not wait for the clock between ticks");
-  command
-      .add_option("--ticks", request.ticks,
-                  "Exit after N ticks. Otherwise, at a quit node or when nothing ticks or waits")
-      ->transform(count())
-      ->type_name("N");
-  add_step_budget(command, request);
-  command.add_flag_callback(
-      "--no-batch", [&] { request.game.vectorise = false; },
-      "Tick one instance at a time, with no vectorised ticks");
+  play::add_flags(command, request, true);
   add_no_optimise(command, request);
-  command.add_flag("--print-hash", request.prints_hash, "End the output with a hash of the world");
-  command.add_flag("--trace-events", request.game.trace_events,
-                   "Log each custom event as it is sent");
-  command
-      .add_option("--load", request.load_file, "Go on from a saved game, instead of starting up")
-      ->type_name("FILE");
-  command.add_option("--save", request.save_file, "Save the game after its last tick")
-      ->type_name("FILE");
-  command
-      .add_option("--save-folder", request.game.save_folder,
-                  "Where graphs keep their slots and files. By default, among the user's data")
-      ->type_name("FOLDER");
-  command.add_option("--record", request.input.record, "Write all input to a file")
-      ->type_name("FILE");
-  command.add_option("--replay", request.input.replay, "Take input from such a file instead")
-      ->type_name("FILE");
-  command
-      .add_option("--workers", request.game.workers,
-                  "Threads beside the game's. Results do not depend on it")
-      ->transform(count())
-      ->check(CLI::Range(std::size_t{0}, Workers::most).description(""))
-      ->type_name("N");
-  command.add_option("--time-scale", request.time_scale, "Run so many times as fast as the clock")
-      ->check([](const std::string& text) -> std::string {
-        return std::strtod(text.c_str(), nullptr) > 0
-                   ? ""
-                   : fmt::format("'{}' is not a number above 0", text);
-      })
-      ->type_name("X");
   command
       .add_option("--profile", request.game.profile_file,
                   "Write a Chrome trace, with the time of each class and node")
-      ->type_name("FILE");
-  command
-      .add_option("--snapshot", request.snapshot_file,
-                  "Describe every entity after the last tick, as JSON")
       ->type_name("FILE");
   command.footer(
       "Whatever follows -- is the game's own arguments.\n"
@@ -160,20 +92,12 @@ void describe_test(CLI::App& command, Request& request) {
                   "Run only the tests whose Class.Event holds this")
       ->type_name("TEXT");
   command.add_option("--ticks", request.tests.most_ticks, "How long a test may wait")
-      ->transform(count())
+      ->transform(play::count())
       ->type_name("N")
       ->capture_default_str();
-  add_step_budget(command, request);
+  play::add_step_budget(command, request.game);
   command.footer(
       "A test is a custom event with \"test\": true.\nExample: magnetar test . --filter Door");
-}
-
-// Gives how many words come before the game's own. The parser would take a stray word for one too.
-int take_arguments(int argc, const char* const* argv, Request& request) {
-  const char* const* end = argv + argc;
-  const char* const* mark = std::find(argv, end, std::string_view("--"));
-  if (mark != end) request.game.arguments.assign(mark + 1, end);
-  return static_cast<int>(mark - argv);
 }
 
 int parse_and_run(int argc, const char* const* argv, Request& request) {
@@ -182,7 +106,7 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
   app.require_subcommand(1);
   app.footer("Exit status: 0; 1 after any error in the project; 2 for a wrong call.");
   std::vector<std::string> names;
-  int status = cli::success;
+  int status = play::success;
   const auto add = [&](const char* name, const char* help,
                        int (*command)(const Request&)) -> CLI::App& {
     names.emplace_back(name);
@@ -210,13 +134,14 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
   if (argc > 1 && argv[1][0] != '-' && !std::ranges::contains(names, argv[1])) {
     fmt::print(stderr, "magnetar: error: unknown command '{}'\n  hint: {}\n", argv[1],
                suggest(argv[1], names, "`magnetar --help` lists the commands"));
-    return cli::wrong_call;
+    return play::wrong_call;
   }
-  if (argc > 1 && std::string_view(argv[1]) == "run") argc = take_arguments(argc, argv, request);
+  if (argc > 1 && std::string_view(argv[1]) == "run")
+    argc = play::take_arguments(argc, argv, request.game);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? cli::success : cli::wrong_call;
+    return app.exit(error) == 0 ? play::success : play::wrong_call;
   }
   return status;
 }
@@ -226,10 +151,7 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
 int run_command_line(int argc, const char* const* argv, std::vector<Library> libraries) {
   Request request;
   request.game.libraries = std::move(libraries);
-  const int status = parse_and_run(argc, argv, request);
-  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
-  std::fputs("magnetar: error: the output could not be written\n", stderr);
-  return cli::project_error;
+  return play::flush_output(parse_and_run(argc, argv, request));
 }
 
 }  // namespace magnetar
