@@ -1,5 +1,6 @@
 #include "magnetar/game_thread.hpp"
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
@@ -32,7 +33,10 @@ class GameThread::Loop {
       : game_(game),
         options_(std::move(options)),
         orders_{.is_paused = options_.starts_paused, .time_scale = checked(options_.time_scale)},
-        thread_([this] { run(); }) {}
+        thread_([this] {
+          run();
+          has_ended_ = true;
+        }) {}
 
   static double checked(double scale) {
     if (!(scale > 0)) throw std::invalid_argument("a time scale must be above 0");
@@ -47,6 +51,8 @@ class GameThread::Loop {
     }
     has_orders_.notify_one();
   }
+
+  [[nodiscard]] bool has_ended() const { return has_ended_; }
 
   void join() {
     thread_.join();
@@ -107,6 +113,7 @@ class GameThread::Loop {
   GameThreadOptions options_;
   Pacer pacer_;
   std::exception_ptr error_;
+  std::atomic<bool> has_ended_ = false;
   std::mutex mutex_;
   std::condition_variable has_orders_;
   Orders orders_;
@@ -141,6 +148,7 @@ void GameThread::stop() {
   loop_->order([](Loop::Orders& orders) { orders.must_stop = true; });
 }
 
+bool GameThread::has_ended() const { return loop_->has_ended(); }
 void GameThread::join() { loop_->join(); }
 
 }  // namespace magnetar
