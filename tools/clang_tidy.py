@@ -14,6 +14,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -47,7 +48,7 @@ def read_database(build: Path) -> dict[Path, tuple[str, ...]]:
     for entry in json.loads((build / "compile_commands.json").read_text()):
         compiler, *flags = shlex.split(entry["command"])
         del flags[flags.index("-o") :]
-        # A precompiled header loads only in the clang that wrote it. Its text is still included.
+        # A precompiled header loads only in the clang that wrote it, so `precompile` makes its own.
         if "-include-pch" in flags:
             at = flags.index("-include-pch")
             del flags[at - 1 : at + 3]
@@ -85,6 +86,23 @@ def scan_inputs(units: list[Unit]) -> dict[Path, set[Path]]:
         names = re.findall(r"(?:\\ |\S)+", rule.partition(": ")[2])
         inputs[resolve(names[0])] = set(map(resolve, names))
     return inputs
+
+
+def prefix_of(unit: Unit) -> str | None:
+    """The header that the build precompiles for it."""
+    return next((flag for flag in unit.command if flag.endswith("/cmake_pch.hxx")), None)
+
+
+def precompile(prefix: str, commands: dict[Path, tuple[str, ...]], folder: Path) -> list[str]:
+    """Gives the flags that load it. Parsing those headers is half of what a file costs."""
+    source = Path(f"{prefix}.cxx").resolve()
+    output = folder / f"{source.parent.name}.pch"
+    # Under the build's compiler's name, by which it finds the C++ library.
+    compiler, *flags = commands[source]
+    place = ["--driver-mode=g++", "-ccc-install-dir", str(Path(compiler).parent)]
+    clang = f"{sys.prefix}/bin/clang-22"
+    subprocess.check_call([clang, *place, *flags, "-o", str(output), "-c", str(source)])
+    return ["-Xclang", "-include-pch", "-Xclang", str(output)]
 
 
 def digest(content: bytes, root: Path) -> str:
@@ -138,7 +156,8 @@ def check(files: list[Path], root: Path, build: Path) -> bool:
         # After "--" the tool would put its own name first, and miss the compiler's C++ library.
         with tempfile.TemporaryDirectory() as folder:
             name = str(unit.file)
-            entry = {"directory": str(root), "file": name, "arguments": [*unit.command, name]}
+            arguments = [*unit.command, *precompiled.get(prefix_of(unit), []), name]
+            entry = {"directory": str(root), "file": name, "arguments": arguments}
             Path(folder, "compile_commands.json").write_text(json.dumps([entry]))
             command = [*tidy, "-p", folder, name]
             result = subprocess.run(command, capture_output=True, errors="replace", check=False)
@@ -149,7 +168,12 @@ def check(files: list[Path], root: Path, build: Path) -> bool:
     CACHE.mkdir(parents=True, exist_ok=True)
     passed = True
     shown: set[str] = set()
-    with ThreadPoolExecutor(CORES) as pool:
+    precompiled: dict[str | None, list[str]] = {}
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(CORES) as pool:
+        for prefix, users in Counter(map(prefix_of, stale)).items():
+            if prefix is not None and users > CORES:
+                precompiled[prefix] = precompile(prefix, commands, Path(scratch))
+
         for result in pool.map(run, stale):
             if result.returncode == 0:
                 continue
