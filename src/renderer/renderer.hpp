@@ -28,6 +28,7 @@ struct Statistics {
   std::size_t instances = 0;   // that the camera may see
   std::size_t uploads = 0;     // of meshes and textures, since the renderer was made
   double submit_seconds = 0;   // of this thread's CPU time, to cull, fill buffers and submit
+  std::size_t resident = 0;    // meshes and textures that are on the GPU
 };
 
 // Where a frame's screen lies in a window or picture, in pixels: as large as fits, and centred.

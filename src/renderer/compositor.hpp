@@ -1,0 +1,57 @@
+#pragma once
+
+#include "renderer/passes/bloom_pass.hpp"
+#include "renderer/passes/scene_pass.hpp"
+#include "renderer/passes/shadow_pass.hpp"
+#include "renderer/passes/widget_pass.hpp"
+#include "renderer/renderer.hpp"
+
+namespace magnetar::renderer {
+
+// Runs the passes that a frame needs, and lays their pictures on each other:
+//
+//   shadows -> scene -> bloom -+-> tone mapping -> foreground widgets
+//   sky, background widgets ---+
+//
+// With no background widgets the sky is part of the scene, and with no scene all is one pass.
+class Compositor {
+ public:
+  // It holds sRGB values in a format that does not convert them.
+  struct Target {
+    SDL_GPUTexture* image;
+    SDL_GPUTextureFormat format;
+    Size size;
+  };
+
+  Compositor(SDL_GPUDevice* device, std::function<void(std::string_view)> log);
+
+  // Gives all but the time.
+  Statistics draw(Commands& commands, const frame::Frame& frame, float moment, const Target& target,
+                  const Quality& quality);
+
+ private:
+  // The 3D layer, ready for tone mapping.
+  struct Layers {
+    Binding scene;
+    Binding glow;
+    Binding backdrop;
+    float bloom = 0;
+    std::uint32_t features = 0;
+  };
+
+  Layers draw_layers(Commands& commands, const frame::Frame& frame, const Eye& eye,
+                     Cascades cascades, Surroundings surroundings, Size size,
+                     const Quality& quality);
+  void draw_backdrop(Pass& pass, const Surroundings& surroundings, Size size) const;
+
+  Residents residents_;
+  LightBins lights_;
+  DrawList list_;
+  ShadowPass shadows_;
+  ScenePass scene_;
+  BloomPass bloom_;
+  WidgetPass widgets_;
+  Canvas backdrop_;
+};
+
+}  // namespace magnetar::renderer
