@@ -1,5 +1,6 @@
 find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
+find_package(SDL3 CONFIG REQUIRED)
 include(GoogleTest)
 
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp CONTENT "")
@@ -59,9 +60,11 @@ endforeach()
 
 # What is seen. Each links no more than it needs.
 magnetar_tests(assets_tests FOLDERS assets import LINKS tests_support magnetar::assets)
-magnetar_tests(renderer_tests FOLDERS frame renderer LINKS magnetar::renderer)
+magnetar_tests(renderer_tests FOLDERS frame renderer LINKS magnetar::renderer SDL3::SDL3)
+target_sources(renderer_tests PRIVATE support/allocation_count.cpp)
 magnetar_tests(visuals_tests FOLDERS visuals LINKS tests_support magnetar::visuals)
 magnetar_tests(ui_tests FOLDERS ui typeset LINKS tests_support magnetar::ui magnetar::typeset)
+target_compile_definitions(ui_tests PRIVATE MAGNETAR_FONT_FOLDER="${MAGNETAR_FONT_FOLDER}")
 
 # Lists all that each of these targets links, however indirectly, for host/layering_test.cpp.
 set(link_lists "")
