@@ -1,1 +1,1 @@
-magnetar_subsystem(visuals assets)
+magnetar_subsystem(visuals assets LINKS EnTT::EnTT)

@@ -1,0 +1,75 @@
+#include "visuals/show/meshes.hpp"
+
+#include "visuals/state/clips.hpp"
+#include "visuals/state/ranges.hpp"
+
+namespace magnetar::visuals {
+namespace {
+
+const Material no_material;
+
+frame::Playhead playhead(const frame::Model& model, const String& name, double time, bool loops) {
+  const frame::Model::Clip* clip = find_clip(model, name);
+  return {clip, clip == nullptr ? 0 : static_cast<float>(time_within(*clip, time, loops))};
+}
+
+}  // namespace
+
+void Meshes::publish(Places& places, Looks& looks, frame::Frame& frame) {
+  poses_.next_turn();
+  rest_poses_.clear();
+  pools_.meshes.for_each([&](Entity entity, const Mesh& mesh) {
+    if (!mesh.visible) return;
+    const Place& place = places.of(entity);
+    if (!place.is_shown) return;
+    const Material* found = pools_.materials.find(entity);
+    const Material& material = found != nullptr && found->fault().empty() ? *found : no_material;
+    const Look look = looks.of(mesh, material);
+    const Pose posed = look.model == nullptr ? Pose{} : pose(entity, *look.model, frame);
+    const Color tint = clamped(material.color);
+    const Vec3 glow = as_light(material.emissive, std::max(material.emissive_strength, 0.0));
+    for (const Look::Part& part : look.parts) {
+      frame.instances.emplace_back(
+          places.motion(entity, place),
+          Color{part.color.r * tint.r, part.color.g * tint.g, part.color.b * tint.b,
+                part.color.a * tint.a},
+          Vec3{part.emissive.x + glow.x, part.emissive.y + glow.y, part.emissive.z + glow.z},
+          part.has_own_finish ? part.metallic : as_share(material.metallic),
+          part.has_own_finish ? part.roughness : as_share(material.roughness), part.batch,
+          part.is_skinned ? posed.first_joint : 0, part.is_skinned ? posed.joint_count : 0);
+    }
+  });
+  last_joints_.clear();
+  for (const auto& joint : frame.joints) last_joints_.push_back(joint.now);
+}
+
+Meshes::Pose Meshes::pose(Entity entity, const frame::Model& model, frame::Frame& frame) {
+  const Animator* animator = pools_.animators.find(entity);
+  frame::Mix mix;
+  if (animator != nullptr && animator->fault().empty()) {
+    mix = {playhead(model, animator->clip, animator->time, animator->loop),
+           playhead(model, animator->old_clip, animator->old_time, animator->old_loop),
+           static_cast<float>(animator->old_weight)};
+  }
+  const Pose posed{&model, static_cast<std::uint32_t>(frame.joints.size()),
+                   static_cast<std::uint32_t>(model.joints.size())};
+  const Pose* before = nullptr;
+  if (mix.playhead.clip == nullptr) {
+    const auto shared = std::ranges::find(rest_poses_, &model, &Pose::model);
+    if (shared != rest_poses_.end()) return *shared;
+    rest_poses_.push_back(posed);
+    mix = {};
+  } else {
+    poses_.add(entity, posed);
+    before = poses_.before(entity);
+  }
+  const bool glides =
+      before != nullptr && before->model == &model && before->joint_count == posed.joint_count;
+  const std::span<const frame::Affine> joints = poser_.joints(model, mix);
+  for (std::size_t i = 0; i < joints.size(); ++i) {
+    frame.joints.push_back({glides ? last_joints_[before->first_joint + i] : joints[i], joints[i]});
+  }
+  return posed;
+}
+
+}  // namespace magnetar::visuals
