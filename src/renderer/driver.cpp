@@ -85,7 +85,8 @@ fs::path manifest_folder(std::string_view kind) {
   Dl_info library{};
   if (dladdr(reinterpret_cast<const void*>(&SDL_CreateGPUDevice), &library) == 0) return {};
   std::error_code error;
-  return fs::canonical(library.dli_fname, error).parent_path().parent_path() / "share/vulkan" / kind;
+  return fs::canonical(library.dli_fname, error).parent_path().parent_path() / "share/vulkan" /
+         kind;
 }
 
 std::optional<fs::path> own_lavapipe() {

@@ -52,7 +52,8 @@ struct Renderer::Parts {
     if (vsync) return;
     for (const auto mode : {SDL_GPU_PRESENTMODE_IMMEDIATE, SDL_GPU_PRESENTMODE_MAILBOX}) {
       if (!SDL_WindowSupportsGPUPresentMode(device.get(), window, mode)) continue;
-      checked(SDL_SetGPUSwapchainParameters(device.get(), window, SDL_GPU_SWAPCHAINCOMPOSITION_SDR, mode),
+      checked(SDL_SetGPUSwapchainParameters(device.get(), window, SDL_GPU_SWAPCHAINCOMPOSITION_SDR,
+                                            mode),
               "turn vsync off");
       return;
     }

@@ -68,8 +68,8 @@ class Renderer {
   std::unique_ptr<Parts> parts_;
 };
 
-// Call it once before SDL's video starts, and before other threads read the environment. If there is
-// no usable GPU it says so, and has Vulkan use lavapipe if that is installed.
+// Call it once before SDL's video starts, and before other threads read the environment. If there
+// is no usable GPU it says so, and has Vulkan use lavapipe if that is installed.
 std::expected<void, std::string> choose_driver(const std::function<void(std::string_view)>& log);
 
 }  // namespace magnetar::renderer

@@ -54,8 +54,12 @@ Pass::Pass(Commands& commands, SDL_GPUTexture* image, SDL_GPUTextureFormat forma
 Pass::~Pass() { SDL_EndGPURenderPass(pass_); }
 
 void Pass::confine(const SDL_Rect& area) {
-  const SDL_GPUViewport viewport{static_cast<float>(area.x), static_cast<float>(area.y),
-                                 static_cast<float>(area.w), static_cast<float>(area.h), 0, 1};
+  const SDL_GPUViewport viewport{static_cast<float>(area.x),
+                                 static_cast<float>(area.y),
+                                 static_cast<float>(area.w),
+                                 static_cast<float>(area.h),
+                                 0,
+                                 1};
   SDL_SetGPUViewport(pass_, &viewport);
   SDL_SetGPUScissor(pass_, &area);
 }

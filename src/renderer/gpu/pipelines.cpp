@@ -16,7 +16,9 @@ class VertexLayout {
       case Program::skinned_mesh: add_mesh(true, true); break;
       case Program::caster: add_mesh(false, false); break;
       case Program::skinned_caster: add_mesh(false, true); break;
-      case Program::particle: add_record(sizeof(PointRecord), SDL_GPU_VERTEXINPUTRATE_INSTANCE); break;
+      case Program::particle:
+        add_record(sizeof(PointRecord), SDL_GPU_VERTEXINPUTRATE_INSTANCE);
+        break;
       case Program::line: add_record(sizeof(PointRecord), SDL_GPU_VERTEXINPUTRATE_VERTEX); break;
       case Program::widget: add_record(sizeof(QuadRecord), SDL_GPU_VERTEXINPUTRATE_INSTANCE); break;
       default: break;

@@ -50,6 +50,38 @@ std::vector<frame::Influence> readable(std::vector<frame::Influence> influences)
   return influences;
 }
 
+bool is_opaque(std::span<const std::uint8_t> pixels) {
+  for (std::size_t at = 3; at < pixels.size(); at += 4) {
+    if (pixels[at] != 255) return false;
+  }
+  return true;
+}
+
+// So that filtering never brings out the colour of a pixel that cannot be seen.
+std::vector<std::uint8_t> premultiplied(std::vector<std::uint8_t> pixels) {
+  static const auto products = [] {
+    std::array<std::array<std::uint8_t, 256>, 256> table{};
+    for (int byte = 0; byte < 256; ++byte) {
+      const double value = byte / 255.0;
+      const double linear =
+          value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+      for (int alpha = 0; alpha < 256; ++alpha) {
+        const double product = linear * alpha / 255;
+        const double encoded =
+            product <= 0.0031308 ? product * 12.92 : 1.055 * std::pow(product, 1 / 2.4) - 0.055;
+        table[alpha][byte] = static_cast<std::uint8_t>(std::lround(encoded * 255));
+      }
+    }
+    return table;
+  }();
+  for (std::size_t at = 0; at < pixels.size(); at += 4) {
+    const auto& times_alpha = products[pixels[at + 3]];
+    for (std::size_t channel = at; channel < at + 3; ++channel)
+      pixels[channel] = times_alpha[pixels[channel]];
+  }
+  return pixels;
+}
+
 SDL_GPUSamplerAddressMode address_mode(Texture::Wrap wrap) {
   if (wrap == Texture::Wrap::clamp) return SDL_GPU_SAMPLERADDRESSMODE_CLAMP_TO_EDGE;
   return wrap == Texture::Wrap::mirror ? SDL_GPU_SAMPLERADDRESSMODE_MIRRORED_REPEAT
@@ -98,8 +130,10 @@ const ResidentMesh* Residents::mesh(Commands& commands, const frame::Resources& 
 ResidentMesh Residents::upload(Commands& commands, const frame::Mesh& mesh) {
   const std::vector<std::uint32_t> indices = whole_triangles(mesh);
   if (const std::size_t lost = (mesh.indices.size() - indices.size() + 2) / 3; lost > 0) {
-    warn(fmt::format("{} of a mesh's triangles lack a vertex with a finite position, and are not "
-                     "drawn.", lost));
+    warn(
+        fmt::format("{} of a mesh's triangles lack a vertex with a finite position, and are not "
+                    "drawn.",
+                    lost));
   }
   if (indices.empty()) return {};
 
@@ -137,27 +171,44 @@ Binding Residents::texture(Commands& commands, const frame::Resources& resources
     entry.is_sound = !source.pixels.empty() &&
                      std::max(source.width, source.height) <= frame::largest_texture &&
                      source.pixels.size() == std::size_t{4} * source.width * source.height;
+    entry.is_opaque = is_opaque(source.pixels);
     if (!entry.is_sound) {
       warn(fmt::format("A texture of {} by {} pixels in {} bytes cannot be drawn.", source.width,
                        source.height, source.pixels.size()));
     }
   }
   if (!entry.is_sound) return {};
-  Image& image = use == Use::data ? entry.linear : entry.srgb;
+  const Use form = use == Use::picture && entry.is_opaque ? Use::color : use;
+  Image& image = entry.images[std::to_underlying(form)];
   if (!image) {
-    image = upload(commands, source,
-                   use == Use::data ? SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
-                                    : SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB);
+    const Size size{source.width, source.height};
+    image = form == Use::picture ? upload(commands, size, premultiplied(source.pixels), form)
+                                 : upload(commands, size, source.pixels, form);
   }
   return {image.get(), sampler_for(source, use, is_fine)};
 }
 
-Image Residents::upload(Commands& commands, const Texture& texture, SDL_GPUTextureFormat format) {
-  const Size size{texture.width, texture.height};
+Image Residents::upload(Commands& commands, Size size, std::span<const std::uint8_t> pixels,
+                        Use use) {
+  const SDL_GPUTextureFormat format = use == Use::data ? SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
+                                                       : SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM_SRGB;
   const auto levels = static_cast<std::uint32_t>(std::bit_width(std::max(size.width, size.height)));
   Image image = make_image(device_, {.size = size, .format = format, .levels = levels});
-  upload_pixels(commands, image.get(), size, texture.pixels);
-  if (levels > 1) SDL_GenerateMipmapsForGPUTexture(commands.buffer(), image.get());
+  upload_pixels(commands, image.get(), size, pixels);
+  // SDL's own call for this leaves the last levels of an oblong texture blank.
+  const auto level = [&](std::uint32_t at) {
+    return SDL_GPUBlitRegion{.texture = image.get(),
+                             .mip_level = at,
+                             .w = std::max(size.width >> at, 1U),
+                             .h = std::max(size.height >> at, 1U)};
+  };
+  for (std::uint32_t at = 1; at < levels; ++at) {
+    const SDL_GPUBlitInfo blit{.source = level(at - 1),
+                               .destination = level(at),
+                               .load_op = SDL_GPU_LOADOP_DONT_CARE,
+                               .filter = SDL_GPU_FILTER_LINEAR};
+    SDL_BlitGPUTexture(commands.buffer(), &blit);
+  }
   ++uploads_;
   return image;
 }

@@ -26,7 +26,7 @@ class Residents {
   enum class Use : std::uint8_t {
     color,    // sRGB
     data,     // linear
-    picture,  // sRGB, and never repeated
+    picture,  // sRGB with premultiplied alpha, and never repeated
   };
 
   Residents(SDL_GPUDevice* device, std::function<void(std::string_view)> log);
@@ -57,12 +57,12 @@ class Residents {
   struct TextureEntry {
     std::weak_ptr<const frame::Texture> source;
     bool is_sound = false;
-    Image srgb;
-    Image linear;
+    bool is_opaque = false;
+    std::array<Image, 3> images;  // for each use
   };
 
   ResidentMesh upload(Commands& commands, const frame::Mesh& mesh);
-  Image upload(Commands& commands, const frame::Texture& texture, SDL_GPUTextureFormat format);
+  Image upload(Commands& commands, Size size, std::span<const std::uint8_t> pixels, Use use);
   SDL_GPUSampler* sampler_for(const frame::Texture& texture, Use use, bool is_fine);
   void warn(std::string_view line) const;
 

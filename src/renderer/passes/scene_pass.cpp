@@ -14,6 +14,7 @@ void draw_meshes(Pass& pass, const ScenePass::Scene& scene, const Draw& draw) {
   const auto& maps = material.maps;
   pass.bind({scene.shadows, maps[0], maps[1], maps[2], maps[3]});
   pass.set_fragment_uniform(1, material.uniform);
+  pass.bind_vertices(1, scene.list.instance_stream.buffer());
   material.draw(pass, draw.is_skinned, draw.first, draw.count);
 }
 
@@ -29,7 +30,6 @@ void draw_contents(Pass& pass, const ScenePass::Scene& scene) {
   const DrawList& list = scene.list;
   pass.set_vertex_uniform(scene.camera);
   pass.set_fragment_uniform(0, scene.surroundings);
-  pass.bind_vertices(1, list.instance_stream.buffer());
   scene.lights.bind(pass);
   for (const Draw& draw : list.solid) draw_meshes(pass, scene, draw);
   if (scene.has_sky) {
@@ -66,8 +66,9 @@ ScenePass::ScenePass(SDL_GPUDevice* device)
 SDL_GPUTexture* ScenePass::draw(Commands& commands, const Scene& scene) {
   SDL_GPUDevice* const device = commands.device();
   const SDL_GPUSampleCount samples = scene.is_multisampled ? most_samples_ : SDL_GPU_SAMPLECOUNT_1;
-  SDL_GPUColorTargetInfo color{.texture = color_.shaped(device, {scene.size, format}),
-                               .load_op = scene.has_sky ? SDL_GPU_LOADOP_DONT_CARE : SDL_GPU_LOADOP_CLEAR};
+  SDL_GPUColorTargetInfo color{
+      .texture = color_.shaped(device, {scene.size, format}),
+      .load_op = scene.has_sky ? SDL_GPU_LOADOP_DONT_CARE : SDL_GPU_LOADOP_CLEAR};
   if (samples != SDL_GPU_SAMPLECOUNT_1) {
     color.resolve_texture = color.texture;
     color.texture =

@@ -10,8 +10,9 @@ void draw_casters(Pass& pass, const DrawList& list, const Draw& draw) {
   const Material& material = *draw.material;
   // What is transparent casts a shadow where it would pass for cut out.
   const bool has_holes = material.is_blended || (material.features & feature::cut_out) != 0;
-  pass.use({.program = draw.is_skinned ? Program::skinned_caster : Program::caster,
-            .features = has_holes ? feature::cut_out | (material.features & feature::color_map) : 0});
+  pass.use(
+      {.program = draw.is_skinned ? Program::skinned_caster : Program::caster,
+       .features = has_holes ? feature::cut_out | (material.features & feature::color_map) : 0});
   if (draw.is_skinned) list.bind_joints(pass);
   pass.bind({material.maps[0]});
   if (has_holes) pass.set_fragment_uniform(0, material.uniform);
@@ -30,7 +31,8 @@ ShadowPass::ShadowPass(SDL_GPUDevice* device)
 
 Binding ShadowPass::draw(Commands& commands, const DrawList& list, const Cascades& cascades) {
   if (cascades.count == 0 && map_.get()) return {map_.get(), comparison_.get()};
-  const Size size = cascades.count == 0 ? Size{1, 1} : Size{cascades.size * cascades.count, cascades.size};
+  const Size size =
+      cascades.count == 0 ? Size{1, 1} : Size{cascades.size * cascades.count, cascades.size};
   const SDL_GPUDepthStencilTargetInfo target{
       .texture = map_.shaped(
           commands.device(),

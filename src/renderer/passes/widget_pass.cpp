@@ -12,7 +12,8 @@ void WidgetPass::prepare(Commands& commands, Residents& residents, const frame::
   const typeset::Typesetter::Page& page = typesetter_->set(frame, scale, moment);
   refresh_atlas(commands, residents, page.atlas);
   const auto picture_of = [&](const typeset::Quad& quad) {
-    return residents.texture(commands, frame.resources, quad.texture, Residents::Use::picture, true);
+    return residents.texture(commands, frame.resources, quad.texture, Residents::Use::picture,
+                             true);
   };
   for (const typeset::Quad& quad : page.background) add(background_, quad, picture_of(quad));
   for (const typeset::Quad& quad : page.foreground) add(foreground_, quad, picture_of(quad));
@@ -41,9 +42,10 @@ void WidgetPass::add(std::vector<Run>& runs, const typeset::Quad& quad, Binding 
   if (runs.empty() || runs.back().picture.texture != picture.texture)
     runs.push_back({picture, static_cast<std::uint32_t>(records_.size()), 0});
   ++runs.back().count;
-  records_.push_back({box, is_plain ? all(0) : lanes(quad.uv), within(lanes(quad.color), 0, 1),
-                      within(lanes(quad.border_color), 0, 1),
-                      Lanes{within(quad.border, 0, vast), within(quad.corner_radius, 0, half), 0, 0}});
+  records_.push_back(
+      {box, is_plain ? all(0) : lanes(quad.uv), within(lanes(quad.color), 0, 1),
+       within(lanes(quad.border_color), 0, 1),
+       Lanes{within(quad.border, 0, vast), within(quad.corner_radius, 0, half), 0, 0}});
 }
 
 void WidgetPass::draw(Pass& pass, Layer layer, Size size) const {

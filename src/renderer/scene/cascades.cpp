@@ -45,7 +45,8 @@ Cascades::Cascades(const Eye& eye, Lanes to_sun, float reach, const Quality& qua
   const auto texels = static_cast<float>(size);
   float from = eye.near;
   for (std::uint32_t at = 0; at < count; ++at) {
-    const float to = slice_end(eye, distance, static_cast<float>(at + 1) / static_cast<float>(count));
+    const float to =
+        slice_end(eye, distance, static_cast<float>(at + 1) / static_cast<float>(count));
     const Ball ball = ball_around(eye, from, to);
     const float texel = 2 * ball.radius / (texels - 2 * margin_texels);
     const Lanes centre = moved(to_sun_space, ball.centre);

@@ -112,7 +112,8 @@ void DrawList::cull_particles(const Setting& setting) {
     if (!is_finite(place) || particle.size <= 0 || color.w == 0) continue;
     if (!eye.may_see({centre, particle.size * 0.71F})) continue;
     const bool has_picture = particle.texture < setting.frame.resources.textures.size();
-    const auto group = static_cast<std::uint32_t>(groups_.size()) + (has_picture ? particle.texture + 1 : 0);
+    const auto group =
+        static_cast<std::uint32_t>(groups_.size()) + (has_picture ? particle.texture + 1 : 0);
     blend_order_.add(static_cast<std::uint32_t>(particles_.size()), group, eye.depth_of(centre),
                      particle.is_additive);
     particles_.push_back({place, with_w(color, particle.is_additive ? 0 : 1) * color.w});

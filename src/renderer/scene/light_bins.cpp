@@ -51,7 +51,8 @@ void LightBins::add_directional(const frame::Frame& frame, float exposure, float
     const Lanes color = color_of(light, exposure);
     if (light.kind != Light::Kind::directional || largest(color) == 0) continue;
     Sun other{-Pose(light.place, moment).forward(), color, within(light.shadow_distance, 0, vast)};
-    if (!has_sun || (other.shadow_distance > 0 && sun_.shadow_distance == 0)) std::swap(sun_, other);
+    if (!has_sun || (other.shadow_distance > 0 && sun_.shadow_distance == 0))
+      std::swap(sun_, other);
     if (has_sun) records_.push_back({other.toward, other.color});
     has_sun = true;
   }
@@ -84,7 +85,8 @@ void LightBins::sort_into_bins(const Eye& eye) {
   bins_.assign(std::size_t{words()} * 3 * bin_count, 0);
   if (balls_.empty()) return;
   float deepest = 1e-3F;
-  for (const Ball& ball : balls_) deepest = std::max(deepest, eye.depth_of(ball.centre) + ball.radius);
+  for (const Ball& ball : balls_)
+    deepest = std::max(deepest, eye.depth_of(ball.centre) + ball.radius);
   // The last slice takes all that is beyond the lights, and so is empty.
   slice_scale_ = (bin_count - 1) / std::sqrt(std::min(deepest, eye.far) * 1.001F);
 

@@ -16,7 +16,8 @@ vec3 tone_mapped(vec3 color) {
   float over = max(peak - knee, 0.0);
   float lost = over * over / (over + room);
   float shown = peak - lost;
-  return mix(color * (shown / max(peak, 1e-6)), vec3(shown), lost / (lost + 8.0));
+  float pale = lost / (lost + 10.0);
+  return mix(color * (shown / max(peak, 1e-6)), vec3(shown), pale * pale);
 }
 
 vec3 to_srgb(vec3 color) {

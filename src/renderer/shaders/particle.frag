@@ -15,11 +15,10 @@ void main() {
   vec4 shape;
   if (has_color_map) {
     shape = texture(picture, uv);
-    shape.rgb *= shape.a;
   } else {
     vec2 aside = uv * 2.0 - 1.0;
     float inside = max(1.0 - dot(aside, aside), 0.0);
-    shape = vec4(inside * inside);
+    shape = vec4(inside * inside * inside);
   }
   shape *= color;
   vec3 light = mix(world.horizon.rgb * shape.a, shape.rgb * world.exposure, clearness(centre));

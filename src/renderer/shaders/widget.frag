@@ -16,7 +16,8 @@ void main() {
   vec4 fill = color;
   if (has_color_map) {
     vec4 texel = texture(picture, place_and_uv.zw);
-    fill = vec4(to_srgb_quickly(from_srgb(fill.rgb) * texel.rgb), fill.a * texel.a);
+    vec3 tinted = from_srgb(fill.rgb) * texel.rgb / max(texel.a, 1e-4);
+    fill = vec4(to_srgb(min(tinted, 1.0)), fill.a * texel.a);
   } else if (uv_bounds.z > uv_bounds.x) {
     // Plain boxes have no area in the atlas, and so share a call with glyphs.
     fill.a *= textureLod(picture, clamp(place_and_uv.zw, uv_bounds.xy, uv_bounds.zw), 0.0).r;
