@@ -1,7 +1,8 @@
 #include "typeset/built_in_fonts.hpp"
 
-#define MAGNETAR_EMBED_FONT(name, file)                                          \
-  asm(".pushsection .rodata\n.balign 16\n" #name ":\n"                           \
+#define MAGNETAR_EMBED_FONT(name, file)                                              \
+  asm(".pushsection .rodata\n.balign 16\n" #name                                     \
+      ":\n"                                                                          \
       ".incbin \"" MAGNETAR_FONT_FOLDER "/" file "\"\n" #name "_end:\n.popsection"); \
   extern "C" [[gnu::visibility("hidden")]] const char name[], name##_end[]
 

@@ -20,8 +20,9 @@ std::optional<Face> Face::open(FT_Library library, std::string_view bytes, std::
   if (!FT_IS_SCALABLE(outlines) || !FT_IS_SFNT(outlines)) return std::nullopt;
   face.is_bold = (outlines->style_flags & FT_STYLE_FLAG_BOLD) != 0;
 
-  const Owned<hb_blob_t, hb_blob_destroy> blob(hb_blob_create(
-      bytes.data(), static_cast<unsigned>(bytes.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
+  const Owned<hb_blob_t, hb_blob_destroy> blob(
+      hb_blob_create(bytes.data(), static_cast<unsigned>(bytes.size()), HB_MEMORY_MODE_READONLY,
+                     nullptr, nullptr));
   const Owned<hb_face_t, hb_face_destroy> tables(hb_face_create(blob.get(), 0));
   face.shapes.reset(hb_font_create(tables.get()));
   hb_font_set_scale(face.shapes.get(), units_per_em, units_per_em);

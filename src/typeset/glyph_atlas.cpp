@@ -64,7 +64,9 @@ std::optional<GlyphAtlas::Entry> GlyphAtlas::add(const Bitmap& bitmap) {
                 &pixels_[(top + row) * side_ + left]);
   }
   ++version_;
-  const auto pair = [](auto x, auto y) { return Vec2{static_cast<float>(x), static_cast<float>(y)}; };
+  const auto pair = [](auto x, auto y) {
+    return Vec2{static_cast<float>(x), static_cast<float>(y)};
+  };
   const std::size_t area = std::size_t{width} * shelf->height;
   area_ += area;
   return Entry{{pair(bitmap.left, bitmap.top), pair(bitmap.width, bitmap.height), pair(left, top)},

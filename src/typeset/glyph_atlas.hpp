@@ -10,8 +10,8 @@
 
 namespace magnetar::typeset {
 
-// Glyphs on shelves in one square picture. Nothing moves during a pass over a page: a pass that runs
-// out of room goes on without the rest, and is made again once there is more.
+// Glyphs on shelves in one square picture. Nothing moves during a pass over a page: a pass that
+// runs out of room goes on without the rest, and is made again once there is more.
 class GlyphAtlas {
  public:
   // In pixels, and empty for a blank glyph.

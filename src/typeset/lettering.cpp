@@ -10,8 +10,8 @@ namespace {
 
 // These are sizes of fonts, in pixels.
 constexpr float smallest_size = 1;
-constexpr float largest_raster = 512;    // above which a glyph is magnified
-constexpr float largest_shifted = 48;    // above which a part of a pixel makes no difference
+constexpr float largest_raster = 512;  // above which a glyph is magnified
+constexpr float largest_shifted = 48;  // above which a part of a pixel makes no difference
 constexpr float largest_size = 1 << 20;
 
 // In ems: how far from its origin a glyph with its outline may be seen.
@@ -22,7 +22,9 @@ std::uint16_t in_steps(float pixels) {
   return static_cast<std::uint16_t>(std::lround(pixels * steps_per_pixel));
 }
 
-bool is_light(Color color) { return 0.2126F * color.r + 0.7152F * color.g + 0.0722F * color.b > 0.18F; }
+bool is_light(Color color) {
+  return 0.2126F * color.r + 0.7152F * color.g + 0.0722F * color.b > 0.18F;
+}
 
 }  // namespace
 
@@ -41,7 +43,8 @@ void Lettering::add(const frame::Frame& frame, const frame::Widget& widget, Vec2
                     float scale, std::vector<Quad>& quads) {
   const frame::Widget::Text& text = widget.text;
   const float size = text.size * scale;
-  if (!(size >= smallest_size && size <= largest_size) || text.start >= frame.letters.size()) return;
+  if (!(size >= smallest_size && size <= largest_size) || text.start >= frame.letters.size())
+    return;
   const auto& fonts = frame.resources.fonts;
   const Typeface typeface =
       faces_.find(text.font < fonts.size() ? fonts[text.font] : nullptr, text.is_bold);

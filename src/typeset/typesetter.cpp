@@ -10,8 +10,8 @@
 namespace magnetar::typeset {
 namespace {
 
-// The pixel from which the widget's corner counts. It is a whole one, so that the parts of something
-// that moves keep together.
+// The pixel from which the widget's corner counts. It is a whole one, so that the parts of
+// something that moves keep together.
 std::optional<Vec2> origin_of(const frame::Widget& widget, const frame::View& view, float scale,
                               float moment) {
   if (!widget.is_anchored) return Vec2();

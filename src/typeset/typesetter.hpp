@@ -32,7 +32,8 @@ struct Atlas {
   std::uint64_t version = 0;  // rises with each change
 };
 
-// Turns a frame's widgets into quads. Text is shaped and rasterised at the size at which it is seen.
+// Turns a frame's widgets into quads. Text is shaped and rasterised at the size at which it is
+// seen.
 class Typesetter {
  public:
   // In the order in which they are drawn. It is good until the next call.

@@ -34,7 +34,8 @@ struct Bar {
 };
 
 MAGNETAR_DECLARE(
-    component<Bar>("Bar", "Shows how much there is of something, such as health. A Widget says where.")
+    component<Bar>("Bar",
+                   "Shows how much there is of something, such as health. A Widget says where.")
         .field<&Bar::value>("value", "It is empty at 0 or less.")
         .field<&Bar::maximum>("maximum", "The value at which it is full.")
         .field<&Bar::direction>("direction", "The way in which it grows.")

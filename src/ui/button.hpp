@@ -58,10 +58,11 @@ MAGNETAR_DECLARE(event_node(on_focused,
                             "A Button of this entity, or of one within it, has got the focus.")
                      .outputs("button", "name")
                      .category("UI"));
-MAGNETAR_DECLARE(event_node(on_hovered,
-                            "The pointer has come over a Button of this entity, or of one within it.")
-                     .outputs("button", "name")
-                     .category("UI"));
+MAGNETAR_DECLARE(
+    event_node(on_hovered,
+               "The pointer has come over a Button of this entity, or of one within it.")
+        .outputs("button", "name")
+        .category("UI"));
 
 void set_focus(const Context& context, Entity button);
 Entity focused_button(const Context& context);
@@ -74,8 +75,8 @@ MAGNETAR_DECLARE(execution_node<set_focus>("set_focus",
                      .inputs("button")
                      .category("UI")
                      .effects(Effects::writes_world | Effects::may_fail));
-MAGNETAR_DECLARE(data_node<focused_button>("focused_button",
-                                           "The Button that the keyboard and gamepads press, if any.")
+MAGNETAR_DECLARE(data_node<focused_button>(
+                     "focused_button", "The Button that the keyboard and gamepads press, if any.")
                      .category("UI")
                      .effects(Effects::reads_world | Effects::may_fail));
 MAGNETAR_DECLARE(data_node<hovered_button>("hovered_button",

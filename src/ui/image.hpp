@@ -25,7 +25,8 @@ struct Image {
 };
 
 MAGNETAR_DECLARE(
-    component<Image>("Image", "Shows a picture or a plain panel on the screen. A Widget says where.")
+    component<Image>("Image",
+                     "Shows a picture or a plain panel on the screen. A Widget says where.")
         .field<&Image::texture>("texture", "A PNG or JPEG file, or none for a plain panel.")
         .field<&Image::color>("color", "Of the panel. It tints a picture.")
         .field<&Image::keeps_shape>("keeps_shape",

@@ -60,8 +60,8 @@ MAGNETAR_DECLARE(
                       "Places the entity's Text, Image, Bar and Button, and its children's, on the "
                       "screen or within a parent that has one of those or a Widget.")
         .field<&Widget::anchor>("anchor", "Where it lies in its parent, or on the screen.")
-        .field<&Widget::offset>("offset",
-                                "From there, right and down. With Stretch, the margin at each side.")
+        .field<&Widget::offset>(
+            "offset", "From there, right and down. With Stretch, the margin at each side.")
         .field<&Widget::size>("size", "Its width and height, unless it is stretched.")
         .field<&Widget::follows>("follows", "If set, its anchor lies where that entity is seen.")
         .field<&Widget::world_offset>("world_offset", "From the entity that it follows, in metres.")

@@ -66,7 +66,8 @@ void Interaction::tick(World& world) {
   const Entity was_hovered = state_.hovered;
   let_go_of_unusable();
   focus_on_newcomer(world);
-  const Entity by_key = focus_set_at_ == world.tick_count() ? Entity::none : follow_keys(world, devices);
+  const Entity by_key =
+      focus_set_at_ == world.tick_count() ? Entity::none : follow_keys(world, devices);
   const Entity by_mouse = follow_mouse(devices);
   note_usable();
 
@@ -207,8 +208,8 @@ void Interaction::load(const SubsystemState& state) {
   });
   state_.parked = state.read<Vec2>("parked");
   state_.repeat_tick = state.read<std::int64_t>("repeat_tick").value_or(0);
-  state_.repeated = static_cast<Direction>(
-      state.read<std::size_t>("repeated").value_or(0) % movers.size());
+  state_.repeated =
+      static_cast<Direction>(state.read<std::size_t>("repeated").value_or(0) % movers.size());
   usable_ = state.read<std::vector<Entity>>("usable").value_or(std::vector<Entity>());
   std::erase(usable_, Entity::none);
   std::ranges::sort(usable_);

@@ -58,7 +58,8 @@ class Interaction {
 
   const Elements& elements_;
   State state_;
-  // In the last tick, sorted. Only those can be pressed, so what opens a menu presses nothing in it.
+  // In the last tick, sorted. Only those can be pressed, so what opens a menu presses nothing in
+  // it.
   std::vector<Entity> usable_;
   std::int64_t focus_set_at_ = -1;  // which matters only within that tick
   Targets targets_;

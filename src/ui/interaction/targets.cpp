@@ -62,7 +62,8 @@ void Targets::find(const World& world, const Elements& elements) {
       Box box = placed.box;
       if (placed.follows != Entity::none) {
         if (!view) view.emplace(visuals::current_camera(world), elements.screen);
-        const std::optional<Vec2> seen = view->to_screen(placed.anchor_beside(world.world_transform(placed.follows)));
+        const std::optional<Vec2> seen =
+            view->to_screen(placed.anchor_beside(world.world_transform(placed.follows)));
         if (!seen || !std::isfinite(seen->x + seen->y)) continue;
         box.corner = {box.corner.x + seen->x, box.corner.y + seen->y};
       }
@@ -72,8 +73,9 @@ void Targets::find(const World& world, const Elements& elements) {
   usable_.clear();
   covers_.clear();
   for (const Target& target : targets_ | std::views::reverse) {
-    if (target.element->is_enabled &&
-        std::ranges::none_of(covers_, [&](const Box& cover) { return cover.contains(target.box); })) {
+    if (target.element->is_enabled && std::ranges::none_of(covers_, [&](const Box& cover) {
+          return cover.contains(target.box);
+        })) {
       usable_.push_back(target);
     }
     if (!is_button(*target.element)) covers_.push_back(target.box);

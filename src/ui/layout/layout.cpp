@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "visuals/publish.hpp"
+#include "visuals/visibility.hpp"
 
 namespace magnetar::ui {
 namespace {
@@ -42,10 +43,22 @@ Placed place(const Element& element, Placed parent) {
           .is_within_button = parent.is_within_button || element.has(Part::button)};
 }
 
-bool is_shown(const World& world, const Element& element) {
+// Its parent has answered for all that are above that.
+bool is_shown(const World& world, const Element& element, const Element* parent,
+              bool may_be_hidden) {
   const Widget& widget = element.widget;
-  return widget.visible && world.is_valid(element.entity) &&
-         (widget.follows == Entity::none || (world.is_valid(widget.follows) && visuals::is_shown(world, widget.follows)));
+  if (!widget.visible || !world.is_valid(element.entity)) return false;
+  if (widget.follows != Entity::none &&
+      (!world.is_valid(widget.follows) ||
+       (may_be_hidden && !visuals::is_shown(world, widget.follows)))) {
+    return false;
+  }
+  const Entity end = parent == nullptr ? Entity::none : parent->entity;
+  for (Entity at = element.entity; may_be_hidden && at != end; at = world.parent_of(at)) {
+    const auto* visibility = world.get<visuals::Visibility>(at);
+    if (visibility != nullptr && !visibility->visible) return false;
+  }
+  return true;
 }
 
 }  // namespace
@@ -100,11 +113,14 @@ void Layout::link(const World& world, const Elements& elements, Filter is_wanted
 std::span<const Placed> Layout::arrange(const World& world, const Elements& elements,
                                         Filter is_wanted) {
   link(world, elements, is_wanted);
+  const bool may_be_hidden = !world.entities_with<visuals::Visibility>().empty();
   placed_.assign(1, {.box = {{}, elements.screen}});
   for (std::uint32_t i = links_.back().first_child; i != none;) {
-    if (const Element& element = elements.all()[i]; is_shown(world, element)) {
+    const Element& element = elements.all()[i];
+    const Placed& parent = placed_[links_[links_[i].parent].placed];
+    if (is_shown(world, element, parent.element, may_be_hidden)) {
       links_[i].placed = static_cast<std::uint32_t>(placed_.size());
-      placed_.push_back(place(element, placed_[links_[links_[i].parent].placed]));
+      placed_.push_back(place(element, parent));
       if (links_[i].first_child != none) {
         i = links_[i].first_child;
         continue;
