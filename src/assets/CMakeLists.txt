@@ -1,1 +1,4 @@
-magnetar_subsystem(assets frame)
+magnetar_subsystem(assets frame LINKS reproc++ ${CMAKE_DL_LIBS} $<LINK_ONLY:Threads::Threads>)
+
+set_property(SOURCE cooking/cooker.cpp PROPERTY COMPILE_DEFINITIONS
+  MAGNETAR_COOKER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/magnetar-cook")

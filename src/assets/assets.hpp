@@ -9,6 +9,8 @@
 
 namespace magnetar::assets {
 
+class MadeAssets;
+
 // Of the files that have been asked for.
 struct Progress {
   std::size_t done = 0;
@@ -35,11 +37,14 @@ class Assets final : public Subsystem {
   // A font's placeholder is null too.
   const std::shared_ptr<const frame::Font>& font(Asset<"font"> asset);
 
-  // For what decides how a game goes. Null only for no asset.
+  // For what decides how a game goes. Null only for no asset, or a made one that has been freed.
   const std::shared_ptr<const frame::Model>& await_model(Asset<"model"> asset);
   // Until all that have been asked for are there.
   void await_all();
   [[nodiscard]] Progress progress();
+
+  // What is behind magnetar/meshes.hpp.
+  MadeAssets& made();
 
  private:
   struct Parts;

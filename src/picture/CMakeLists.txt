@@ -1,0 +1,1 @@
+magnetar_module(picture USES frame LINKS PNG::PNG)
