@@ -19,6 +19,12 @@ bool has_suffix(std::string_view file, std::string_view suffix) {
 
 std::string stem_of(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
+std::vector<MediaIndex::File> files_in(const AssetIndex& index) {
+  std::vector<MediaIndex::File> files;
+  for (const std::string& file : index.other_files()) files.emplace_back("", file, index.root() / file);
+  return files;
+}
+
 }  // namespace
 
 std::span<const std::size_t> MediaIndex::Kind::find(std::string_view name) const {
@@ -29,12 +35,18 @@ std::span<const std::size_t> MediaIndex::Kind::find(std::string_view name) const
 }
 
 MediaIndex::MediaIndex(const AssetIndex& index,
+                       std::span<const detail::AssetKindDeclaration> kinds)
+    : MediaIndex(files_in(index), kinds) {}
+
+MediaIndex::MediaIndex(std::span<const File> files,
                        std::span<const detail::AssetKindDeclaration> kinds) {
   for (const detail::AssetKindDeclaration& declared : kinds) {
     kinds_[declared.name].suffixes.append_range(declared.suffixes);
+    kinds_[declared.name].has_placeholder |= declared.has_placeholder;
   }
   for (auto& [name, kind] : kinds_) {
-    for (const std::string& file : index.other_files()) {
+    for (const File& given : files) {
+      const std::string& file = given.file;
       const auto suffix = std::ranges::find_if(
           kind.suffixes, [&](const std::string& known) { return has_suffix(file, known); });
       if (suffix == kind.suffixes.end()) continue;
@@ -42,7 +54,7 @@ MediaIndex::MediaIndex(const AssetIndex& index,
       kind.by_stem[stem_of(bare)].push_back(kind.files.size());
       kind.by_path[bare].push_back(kind.files.size());
       kind.by_path[file].push_back(kind.files.size());
-      kind.files.push_back({bare, file, index.root() / file});
+      kind.files.push_back({bare, file, given.path});
     }
     for (File& file : kind.files) {
       if (kind.by_stem[stem_of(file.name)].size() == 1) {
@@ -52,6 +64,17 @@ MediaIndex::MediaIndex(const AssetIndex& index,
       }
     }
   }
+}
+
+bool MediaIndex::excuse(std::string_view kind, std::string_view name) {
+  Kind& all = kinds_.find(kind)->second;
+  if (!all.has_placeholder || !all.find(name).empty()) return false;
+  all.excused.emplace(name);
+  return true;
+}
+
+bool MediaIndex::is_excused(std::string_view kind, std::string_view name) const {
+  return kinds_.find(kind)->second.excused.contains(name);
 }
 
 Outcome<const MediaIndex::File*> MediaIndex::require(std::string_view kind,

@@ -158,12 +158,14 @@ std::vector<vm::Bytecode> compile_to_bytecode(Project& project) {
       const std::size_t reported = environment.diagnostics.all().size();
       // The cache's key does not cover prefabs, so a graph that names their children stays out.
       const std::size_t children_named = project.children_named();
+      // Nor does it cover which media there are.
+      const std::size_t media_missed = project.media_missed();
       auto compiled = compiler::compile_class(*source.type, environment);
       if (!compiled) return;
       bytecode = vm::emit(std::move(*compiled), environment.options.optimise);
       if (!environment.diagnostics.has_errors() &&
           environment.diagnostics.all().size() == reported &&
-          project.children_named() == children_named) {
+          project.children_named() == children_named && project.media_missed() == media_missed) {
         cache.store(source, *bytecode);
       }
     }

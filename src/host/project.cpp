@@ -250,6 +250,10 @@ Outcome<AssetId> Project::asset(std::string_view kind, std::string_view name) {
     });
   }
   if (!media.has_kind(kind)) return asset_id(name);
+  if (uses_placeholders && (is_closed_ ? media.is_excused(kind, name) : media.excuse(kind, name))) {
+    ++media_missed_;
+    return asset_id(name);
+  }
   return media.require(kind, name).transform([](const MediaIndex::File* found) {
     return asset_id(found->name);
   });

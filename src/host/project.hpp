@@ -63,6 +63,8 @@ class Project {
   [[nodiscard]] const std::deque<Scene>& scenes() const { return scenes_; }
   // How many literals have been checked against a prefab's children.
   [[nodiscard]] std::size_t children_named() const { return children_named_; }
+  // How many literals have named a missing file, and been let through for `uses_placeholders`.
+  [[nodiscard]] std::size_t media_missed() const { return media_missed_; }
 
   // By the names that reach them.
   [[nodiscard]] const std::map<std::string, Plan>& cpp_prefabs() const { return cpp_prefabs_; }
@@ -75,6 +77,7 @@ class Project {
   MediaIndex media;
   compiler::Environment environment;
   std::vector<Value> subsystem_settings;
+  bool uses_placeholders = false;
 
  private:
   std::optional<std::string> text_of(const AssetFile& asset);
@@ -115,6 +118,7 @@ class Project {
   std::vector<const Scene*> being_read_;
   std::optional<Survey> survey_;
   std::size_t children_named_ = 0;
+  std::size_t media_missed_ = 0;
   std::map<std::string, Plan> cpp_prefabs_;
   Plan lone_blueprint_;
 };
