@@ -48,81 +48,105 @@ Statistics Compositor::draw(Commands& commands, const frame::Frame& frame, float
                   whole_pixels(screen.y * scale, target.size.height)};
   const Eye eye(frame.camera, screen.x / screen.y, moment);
   const float exposure = within(finite_or(frame.camera.exposure, 1), 0, 1e6F);
-  const Surroundings surroundings(frame.environment, eye, exposure);
+  Surroundings surroundings(frame.environment, eye, exposure);
 
   residents_.sweep();
   lights_.fill(commands, frame, eye, exposure, moment);
-  const Cascades cascades(eye, lights_.sun().toward, lights_.sun().shadow_distance, quality);
+  Cascades cascades(eye, lights_.sun().toward, lights_.sun().shadow_distance, quality);
   list_.build(commands, residents_, {frame, moment, eye, cascades, quality.is_fine});
   widgets_.prepare(commands, residents_, frame, scale, moment);
 
-  std::optional<Layers> layers;
-  if (!list_.is_empty())
-    layers = draw_layers(commands, frame, eye, cascades, surroundings, size, quality);
-
-  Pass pass(commands, target.image, target.format,
-            size == target.size ? SDL_GPU_LOADOP_DONT_CARE : SDL_GPU_LOADOP_CLEAR);
-  pass.confine({static_cast<int>(corner.x), static_cast<int>(corner.y),
-                static_cast<int>(size.width), static_cast<int>(size.height)});
-  if (layers) {
-    pass.use({Program::tone, layers->features});
-    pass.bind({layers->scene, layers->glow, layers->backdrop});
-    pass.set_fragment_uniform(0, layers->bloom);
-    pass.fill();
-  } else {
-    draw_backdrop(pass, surroundings, size);
+  const SDL_Rect area{static_cast<int>(corner.x), static_cast<int>(corner.y),
+                      static_cast<int>(size.width), static_cast<int>(size.height)};
+  const Picture picture{target, area, size, scene_size(size, quality), quality, eye, surroundings};
+  std::optional<ToneMapping> tone;
+  if (!list_.is_empty()) {
+    if (std::ranges::all_of(list_.casters, &std::vector<Draw>::empty)) cascades = {};
+    surroundings.add_lights(lights_, cascades, picture.scene_size);
+    tone = draw_scene(commands, picture, cascades, within(frame.environment.bloom, 0, 100));
   }
-  widgets_.draw(pass, Layer::foreground, size);
+  finish(commands, picture, tone);
   return {.draw_calls = commands.draw_calls(),
           .instances = list_.seen_instances,
           .uploads = residents_.uploads(),
           .resident = residents_.count()};
 }
 
-Compositor::Layers Compositor::draw_layers(Commands& commands, const frame::Frame& frame,
-                                           const Eye& eye, Cascades cascades,
-                                           Surroundings surroundings, Size size,
-                                           const Quality& quality) {
-  const Size drawn = scene_size(size, quality);
+ToneMapping Compositor::draw_scene(Commands& commands, const Picture& picture,
+                                   const Cascades& cascades, float bloom) {
   const Binding white = residents_.white(commands);
   const bool has_backdrop = widgets_.has(Layer::background);
-  if (std::ranges::all_of(list_.casters, &std::vector<Draw>::empty)) cascades = {};
-  surroundings.add_lights(lights_, cascades, drawn);
   SDL_GPUTexture* const scene =
       scene_.draw(commands, {.list = list_,
                              .lights = lights_,
-                             .surroundings = surroundings,
-                             .camera = eye.uniform(),
+                             .surroundings = picture.surroundings,
+                             .camera = picture.eye.uniform(),
                              .shadows = shadows_.draw(commands, list_, cascades),
                              .white = white,
-                             .size = drawn,
+                             .size = picture.scene_size,
                              .has_sky = !has_backdrop,
-                             .is_multisampled = quality.is_fine});
+                             .is_multisampled = picture.quality.is_fine});
 
-  Layers layers{.scene = drawn == size ? residents_.sharp(scene) : residents_.smooth(scene),
-                .glow = white,
-                .backdrop = white,
-                .bloom = within(frame.environment.bloom, 0, 100)};
-  if (layers.bloom > 0) {
-    layers.glow =
-        residents_.smooth(bloom_.draw(commands, residents_, scene, drawn, quality.bloom_shrink));
-    layers.features |= feature::bloom;
+  ToneMapping tone{residents_.sharp(scene), white, white, bloom, has_backdrop};
+  if (bloom > 0) {
+    tone.glow = residents_.smooth(
+        bloom_.draw(commands, residents_, scene, picture.scene_size, picture.quality.bloom_shrink));
   }
   if (has_backdrop) {
-    Pass pass(commands, backdrop_.shaped(commands.device(), {size, display_format}), display_format,
-              SDL_GPU_LOADOP_DONT_CARE);
-    draw_backdrop(pass, surroundings, size);
-    layers.backdrop = residents_.sharp(backdrop_.get());
-    layers.features |= feature::backdrop;
+    Pass pass(commands, backdrop_.shaped(commands.device(), {picture.size, display_format}),
+              display_format, SDL_GPU_LOADOP_DONT_CARE);
+    draw_backdrop(pass, picture);
+    tone.backdrop = residents_.sharp(backdrop_.get());
+    if (picture.scene_size != picture.size) tone.scene = residents_.smooth(scene);
   }
-  return layers;
+  return tone;
 }
 
-void Compositor::draw_backdrop(Pass& pass, const Surroundings& surroundings, Size size) const {
+void Compositor::draw_backdrop(Pass& pass, const Picture& picture) const {
   pass.use({Program::sky, feature::displayed});
-  pass.set_fragment_uniform(0, surroundings);
+  pass.set_fragment_uniform(0, picture.surroundings);
   pass.fill();
-  widgets_.draw(pass, Layer::background, size);
+  widgets_.draw(pass, Layer::background, picture.size);
+}
+
+// It is much cheaper to stretch a small scene after tone mapping than during it.
+void Compositor::stretch(Commands& commands, const Picture& picture, const ToneMapping& tone) {
+  const Target& target = picture.target;
+  {
+    Pass pass(commands, small_.shaped(commands.device(), {picture.scene_size, target.format}),
+              target.format, SDL_GPU_LOADOP_DONT_CARE);
+    tone.draw(pass);
+  }
+  const SDL_GPUBlitInfo blit{
+      .source = {.texture = small_.get(), .w = picture.scene_size.width, .h = picture.scene_size.height},
+      .destination = {.texture = target.image,
+                      .x = static_cast<Uint32>(picture.area.x),
+                      .y = static_cast<Uint32>(picture.area.y),
+                      .w = picture.size.width,
+                      .h = picture.size.height},
+      .load_op = picture.size == target.size ? SDL_GPU_LOADOP_DONT_CARE : SDL_GPU_LOADOP_CLEAR,
+      .clear_color = {0, 0, 0, 1},
+      .filter = SDL_GPU_FILTER_LINEAR};
+  SDL_BlitGPUTexture(commands.buffer(), &blit);
+}
+
+void Compositor::finish(Commands& commands, const Picture& picture,
+                        const std::optional<ToneMapping>& tone) {
+  const Target& target = picture.target;
+  const bool is_stretched = tone && !tone->has_backdrop && picture.scene_size != picture.size;
+  SDL_GPULoadOp load = picture.size == target.size ? SDL_GPU_LOADOP_DONT_CARE : SDL_GPU_LOADOP_CLEAR;
+  if (is_stretched) {
+    stretch(commands, picture, *tone);
+    load = SDL_GPU_LOADOP_LOAD;
+  }
+  Pass pass(commands, target.image, target.format, load);
+  pass.confine(picture.area);
+  if (!tone) {
+    draw_backdrop(pass, picture);
+  } else if (!is_stretched) {
+    tone->draw(pass);
+  }
+  widgets_.draw(pass, Layer::foreground, picture.size);
 }
 
 }  // namespace magnetar::renderer

@@ -3,6 +3,7 @@
 #include "renderer/passes/bloom_pass.hpp"
 #include "renderer/passes/scene_pass.hpp"
 #include "renderer/passes/shadow_pass.hpp"
+#include "renderer/passes/tone_pass.hpp"
 #include "renderer/passes/widget_pass.hpp"
 #include "renderer/renderer.hpp"
 
@@ -30,19 +31,21 @@ class Compositor {
                   const Quality& quality);
 
  private:
-  // The 3D layer, ready for tone mapping.
-  struct Layers {
-    Binding scene;
-    Binding glow;
-    Binding backdrop;
-    float bloom = 0;
-    std::uint32_t features = 0;
+  struct Picture {
+    const Target& target;
+    SDL_Rect area;  // between the black bars
+    Size size;      // the area's
+    Size scene_size;
+    const Quality& quality;
+    const Eye& eye;
+    const Surroundings& surroundings;
   };
 
-  Layers draw_layers(Commands& commands, const frame::Frame& frame, const Eye& eye,
-                     Cascades cascades, Surroundings surroundings, Size size,
-                     const Quality& quality);
-  void draw_backdrop(Pass& pass, const Surroundings& surroundings, Size size) const;
+  ToneMapping draw_scene(Commands& commands, const Picture& picture, const Cascades& cascades,
+                         float bloom);
+  void draw_backdrop(Pass& pass, const Picture& picture) const;
+  void stretch(Commands& commands, const Picture& picture, const ToneMapping& tone);
+  void finish(Commands& commands, const Picture& picture, const std::optional<ToneMapping>& tone);
 
   Residents residents_;
   LightBins lights_;
@@ -52,6 +55,7 @@ class Compositor {
   BloomPass bloom_;
   WidgetPass widgets_;
   Canvas backdrop_;
+  Canvas small_;
 };
 
 }  // namespace magnetar::renderer
