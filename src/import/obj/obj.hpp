@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "import/draft.hpp"
+#include "import/sources.hpp"
+
+namespace magnetar::import {
+
+// An OBJ file, with its MTL libraries. It may throw a `Refusal`.
+Draft read_obj(std::string bytes, Sources& sources);
+
+}  // namespace magnetar::import
