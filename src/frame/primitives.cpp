@@ -157,7 +157,7 @@ Mesh make(Primitive shape) {
     }
     case Primitive::plane: add_square(mesh, y_axis, 0); break;
     case Primitive::quad: add_square(mesh, z_axis, 0); break;
-    case Primitive::torus: add_arc(rings, {0.375, 0, -pi / 2, 0}, 0.125, 3 * pi / 2, 1, 12); break;
+    case Primitive::torus: add_arc(rings, {0.375, 0, -pi / 2, 0}, 0.125, 3 * pi / 2, 1, 16); break;
     case Primitive::diamond: {
       std::array corners = axes;
       for (Vec4d& corner : corners) corner = corner / 2;
