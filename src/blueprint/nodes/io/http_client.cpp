@@ -3,6 +3,7 @@
 #include <curl/curl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <memory>
@@ -101,6 +102,22 @@ Attempt<> check(const HttpRequest& request) {
   return check_header("Content-Type", request.content_type);
 }
 
+// libcurl looks for certificates where it was installed, which a shipped game's copy is far from.
+// Null if they are there, or the system has none.
+const char* system_certificates() {
+  static const char* const found = []() -> const char* {
+    const char* own = curl_version_info(CURLVERSION_NOW)->cainfo;
+    if (own == nullptr || access(own, R_OK) == 0) return nullptr;
+    for (const char* file :
+         {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+          "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
+      if (access(file, R_OK) == 0) return file;
+    }
+    return nullptr;
+  }();
+  return found;
+}
+
 // One request and its response.
 class Exchange {
  public:
@@ -108,6 +125,7 @@ class Exchange {
     response_.source = address.origin();
     set(CURLOPT_CURLU, address.handle.get());
     set(CURLOPT_PROTOCOLS_STR, "http,https");
+    if (const char* certificates = system_certificates()) set(CURLOPT_CAINFO, certificates);
     set(CURLOPT_NOSIGNAL, 1L);
     // Otherwise giving up would wait for a name look-up that hangs.
     set(CURLOPT_QUICK_EXIT, 1L);
