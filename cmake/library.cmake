@@ -26,6 +26,8 @@ void declare_@part@(magnetar::Library& library) {
 }
 ]=])
     target_sources(${target} PRIVATE ${generated}/${part}.cpp)
+    # A shipped game calls only those that it needs.
+    set_property(TARGET ${target} APPEND PROPERTY MAGNETAR_PARTS "${header} declare_${part}")
     string(APPEND prototypes "void declare_${part}(magnetar::Library&);\n")
     string(APPEND calls "  declare_${part}(library);\n")
   endforeach()

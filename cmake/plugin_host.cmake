@@ -18,7 +18,7 @@ function(magnetar_host_plugins)
     MAGNETAR_PACKAGE_FOLDER="${PROJECT_BINARY_DIR}" MAGNETAR_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
   # A linker would leave out the files that only a plugin calls.
-  set(archives core maths reflect engine batch query host)
+  set(archives core maths reflect engine batch query game host)
   list(TRANSFORM archives REPLACE "(.+)" "$<TARGET_FILE:magnetar_\\1>")
   target_link_options(magnetar_host INTERFACE LINKER:--whole-archive ${archives} LINKER:--no-whole-archive)
 endfunction()

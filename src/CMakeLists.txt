@@ -31,7 +31,8 @@ set_property(SOURCE blueprint/native/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
 # Generated code calls the program's nodes directly, so the program exports its symbols.
 target_link_options(magnetar_native INTERFACE -rdynamic)
 
-magnetar_module(blueprint/vectorize USES ir runtime batch)
+magnetar_module(blueprint/kernels USES runtime batch)
+magnetar_module(blueprint/vectorize USES ir kernels)
 
 magnetar_module(blueprint/nodes USES runtime query
   LINKS sleef::sleef utf8proc::utf8proc OpenSSL::Crypto CURL::libcurl reproc++)
@@ -41,23 +42,29 @@ magnetar_library(magnetar_nodes NAME standard FOLDER . HEADERS ${node_headers})
 
 find_package(SDL3 CONFIG REQUIRED)
 magnetar_module(frame USES maths)
-foreach(folder IN ITEMS import typeset renderer assets audio input physics visuals ui)
+find_package(PNG REQUIRED)
+foreach(folder IN ITEMS picture import typeset renderer assets audio input physics visuals ui)
   add_subdirectory(${folder})
 endforeach()
 
 
-magnetar_module(host USES compiler vm native vectorize query LINKS tomlplusplus::tomlplusplus reproc++)
+magnetar_module(game USES runtime query)
+magnetar_module(host USES game compiler vm native vectorize query LINKS tomlplusplus::tomlplusplus reproc++)
 magnetar_host_plugins()
 target_compile_definitions(magnetar_host PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
-magnetar_module(playthrough USES input LINKS magnetar::host)
+magnetar_module(playthrough USES input LINKS magnetar::game)
 magnetar_module(apps/play USES playthrough LINKS CLI11::CLI11)
-magnetar_module(apps/cli USES host play LINKS CLI11::CLI11)
+magnetar_module(image USES game kernels)
+magnetar_module(apps/shipped USES image play LINKS CLI11::CLI11)
+add_subdirectory(ship)
+magnetar_module(apps/cli USES ship host play LINKS CLI11::CLI11)
 target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
 # What a game links: the whole engine, with the public headers alone.
 add_library(magnetar_sdk INTERFACE)
 add_library(magnetar::sdk ALIAS magnetar_sdk)
+add_dependencies(magnetar_sdk magnetar_server_inputs)
 target_include_directories(magnetar_sdk INTERFACE
   ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/standard_library)
 target_link_libraries(magnetar_sdk INTERFACE $<LINK_ONLY:magnetar::cli> $<LINK_ONLY:magnetar::nodes>)

@@ -38,6 +38,17 @@ bool commutes(Op op, Lane lane) {
 
 }  // namespace
 
+Recipe::Recipe(std::vector<Value> values, std::vector<Effect> effects, std::vector<Call> calls,
+               std::vector<std::string> parameter_names)
+    : values_(std::move(values)),
+      effects_(std::move(effects)),
+      calls_(std::move(calls)),
+      parameter_names_(std::move(parameter_names)),
+      output_count_(
+          static_cast<std::size_t>(std::ranges::count(effects_, Op::output, &Effect::op))) {
+  for (std::size_t i = 0; i < values_.size(); ++i) known_.emplace(values_[i], static_cast<Id>(i));
+}
+
 Id Recipe::add(Value value) {
   bool is_constant = value.a != Id::none && (value.op <= Op::before || value.op == Op::convert);
   if (value.op != Op::argument)

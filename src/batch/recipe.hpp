@@ -66,6 +66,11 @@ class Recipe {
     Id mask;
   };
 
+  Recipe() = default;
+  // A copy of a finished recipe, from what that gave.
+  Recipe(std::vector<Value> values, std::vector<Effect> effects, std::vector<Call> calls,
+         std::vector<std::string> parameter_names);
+
   template <class T>
   Id constant(T value) {
     return constant(lane_of<T>(), scalar(value));

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/suggest.hpp"
+#include "engine/build_marker.hpp"
 
 namespace magnetar {
 namespace {
@@ -61,7 +62,8 @@ AssetIndex::AssetIndex(const fs::path& root, bool with_subfolders) : root_(root)
     const fs::path& path = entry->path();
     const bool is_hidden = path.filename().string().starts_with('.');
     if (entry->is_directory(ignored)) {
-      if (!with_subfolders || is_hidden || fs::exists(path / "magnetar.toml", ignored)) {
+      if (!with_subfolders || is_hidden || fs::exists(path / "magnetar.toml", ignored) ||
+          fs::exists(path / build_marker, ignored)) {
         entry.disable_recursion_pending();
       }
     } else if (const auto kind = asset_kind_of(path); kind && !is_hidden) {

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <set>
 
+#include "game/plugin_declarations.hpp"
 #include "host/plugin/plugin_library.hpp"
 #include "host/plugin/project_code.hpp"
 #include "host/plugin/search.hpp"
@@ -52,7 +53,7 @@ void Plugins::add_all(const Target& target, std::span<const PluginManifest> inst
   if (const auto own = build_project_code(target, installed, diagnostics)) {
     std::vector<std::size_t> all(installed.size());
     std::ranges::iota(all, 0UZ);
-    add(*own, all, diagnostics);
+    has_own_code_ = add(*own, all, diagnostics);
   }
 }
 
@@ -70,9 +71,10 @@ bool Plugins::add(const PluginManifest& manifest, std::span<const std::size_t> n
         loaded.error().hint);
     return false;
   }
-  for (const std::size_t need : needs) drop_repeated(loaded->declarations, libraries_[need]);
+  for (const std::size_t need : needs) game::drop_repeated(loaded->declarations, libraries_[need]);
   code_.push_back(std::move(loaded->code));
   libraries_.push_back(std::move(loaded->declarations));
+  manifests_.push_back(manifest);
   identity_ += manifest.sha256;
   return true;
 }

@@ -6,12 +6,11 @@
 #include <vector>
 
 #include "core/sealed_library.hpp"
+#include "host/plugin/manifest.hpp"
 #include "host/settings.hpp"
 #include "magnetar/detail/declarations.hpp"
 
 namespace magnetar::host {
-
-struct PluginManifest;
 
 // A project's plugins, loaded. Whatever has seen their declarations must go before this does.
 class Plugins {
@@ -26,6 +25,9 @@ class Plugins {
   [[nodiscard]] std::span<const Library> libraries() const { return libraries_; }
   // What generated code has to be bound to, in the same order.
   [[nodiscard]] std::span<const SealedLibrary::Shared> code() const { return code_; }
+  [[nodiscard]] std::span<const PluginManifest> manifests() const { return manifests_; }
+  // Whether the last of them is the project's `src/`.
+  [[nodiscard]] bool has_own_code() const { return has_own_code_; }
   // Changes whenever one of them does.
   [[nodiscard]] const std::string& identity() const { return identity_; }
 
@@ -37,7 +39,9 @@ class Plugins {
 
   std::vector<SealedLibrary::Shared> code_;
   std::vector<Library> libraries_;
+  std::vector<PluginManifest> manifests_;
   std::string identity_;
+  bool has_own_code_ = false;
   bool has_failed_ = false;
 };
 

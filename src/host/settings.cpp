@@ -13,8 +13,8 @@
 #include "core/files.hpp"
 #include "core/suggest.hpp"
 #include "engine/workers.hpp"
+#include "game/user_folder.hpp"
 #include "host/permission_settings.hpp"
-#include "host/user_folders.hpp"
 
 namespace magnetar::host {
 namespace {
@@ -227,7 +227,7 @@ class SettingsReader {
 }  // namespace
 
 fs::path default_config_folder() {
-  const fs::path all = user_folder("XDG_CONFIG_HOME", ".config");
+  const fs::path all = game::user_folder("XDG_CONFIG_HOME", ".config");
   return all.empty() ? all : all / "magnetar";
 }
 

@@ -22,6 +22,9 @@ class Survey {
   [[nodiscard]] const AssetFile* renamed(AssetKind kind, std::string_view name) const;
   [[nodiscard]] const AssetFile* renamed(std::span<const AssetKind> kinds,
                                          std::string_view name) const;
+  [[nodiscard]] const NameMap<const AssetFile*>& former_names(AssetKind kind) const {
+    return former_names_[std::to_underlying(kind)];
+  }
   // Each prefab that has a "graph", with the name that it gives.
   [[nodiscard]] const std::vector<PrefabGraph>& prefab_graphs() const { return prefab_graphs_; }
 

@@ -62,6 +62,20 @@ void describe_run(CLI::App& command, Request& request) {
       "Example: magnetar run Main.scene.json --headless --ticks 600");
 }
 
+void describe_build(CLI::App& command, Request& request) {
+  add_path(command, request, "A project's folder, or a scene or blueprint to start with")
+      ->required();
+  command
+      .add_option("--out", request.out_folder,
+                  "The game's folder: a new or empty one, or one that a build has made")
+      ->check([](const std::string& path) { return path.empty() ? "it is empty" : ""; })
+      ->required()
+      ->type_name("FOLDER");
+  command.add_flag("--server", request.is_for_server,
+                   "Leave out the window, the renderer and sound output");
+  command.footer("Example: magnetar build . --out shipped");
+}
+
 void describe_check(CLI::App& command, Request& request) {
   using host::Listing;
   add_path(command, request, "A folder or file. What it uses is checked too")->required();
@@ -119,6 +133,7 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
       ->required()
       ->type_name("");
   describe_run(add("run", "Run a project, a scene or a blueprint", cli::run), request);
+  describe_build(add("build", "Make a game that runs without the engine", cli::build), request);
   describe_check(add("check", "Report every error, and run nothing", cli::check), request);
   describe_test(add("test", "Run a project's test graphs on both back ends", cli::test), request);
   CLI::App& format = add("fmt", "Rewrite files in canonical form, keeping comments", cli::format);

@@ -4,9 +4,11 @@
 
 #include <cstdio>
 
+#include "core/one_line.hpp"
 #include "host/new_project.hpp"
 #include "json/diagnostic_json.hpp"
 #include "json/write.hpp"
+#include "ship/ship.hpp"
 
 namespace magnetar::cli {
 namespace {
@@ -36,6 +38,15 @@ int run(const Request& request) {
     return Game::load(request.path, std::move(options));
   };
   return playthrough::run(request, load, nullptr) ? success : project_error;
+}
+
+int build(const Request& request) {
+  Diagnostics diagnostics;
+  const auto say = [](std::string_view line) { write(stderr, as_one_line(line)); };
+  ship::build(
+      {request.path, request.out_folder, request.is_for_server, request.game.libraries, say},
+      diagnostics);
+  return conclude(diagnostics);
 }
 
 int create(const Request& request) {

@@ -17,12 +17,15 @@ struct Request : playthrough::Request {
   std::string path;
   host::Listing listing = host::Listing::none;
   host::TestOptions tests;
+  std::string out_folder;
+  bool is_for_server = false;
   bool as_json = false;
   bool as_markdown = false;
   bool only_checks = false;
 };
 
 int run(const Request& request);
+int build(const Request& request);
 int create(const Request& request);
 int check(const Request& request);
 int test(const Request& request);

@@ -1,33 +1,29 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "blueprint/ir/ir.hpp"
+#include "reflect/link.hpp"
 
 namespace magnetar::codegen {
 
-// Something that generated code finds in its host's table.
-struct Link {
-  enum class Kind : std::uint8_t { pool, type, constant, request };
-
-  Kind kind;
-  const TypeInfo* type = nullptr;
-  const Value* constant = nullptr;  // among the classes' symbols
-  std::uint32_t request = 0;        // of the class `type`
-};
-
 struct Source {
   std::string text;
-  std::vector<Link> links;
+  std::vector<Link> links;  // whose constants are among the classes' symbols
+  std::vector<Location> sites;
   bool can_be_optimised = true;  // in reasonable time
 };
 
-// One C++ file for classes that call none but one another. It numbers their sites in one run, and
-// expects MAGNETAR_BUILD_KEY to be defined as a string.
-// `kernels` are the statements of vectorised ticks.
+// A library's one C++ file, for classes that call none but one another. It expects
+// MAGNETAR_BUILD_KEY to be defined as a string. `kernels` are the statements of vectorised ticks.
 Source generate(std::span<const ir::Class> classes, std::span<const std::string> kernels = {});
+
+// The file of one of those classes, for a program that links a file for each. It has its own copy
+// of the other classes' functions that it calls, so the C++ compiler can inline them, and its text
+// depends on nothing that it does not use. Its module is `extern "C"`, and named `symbol`.
+Source generate_class(std::span<const ir::Class> classes, const ir::Class& compiled,
+                      std::span<const std::string> kernels, const std::string& symbol);
 
 }  // namespace magnetar::codegen

@@ -12,17 +12,14 @@ bool is_huge(const ir::Function& function) {
   return length_of(function) > longest_optimised_function;
 }
 
-std::string write_function(Unit& unit, const ir::Class& owner, std::size_t function,
-                           std::size_t first_site) {
-  return FunctionWriter(unit, owner, function, first_site).write();
+std::string write_function(Unit& unit, const ir::Class& owner, std::size_t function) {
+  return FunctionWriter(unit, owner, function).write();
 }
 
-FunctionWriter::FunctionWriter(Unit& unit, const ir::Class& owner, std::size_t index,
-                               std::size_t first_site)
+FunctionWriter::FunctionWriter(Unit& unit, const ir::Class& owner, std::size_t index)
     : unit_(unit),
       owner_(owner),
       index_(index),
-      first_site_(first_site),
       function_(owner.functions[index]),
       scope_(ir::scope_of(owner, index)),
       handed_(Unit::handed_components(owner, index)),
@@ -69,8 +66,8 @@ std::string FunctionWriter::write() {
   return std::move(text_) + "}\n";
 }
 
-std::string FunctionWriter::site() const {
-  return fmt::format("Site{{{}}}", first_site_ + instruction_->site);
+std::string FunctionWriter::site() {
+  return fmt::format("Site{{{}}}", unit_.site(owner_, instruction_->site));
 }
 
 std::string FunctionWriter::register_name(std::uint32_t reg) const {

@@ -13,7 +13,7 @@ namespace magnetar::codegen {
 // Writes one function: a labelled scope for each block, and a statement for each instruction.
 class FunctionWriter {
  public:
-  FunctionWriter(Unit& unit, const ir::Class& owner, std::size_t index, std::size_t first_site);
+  FunctionWriter(Unit& unit, const ir::Class& owner, std::size_t index);
   std::string write();
 
  private:
@@ -23,7 +23,7 @@ class FunctionWriter {
   [[nodiscard]] std::int64_t integer(std::size_t i) const {
     return *scope_.symbols.integer_of(operand(i));
   }
-  [[nodiscard]] std::string site() const;
+  std::string site();
   std::string value(std::size_t i);
   // An operand that has an address, which outlives the statement.
   std::string stored(std::size_t i);
@@ -56,7 +56,6 @@ class FunctionWriter {
   Unit& unit_;
   const ir::Class& owner_;
   std::size_t index_;
-  std::size_t first_site_;
   const ir::Function& function_;
   ir::Scope scope_;
   std::vector<const TypeInfo*> handed_;

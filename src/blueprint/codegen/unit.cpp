@@ -14,11 +14,30 @@ std::size_t length_of(const ir::Function& function) {
   return length;
 }
 
-Unit::Unit(std::span<const ir::Class> all) : classes(all) {
-  for (const ir::Class& compiled : all) {
-    class_numbers_.emplace(compiled.type, class_numbers_.size());
-    for (const ir::Function& function : compiled.functions) {
-      can_be_optimised = can_be_optimised && length_of(function) <= longest_in_optimised_file;
+Unit::Unit(std::span<const ir::Class> all, std::span<const ir::Class> some) : exported(some) {
+  for (const ir::Class& compiled : all) by_type_.emplace(compiled.type, &compiled);
+  std::set<const ir::Function*> added;
+  for (const ir::Class& compiled : some) {
+    type_name(*compiled.type);
+    for (std::uint32_t i = 0; i < compiled.functions.size(); ++i) {
+      functions.emplace_back(compiled.type, i);
+      added.insert(&compiled.functions[i]);
+    }
+  }
+  for (std::size_t i = 0; i < functions.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
+    can_be_optimised =
+        can_be_optimised && length_of(body_of(functions[i])) <= longest_in_optimised_file;
+    add_callees(functions[i], added);
+  }
+}
+
+void Unit::add_callees(ir::Member caller, std::set<const ir::Function*>& added) {
+  for (const ir::Block& block : body_of(caller).blocks) {
+    for (const ir::Instruction& instruction : block.code) {
+      if (instruction.op != ir::Op::call && instruction.op != ir::Op::call_on) continue;
+      const ir::Member callee =
+          class_of(*caller.owner).symbols.functions[instruction.operands[0].index];
+      if (added.insert(&body_of(callee)).second) functions.push_back(callee);
     }
   }
 }
@@ -36,7 +55,11 @@ std::string Unit::type_name(const TypeInfo& type) {
     case TypeKind::map:
       return fmt::format("Map<{}, {}>", type_name(*type.key), type_name(*type.element));
     default:
-      if (type.is_blueprint) return identifier(type.name, 'c', class_numbers_.at(&type));
+      if (type.is_blueprint) {
+        const auto [entry, is_new] = class_numbers_.try_emplace(&type, classes.size());
+        if (is_new) classes.push_back(&type);
+        return identifier(type.name, 'c', entry->second);
+      }
       if (type.is_authored()) {
         const auto place = std::ranges::find(structs, &type) - structs.begin();
         if (place == std::ssize(structs)) structs.push_back(&type);
@@ -56,13 +79,13 @@ std::string Unit::field_name(ir::Member field) {
                                     : field.field().cpp_name;
 }
 
-std::string Unit::function_name(ir::Member function) const {
-  return identifier(function.owner->name, 'c', class_numbers_.at(function.owner)) + "_" +
+std::string Unit::function_name(ir::Member function) {
+  return type_name(*function.owner) + "_" +
          identifier(function.function().name, 'f', function.index);
 }
 
 const ir::Function& Unit::body_of(ir::Member function) const {
-  return classes[class_numbers_.at(function.owner)].functions[function.index];
+  return class_of(*function.owner).functions[function.index];
 }
 
 std::string Unit::heading(const ir::Class& owner, std::size_t function) {
@@ -121,6 +144,13 @@ std::string Unit::descriptor(const TypeInfo& type) {
 
 std::size_t Unit::request(const TypeInfo& owner, std::uint32_t index) {
   return link({Link::Kind::request, &owner, nullptr, index});
+}
+
+std::size_t Unit::site(const ir::Class& owner, std::uint32_t index) {
+  const Location& where = owner.symbols.sites[index];
+  const auto [entry, is_new] = site_numbers_.try_emplace(&where, sites.size());
+  if (is_new && sites.emplace_back(where).file.empty()) sites.back().file = owner.file;
+  return entry->second;
 }
 
 std::string Unit::constant(const Value& value) {

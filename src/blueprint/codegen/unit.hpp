@@ -21,11 +21,12 @@ std::size_t length_of(const ir::Function& function);
 // What the functions of one generated file share. Naming a thing notes what the file needs for it.
 class Unit {
  public:
-  explicit Unit(std::span<const ir::Class> all);
+  // The file exports some of `all` the classes.
+  Unit(std::span<const ir::Class> all, std::span<const ir::Class> some);
 
   std::string type_name(const TypeInfo& type);
   std::string field_name(ir::Member field);
-  [[nodiscard]] std::string function_name(ir::Member function) const;
+  std::string function_name(ir::Member function);
   // The function's declaration.
   std::string heading(const ir::Class& owner, std::size_t function);
 
@@ -35,30 +36,40 @@ class Unit {
   std::string constant(const Value& value);
   // The number of its link.
   std::size_t request(const TypeInfo& owner, std::uint32_t index);
+  std::size_t site(const ir::Class& owner, std::uint32_t index);
 
   // The components of `self` that the function is handed: for on_tick, those that it uses.
   [[nodiscard]] static std::vector<const TypeInfo*> handed_components(const ir::Class& owner,
                                                                       std::size_t function);
   [[nodiscard]] static bool is_tick(const FunctionInfo& function);
+  [[nodiscard]] const ir::Class& class_of(const TypeInfo& type) const {
+    return *by_type_.at(&type);
+  }
   [[nodiscard]] const ir::Function& body_of(ir::Member function) const;
 
-  std::span<const ir::Class> classes;
+  std::span<const ir::Class> exported;
+  // Those that are exported, and then what they call, and so on.
+  std::vector<ir::Member> functions;
+  std::vector<const TypeInfo*> classes;  // likewise, as they were first named
   bool can_be_optimised = true;
   std::set<std::string> headers;
   std::map<std::string, const TypeInfo*> declared_types;
   std::vector<const TypeInfo*> structs;  // of the project, as they were first named
   std::vector<Link> links;
+  std::vector<Location> sites;
 
  private:
   std::size_t link(const Link& wanted);
+  void add_callees(ir::Member caller, std::set<const ir::Function*>& added);
 
+  std::unordered_map<const TypeInfo*, const ir::Class*> by_type_;
+  std::map<const Location*, std::size_t> site_numbers_;
   std::unordered_map<const TypeInfo*, std::size_t> class_numbers_;
   std::map<std::tuple<Link::Kind, const TypeInfo*, const Value*, std::uint32_t>, std::size_t>
       link_numbers_;
 };
 
-// The definition of one function. The class's first site has the number `first_site`.
-std::string write_function(Unit& unit, const ir::Class& owner, std::size_t function,
-                           std::size_t first_site);
+// The definition of one function.
+std::string write_function(Unit& unit, const ir::Class& owner, std::size_t function);
 
 }  // namespace magnetar::codegen

@@ -16,7 +16,8 @@ namespace magnetar::native {
 // It refers to the classes that it was built from.
 struct Program {
   std::shared_ptr<const BlueprintLibrary> library;
-  std::vector<codegen::Link> links;
+  std::vector<Link> links;
+  std::vector<Location> sites;
 };
 
 // Builds the classes into one library, or finds it in `cache_folder`.

@@ -61,12 +61,8 @@ Toolchain::Toolchain(std::span<const std::string> include_folders, bool optimise
               "-std=c++23",
               optimises ? "-O2" : "-O0",
               "-w",
-              "-fPIC",
-              "-shared",
               "-fno-plt",
-              std::string("-I") + MAGNETAR_INCLUDE_FOLDER,
-              "-Xlinker",
-              std::string("--version-script=") + MAGNETAR_INCLUDE_FOLDER + own_symbols_file};
+              std::string("-I") + MAGNETAR_INCLUDE_FOLDER};
   for (const auto flag : std::string_view(MAGNETAR_NUMERIC_FLAGS) | std::views::split(' ')) {
     command_.emplace_back(std::string_view(flag));
   }
@@ -82,17 +78,29 @@ std::string Toolchain::identity() const {
 
 std::expected<Built, std::string> Toolchain::build(const std::string& source,
                                                    const std::string& build_key) const {
+  return compile(source,
+                 {"-fPIC", "-shared", "-Xlinker",
+                  std::string("--version-script=") + MAGNETAR_INCLUDE_FOLDER + own_symbols_file,
+                  fmt::format("-DMAGNETAR_BUILD_KEY=\"{}\"", build_key)});
+}
+
+std::expected<Built, std::string> Toolchain::build_object(const std::string& source) const {
+  return compile(source, {"-fPIE", "-c", "-ffunction-sections", "-fdata-sections"});
+}
+
+std::expected<Built, std::string> Toolchain::compile(const std::string& source,
+                                                     std::vector<std::string> flags) const {
   const ScratchFolder scratch;
   if (scratch.path.empty()) return std::unexpected("cannot make a temporary folder to build in");
   const fs::path input = scratch.path / "blueprints.cpp";
-  const fs::path output = scratch.path / "blueprints.so";
+  const fs::path output = scratch.path / "blueprints.out";
   const fs::path rule = scratch.path / "blueprints.d";
   if (const auto written = write_atomically(input, source); !written) {
     return std::unexpected(fmt::format("{} {}", input.string(), written.error()));
   }
   std::vector<std::string> command = command_;
-  command.insert(command.end(), {fmt::format("-DMAGNETAR_BUILD_KEY=\"{}\"", build_key), "-MMD",
-                                 "-MT", "library", "-MF", rule, "-o", output, input});
+  command.append_range(flags);
+  command.insert(command.end(), {"-MMD", "-MT", "library", "-MF", rule, "-o", output, input});
 
   std::string said;
   reproc::options options;

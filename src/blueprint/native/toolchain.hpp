@@ -9,7 +9,7 @@
 namespace magnetar::native {
 
 struct Built {
-  std::string library;               // its bytes
+  std::string bytes;                 // of the library or object
   std::vector<std::string> headers;  // that it read, apart from the system's
 };
 
@@ -23,8 +23,13 @@ class Toolchain {
   [[nodiscard]] std::string identity() const;
   [[nodiscard]] std::expected<Built, std::string> build(const std::string& source,
                                                         const std::string& build_key) const;
+  // For a program, whose linker can then leave out what it does not reach.
+  [[nodiscard]] std::expected<Built, std::string> build_object(const std::string& source) const;
 
  private:
+  [[nodiscard]] std::expected<Built, std::string> compile(const std::string& source,
+                                                          std::vector<std::string> flags) const;
+
   std::vector<std::string> command_;
 };
 

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "batch/compound.hpp"
+#include "blueprint/kernels/calls.hpp"
 #include "blueprint/vectorize/translator.hpp"
 #include "magnetar/detail/raw_array.hpp"
 
@@ -17,6 +18,7 @@ using batch::Op;
 using batch::Part;
 using batch::Recipe;
 using batch::Stored;
+using kernels::Exchange;
 using Kind = Place::Kind;
 
 // A struct from C++ may have members that are not declared.
@@ -69,26 +71,7 @@ std::string name_of(const TypeInfo& component, batch::Field field) {
   return {};
 }
 
-// The record of a call that looks an instance up, or reads from it.
-struct Exchange {
-  std::uint64_t given;
-  std::uint64_t found;
-};
 constexpr batch::Field given{0, offsetof(Exchange, given), Stored::u64};
-
-// PoolView::find would move the pool's cursor, which other threads use too.
-const void* find_instance(const Lookup& lookup, Entity entity) {
-  const detail::PoolView& family = *lookup.pool;
-  if (lookup.barred != nullptr &&
-      lookup.barred->search(*lookup.barred, entity) != lookup.barred->count)
-    return nullptr;
-  for (std::size_t i = 0; i <= family.descendant_count; ++i) {
-    const detail::PoolView& pool = i == 0 ? family : *family.descendants[i - 1];
-    if (const std::size_t index = pool.search(pool, entity); index != pool.count)
-      return pool.at(index);
-  }
-  return nullptr;
-}
 
 }  // namespace
 
@@ -136,14 +119,7 @@ Id Translator::read_part(Place place, const Part& part) {
   }
   if (const auto found = lookups_.find(Id{place.root}); found != lookups_.end())
     found->second->read.insert(offset);
-  const auto fetch = [offset, size = size_of(part.stored)](std::byte* record) {
-    Exchange& exchange = *reinterpret_cast<Exchange*>(record);
-    exchange.found = 0;
-    if (exchange.given != 0)
-      std::memcpy(&exchange.found, reinterpret_cast<const std::byte*>(exchange.given) + offset,
-                  size);
-    return true;
-  };
+  const kernels::FieldRead fetch{offset, size_of(part.stored)};
   const std::pair<batch::Field, Id> address[] = {{given, Id{place.root}}};
   return recipe_.result(
       recipe_.call({"read", sizeof(Exchange), fetch, true}, address, sound_lanes()),
@@ -253,12 +229,7 @@ std::uint32_t Translator::own_source(const TypeInfo& component) {
 Id Translator::look_up(const TypeInfo& component, Id entity) {
   Lookup& lookup = plan_.surroundings->lookups.emplace_back(
       &component, location_of(frame_->owner, instruction_->site));
-  const auto find = [&lookup](std::byte* record) {
-    Exchange& exchange = *reinterpret_cast<Exchange*>(record);
-    exchange.found =
-        reinterpret_cast<std::uintptr_t>(find_instance(lookup, Entity{exchange.given}));
-    return exchange.found != 0;
-  };
+  const kernels::InstanceSearch find{&lookup};
   const std::pair<batch::Field, Id> argument[] = {{given, entity}};
   const Id failed = recipe_.call({"find " + component.name, sizeof(Exchange), find, true}, argument,
                                  sound_lanes());

@@ -1,8 +1,8 @@
 // Data nodes from C++. One that has no form in SIMD is called for one instance after another.
 
 #include <algorithm>
-#include <array>
 
+#include "blueprint/kernels/calls.hpp"
 #include "blueprint/vectorize/standard_nodes.hpp"
 #include "blueprint/vectorize/translator.hpp"
 
@@ -10,35 +10,7 @@ namespace magnetar::vectorize {
 namespace {
 
 constexpr std::size_t first_slot = 2;  // among the operands
-constexpr std::size_t most_slots = 16;
 constexpr std::uint32_t record_alignment = 16;
-
-struct NodeCall {
-  // In the record, unless it is a constant.
-  struct Slot {
-    std::uint32_t offset = 0;
-    const std::byte* constant = nullptr;
-  };
-
-  // An exception is for the back end to meet again, and report.
-  bool operator()(std::byte* record) const {
-    std::array<void*, most_slots> values;
-    for (std::size_t i = 0; i < slots.size(); ++i)
-      values[i] = slots[i].constant != nullptr ? const_cast<std::byte*>(slots[i].constant)
-                                               : record + slots[i].offset;
-    try {
-      thunk({*surroundings->world, Entity::none}, values.data(), types.data());
-      return true;
-    } catch (...) {
-      return false;
-    }
-  }
-
-  detail::Thunk thunk;
-  const Surroundings* surroundings;
-  std::vector<Slot> slots;
-  std::vector<const Type*> types;
-};
 
 bool is_pure(const NodeInfo& node) {
   return !node.takes_context &&
@@ -52,7 +24,7 @@ void require_callable(const NodeInfo& node) {
   if (node.kind != NodeKind::data) throw Unsupported{"has effects"};
   if (!is_pure(node) && !node.is_steady && !asks(reach_of(node)))
     throw Unsupported{"reads what an instance's tick might change"};
-  if (node.slots.size() > most_slots) throw Unsupported{"has too many pins"};
+  if (node.slots.size() > kernels::NodeCall::most_slots) throw Unsupported{"has too many pins"};
 }
 
 }  // namespace
@@ -82,7 +54,7 @@ void Translator::call_node() {
   require_callable(node);
   if (is_pure(node) && lower_node(node)) return;
 
-  NodeCall call{node.thunk, plan_.surroundings.get()};
+  kernels::NodeCall call{&node, plan_.surroundings.get()};
   std::vector<std::pair<batch::Field, Id>> arguments;
   std::uint32_t size = 0;
   bool shares_constant = false;

@@ -248,14 +248,6 @@ Planned plan_tick(const ir::Class& compiled, std::size_t function, const FindCla
   }
 }
 
-std::optional<std::size_t> find_tick(const TypeInfo& type) {
-  for (const FunctionInfo& function : type.functions) {
-    if (function.engine_event != nullptr && function.engine_event->name == "on_tick")
-      return type.find_engine_event(*function.engine_event);
-  }
-  return std::nullopt;
-}
-
 Location location_of(const ir::Class& compiled, std::uint32_t site) {
   Location where = compiled.symbols.sites[site];
   if (where.file.empty()) where.file = compiled.file;

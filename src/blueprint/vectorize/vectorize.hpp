@@ -1,45 +1,38 @@
 #pragma once
 
-// Vectorised ticks: a class's `on_tick` as one kernel over all its instances. It stands in front of
-// either back end, which still runs whatever the kernel cannot. See docs/vectorised-ticks.md.
+// Plans vectorised ticks: a class's `on_tick` as one kernel over all its instances, for `kernels`
+// to run. See docs/vectorised-ticks.md.
 
-#include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "blueprint/ir/ir.hpp"
-#include "blueprint/runtime/runtime.hpp"
-#include "magnetar/detail/native_abi.hpp"
+#include "blueprint/kernels/kernels.hpp"
 
 namespace magnetar::vectorize {
 
 // A class's IR, or null. It must stay where it is for as long as the function does.
 using FindClass = std::function<const ir::Class*(const TypeInfo& type)>;
 
-// With fewer instances a class is not even looked at, so a small game pays nothing.
-inline constexpr std::size_t fewest_instances = 16;
+using kernels::fewest_instances;
+using kernels::Statistics;
+using kernels::statistics_of;
+
+// Nothing if it has no `on_tick` that can be a kernel. The plan refers to the IR's constants.
+std::optional<kernels::PlannedTick> plan_class(const TypeInfo& type, const FindClass& find_class);
 
 // The C++ of the classes' kernels, for a native build; see batch/tile_source.hpp.
 std::vector<std::string> kernel_sources(std::span<const ir::Class> classes);
-// What such a source has been compiled to, or null.
-using FindCode = std::function<detail::TileCode(std::string_view source)>;
 
-// For a runtime whose classes have their code. With no `find_code`, kernels stay bytecode.
-void install(runtime::Runtime& runtime, FindClass find_class, FindCode find_code);
+// Installs kernels that are planned when they are first needed.
+void install(runtime::Runtime& runtime, FindClass find_class, kernels::FindCode find_code);
 
 FindClass find_among(std::span<const ir::Class> classes);
 
 // Whether the class is vectorised, and what stands in the way. With `lists`, also its kernel.
 std::string explain(const ir::Class& compiled, const FindClass& find_class, bool lists);
-
-// Of all classes, how many times an instance was ticked in each way.
-struct Statistics {
-  std::uint64_t vectorised = 0;
-  std::uint64_t handed_over = 0;
-  std::uint64_t in_turn = 0;  // of those that were handed over
-};
-Statistics statistics_of(const runtime::Runtime& runtime);
 
 }  // namespace magnetar::vectorize

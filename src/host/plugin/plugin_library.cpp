@@ -2,10 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "core/exception_text.hpp"
 #include "core/files.hpp"
+#include "game/plugin_declarations.hpp"
 #include "magnetar/detail/plugin_abi.hpp"
 
 namespace magnetar::host {
@@ -23,26 +22,6 @@ const char* hint_for(SealedLibrary::Refusal::Reason reason) {
     case system: return "a shared library that it links has to be installed on this machine";
     default: return use_the_function;
   }
-}
-
-// Generated code includes a header as "PLUGIN/header.hpp", so that two plugins' do not clash.
-void place_headers(Library& library, const PluginManifest& manifest) {
-  library.name = manifest.name;
-  library.include_folders = {manifest.headers, manifest.headers / manifest.name};
-  const auto place = [&](auto&... lists) {
-    const auto prefix = [&](auto& one) { one.header.insert(0, manifest.name + "/"); };
-    (std::ranges::for_each(lists, prefix), ...);
-  };
-  place(library.types, library.nodes, library.subsystems, library.prefabs, library.asset_kinds);
-}
-
-template <class Declaration>
-void drop_repeated(std::vector<Declaration>& all, const std::vector<Declaration>& earlier) {
-  std::erase_if(all, [&](const Declaration& one) {
-    return std::ranges::any_of(earlier, [&](const Declaration& known) {
-      return known.line == one.line && known.name == one.name && known.cpp_name == one.cpp_name;
-    });
-  });
 }
 
 }  // namespace
@@ -67,16 +46,9 @@ Outcome<PluginLibrary> load_plugin_library(const PluginManifest& manifest,
     return problem("its entry point failed: " + current_exception_text(),
                    "that runs its declarations, and the constructors of its declared types");
   }
-  place_headers(library.declarations, manifest);
+  game::name_after_plugin(library.declarations, manifest.name);
+  library.declarations.include_folders = {manifest.headers, manifest.headers / manifest.name};
   return library;
-}
-
-void drop_repeated(Library& library, const Library& earlier) {
-  drop_repeated(library.types, earlier.types);
-  drop_repeated(library.nodes, earlier.nodes);
-  drop_repeated(library.subsystems, earlier.subsystems);
-  drop_repeated(library.prefabs, earlier.prefabs);
-  drop_repeated(library.asset_kinds, earlier.asset_kinds);
 }
 
 }  // namespace magnetar::host

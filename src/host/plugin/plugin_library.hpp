@@ -21,7 +21,4 @@ struct PluginLibrary {
 Outcome<PluginLibrary> load_plugin_library(const PluginManifest& manifest,
                                            std::span<const SealedLibrary::Shared> providers);
 
-// A plugin's header that includes another plugin's declares all of that one again.
-void drop_repeated(Library& library, const Library& earlier);
-
 }  // namespace magnetar::host

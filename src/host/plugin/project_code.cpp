@@ -4,18 +4,16 @@
 
 #include "host/plugin/project_code.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/file.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <ranges>
 #include <tuple>
 
+#include "core/file_lock.hpp"
 #include "core/files.hpp"
 #include "core/sha256.hpp"
 #include "host/plugin/build_log.hpp"
@@ -32,25 +30,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_plugins_kept = 4;
 constexpr std::size_t most_messages = 20;
 constexpr std::size_t digits_in_name = 16;
-
-// It excludes other threads as well as other processes, and goes with a process that dies.
-class FileLock {
- public:
-  explicit FileLock(const fs::path& file)
-      : descriptor_(::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
-    while (descriptor_ >= 0 && ::flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) continue;
-  }
-  FileLock(const FileLock&) = delete;
-  FileLock& operator=(const FileLock&) = delete;
-  ~FileLock() {
-    if (descriptor_ >= 0) ::close(descriptor_);
-  }
-
-  [[nodiscard]] bool is_held() const { return descriptor_ >= 0; }
-
- private:
-  int descriptor_;
-};
 
 // Unlike the time of the last write, this is not copied along with a file.
 std::pair<std::int64_t, std::int64_t> last_change_of(const fs::path& file) {

@@ -72,7 +72,7 @@ class NativeLibrary : public ::testing::Test {
 };
 
 TEST_F(NativeLibrary, RunsOnlyIfItsDigestMatches) {
-  const std::string bytes = toolchain().build(source(), "key").value().library;
+  const std::string bytes = toolchain().build(source(), "key").value().bytes;
   EXPECT_THAT(BlueprintLibrary::load(bytes + " ", sha256(bytes), "key").error_or(""),
               HasSubstr("SHA-256"));
   for (const std::size_t length : {0UZ, 3UZ, 64UZ, bytes.size() / 2}) {

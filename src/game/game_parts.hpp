@@ -5,30 +5,27 @@
 
 #include "blueprint/runtime/runtime.hpp"
 #include "blueprint/runtime/saves/saved_games.hpp"
-#include "blueprint/vectorize/vectorize.hpp"
 #include "core/profiler.hpp"
 #include "engine/shared_context.hpp"
 #include "engine/tick_loop.hpp"
-#include "host/project.hpp"
+#include "game/content.hpp"
 #include "magnetar/game.hpp"
 
 namespace magnetar {
 
 // What a game is made of. Each part may use those above it, and so goes before them.
 struct Game::Parts {
-  Parts(host::Target target, GameOptions game_options);
+  // Runs the start-up tasks, in game_startup.cpp, and otherwise does as `Game::load` says.
+  static std::unique_ptr<Game> load(std::unique_ptr<game::Content> content, GameOptions options);
 
-  // Runs the start-up tasks, in game_startup.cpp. Gives whether the game can run.
-  bool start_up();
   void log(const Diagnostic& diagnostic) const;
 
   GameOptions options;
   std::optional<ProfileRecording> recording;
   std::mutex log_mutex;
   Diagnostics diagnostics;
-  host::Setup setup;
+  std::unique_ptr<game::Content> content;
   std::unique_ptr<Workers> workers;
-  std::unique_ptr<host::Project> project;
   SharedContext context;
   std::unique_ptr<GameWorld> world;
   std::unique_ptr<runtime::Runtime> runtime;
@@ -40,16 +37,11 @@ struct Game::Parts {
   bool has_lost_profile = false;
 
  private:
-  vectorize::FindCode find_kernel_;  // of a native build
-
+  bool start_up();
   void open_log();
-  bool load_project();
-  void make_world();
+  bool load_content();
+  void make_world(Catalogue& catalogue);
   void fill_context();
-  bool install_bytecode();
-  bool install_native();
-  template <class Class, class Install>
-  bool install(const std::shared_ptr<const std::vector<Class>>& classes, const Install& install_in);
 };
 
 }  // namespace magnetar

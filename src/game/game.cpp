@@ -5,8 +5,8 @@
 #include "core/files.hpp"
 #include "engine/saves/save_reader.hpp"
 #include "engine/snapshot.hpp"
-#include "host/game_parts.hpp"
-#include "host/profile_file.hpp"
+#include "game/game_parts.hpp"
+#include "game/profile_file.hpp"
 #include "json/write.hpp"
 
 namespace magnetar {
@@ -41,7 +41,7 @@ std::expected<void, std::string> write_profile(auto& parts) {
   const std::optional<Profile> profile = parts.recording->finish();
   parts.recording.reset();
   if (!profile) return error_in(file, "another game was recording a profile");
-  const host::ProfileReport report = host::report_profile(*profile, *parts.runtime);
+  const game::ProfileReport report = game::report_profile(*profile, *parts.runtime);
   parts.options.log(report.summary);
   const auto written = write_atomically(file, report.json);
   return written ? written : error_in(file, "the file " + written.error());

@@ -1,10 +1,10 @@
-#include "blueprint/vectorize/tick_kernel.hpp"
+#include "blueprint/kernels/tick_kernel.hpp"
 
 #include <algorithm>
 
 #include "batch/tile_source.hpp"
 
-namespace magnetar::vectorize {
+namespace magnetar::kernels {
 namespace {
 
 using batch::Mask;
@@ -136,4 +136,4 @@ bool TickKernel::run_in_turn(const Round& round) {
   return handed_over * most_in_turn <= round.count;
 }
 
-}  // namespace magnetar::vectorize
+}  // namespace magnetar::kernels

@@ -1,4 +1,4 @@
-#include "host/profile_file.hpp"
+#include "game/profile_file.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 #include "json/write.hpp"
 
-namespace magnetar::host {
+namespace magnetar::game {
 namespace {
 
 using Json = json::Value;
@@ -102,4 +102,4 @@ ProfileReport report_profile(const Profile& profile, const runtime::Runtime& run
   return report;
 }
 
-}  // namespace magnetar::host
+}  // namespace magnetar::game

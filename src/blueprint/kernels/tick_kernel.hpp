@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "batch/machine.hpp"
-#include "blueprint/vectorize/tick_plan.hpp"
+#include "blueprint/kernels/kernels.hpp"
 
-namespace magnetar::vectorize {
+namespace magnetar::kernels {
 
 // A class's tick, compiled for one world.
 class TickKernel {
@@ -51,7 +51,4 @@ class TickKernel {
   std::vector<batch::Join::Spot> tile_;
 };
 
-// The C++ of the kernel that the class will mostly run.
-std::optional<std::string> source_of(const TickPlan& plan, const Independence& independence);
-
-}  // namespace magnetar::vectorize
+}  // namespace magnetar::kernels

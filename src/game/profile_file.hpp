@@ -5,7 +5,7 @@
 #include "blueprint/runtime/runtime.hpp"
 #include "core/profiler.hpp"
 
-namespace magnetar::host {
+namespace magnetar::game {
 
 struct ProfileReport {
   std::string json;     // a Chrome trace, with the totals added
@@ -14,4 +14,4 @@ struct ProfileReport {
 
 ProfileReport report_profile(const Profile& profile, const runtime::Runtime& runtime);
 
-}  // namespace magnetar::host
+}  // namespace magnetar::game

@@ -1,0 +1,20 @@
+# Takes the place of a linker. It is given the command after --, and writes the files and libraries
+# that this names to its output, one on each line.
+cmake_minimum_required(VERSION 3.28)
+
+set(lines "")
+set(before "")
+math(EXPR last "${CMAKE_ARGC} - 1")
+foreach(index RANGE ${last})
+  set(word "${CMAKE_ARGV${index}}")
+  if(before STREQUAL "-o")
+    set(output "${word}")
+  elseif(word MATCHES "^-(l|pthread$|fsanitize)")
+    string(APPEND lines "${word}\n")
+  elseif(word MATCHES "^[^-].*\\.(o|a|so[.0-9]*)$")
+    cmake_path(ABSOLUTE_PATH word)
+    string(APPEND lines "${word}\n")
+  endif()
+  set(before "${word}")
+endforeach()
+file(WRITE "${output}" "${lines}")
