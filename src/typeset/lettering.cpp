@@ -22,10 +22,6 @@ std::uint16_t in_steps(float pixels) {
   return static_cast<std::uint16_t>(std::lround(pixels * steps_per_pixel));
 }
 
-bool is_light(Color color) {
-  return 0.2126F * color.r + 0.7152F * color.g + 0.0722F * color.b > 0.18F;
-}
-
 }  // namespace
 
 // A block in its place, in pixels.
@@ -79,8 +75,7 @@ void Lettering::add_glyphs(const Setting& setting, Color color, float outline,
     return at > -reach * size && at < end + reach * size;
   };
   GlyphKey key{.size = in_steps(is_shifted ? size : std::round(size / zoom)),
-               .outline = in_steps(outline / zoom),
-               .is_light = is_light(color)};
+               .outline = in_steps(outline / zoom)};
 
   const float pitch = own.line_pitch * size;
   const float height =
@@ -99,7 +94,8 @@ void Lettering::add_glyphs(const Setting& setting, Color color, float outline,
       key.face = face.id;
       key.index = glyph.index;
       key.shift = in_steps(along - std::floor(along));
-      key.is_thickened = typeface.thickens(glyph.is_fallback);
+      key.thickening =
+          typeface.thickens(glyph.is_fallback) ? in_steps(size / zoom * thickening) : 0;
       const GlyphAtlas::Sprite* sprite = atlas_.find(face, key);
       if (sprite == nullptr || sprite->size.x == 0 || sprite->size.y == 0) continue;
       const auto& [offset, extent, place] = *sprite;

@@ -3,10 +3,7 @@
 #include <freetype/ftoutln.h>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <new>
-#include <span>
 
 namespace magnetar::typeset {
 namespace {
@@ -15,21 +12,6 @@ constexpr FT_Pos largest_side = 2000;  // in pixels
 
 // FreeType counts in 64ths of a pixel.
 FT_Pos from_steps(int steps) { return FT_Pos{steps} * 64 / steps_per_pixel; }
-
-// Blending in linear light makes light letters look fat and dark ones thin. This takes back most of
-// that, on the guess that the ink contrasts with what is behind it.
-const std::array<std::uint8_t, 256>& weights_for(bool is_light) {
-  static const auto tables = [] {
-    std::array<std::array<std::uint8_t, 256>, 2> made{};
-    for (std::size_t i = 0; i < 256; ++i) {
-      made[1][i] =
-          static_cast<std::uint8_t>(std::lround(255 * std::pow(static_cast<double>(i) / 255, 1.6)));
-      made[0][255 - i] = static_cast<std::uint8_t>(255 - made[1][i]);
-    }
-    return made;
-  }();
-  return tables[is_light ? 1 : 0];
-}
 
 // FreeType replaces a glyph when it converts one.
 bool convert(Owned<FT_GlyphRec, FT_Done_Glyph>& glyph, auto conversion) {
@@ -63,9 +45,7 @@ bool Rasteriser::load(const Face& face, const GlyphKey& key) {
       std::max({-box.xMin, box.xMax, -box.yMin, box.yMax}) > largest_side * 64) {
     return false;
   }
-  if (key.is_thickened) {
-    FT_Outline_EmboldenXY(&outline, std::lround(static_cast<float>(size) * thickening), 0);
-  }
+  if (key.thickening != 0) FT_Outline_EmboldenXY(&outline, from_steps(key.thickening), 0);
   FT_Outline_Translate(&outline, from_steps(key.shift), 0);
   FT_Glyph glyph = nullptr;
   if (FT_Get_Glyph(outlines->glyph, &glyph) != 0) return false;
@@ -90,11 +70,6 @@ Bitmap Rasteriser::draw(const Face& face, const GlyphKey& key) {
   if (bitmap.pixel_mode != FT_PIXEL_MODE_GRAY || bitmap.pitch <= 0 || bitmap.width > largest_side ||
       bitmap.rows > largest_side) {
     return {};
-  }
-  const auto& weights = weights_for(key.is_light);
-  for (std::uint8_t& pixel :
-       std::span(bitmap.buffer, static_cast<std::size_t>(bitmap.pitch) * bitmap.rows)) {
-    pixel = weights[pixel];
   }
   return {drawn.left, -drawn.top, bitmap.width, bitmap.rows, bitmap.pitch, bitmap.buffer};
 }

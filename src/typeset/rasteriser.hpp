@@ -18,10 +18,9 @@ struct GlyphKey {
   std::uint32_t face = 0;
   std::uint32_t index = 0;
   std::uint16_t size = 0;
-  std::uint16_t outline = 0;  // by which it is grown all round
-  std::uint16_t shift = 0;    // to the right
-  bool is_thickened = false;
-  bool is_light = false;  // the colour in which it is drawn
+  std::uint16_t outline = 0;     // by which it is grown all round
+  std::uint16_t shift = 0;       // to the right
+  std::uint16_t thickening = 0;  // of its upright strokes
 
   bool operator==(const GlyphKey&) const = default;
 };

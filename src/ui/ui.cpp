@@ -11,7 +11,12 @@ void Ui::init(EngineContext& context, World&) {
 }
 
 void Ui::after_sync(World& world) {
-  if (world.tick_count() == 0) interaction.start(world);
+  if (world.tick_count() == 0 && !has_loaded_) interaction.start(world);
+}
+
+void Ui::load(World&, const SubsystemState& state) {
+  has_loaded_ = true;
+  interaction.load(state);
 }
 
 void publish(World& world, frame::Frame& frame) {

@@ -14,11 +14,14 @@ class Ui final : public Subsystem {
   void tick(World& world) override { interaction.tick(world); }
   void after_sync(World& world) override;
   void save(SubsystemState& state) const override { interaction.save(state); }
-  void load(World&, const SubsystemState& state) override { interaction.load(state); }
+  void load(World& world, const SubsystemState& state) override;
 
   Elements elements;
   Interaction interaction{elements};
   Painter painter{elements, interaction};
+
+ private:
+  bool has_loaded_ = false;
 };
 
 // It ticks after `on_tick`, so the press that closes a menu is not also seen by the game behind it.
