@@ -84,6 +84,9 @@ file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/test_nodes_library/plugins/bui
 #define MAGNETAR_NM "@CMAKE_NM@"
 ]=])
 
+magnetar_tests(ship_tests FOLDERS ship LINKS tests_support)
+add_dependencies(ship_tests magnetar almanac_plugin)
+
 add_test(NAME Examples.Damage COMMAND damage_demo)
 set_tests_properties(Examples.Damage PROPERTIES PASS_REGULAR_EXPRESSION
   "goblin died on tick 30.*knight has 40 left.*Both back ends give the same result")
