@@ -118,7 +118,9 @@ void Compositor::stretch(Commands& commands, const Picture& picture, const ToneM
     tone.draw(pass);
   }
   const SDL_GPUBlitInfo blit{
-      .source = {.texture = small_.get(), .w = picture.scene_size.width, .h = picture.scene_size.height},
+      .source = {.texture = small_.get(),
+                 .w = picture.scene_size.width,
+                 .h = picture.scene_size.height},
       .destination = {.texture = target.image,
                       .x = static_cast<Uint32>(picture.area.x),
                       .y = static_cast<Uint32>(picture.area.y),
@@ -134,7 +136,8 @@ void Compositor::finish(Commands& commands, const Picture& picture,
                         const std::optional<ToneMapping>& tone) {
   const Target& target = picture.target;
   const bool is_stretched = tone && !tone->has_backdrop && picture.scene_size != picture.size;
-  SDL_GPULoadOp load = picture.size == target.size ? SDL_GPU_LOADOP_DONT_CARE : SDL_GPU_LOADOP_CLEAR;
+  SDL_GPULoadOp load =
+      picture.size == target.size ? SDL_GPU_LOADOP_DONT_CARE : SDL_GPU_LOADOP_CLEAR;
   if (is_stretched) {
     stretch(commands, picture, *tone);
     load = SDL_GPU_LOADOP_LOAD;

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <chrono>
 #include <ctime>
+#include <utility>
 
 #include "renderer/compositor.hpp"
 #include "renderer/driver.hpp"
@@ -63,11 +65,21 @@ struct Renderer::Parts {
     return name.contains("llvmpipe") || name.contains("SwiftShader");
   }
 
+  // Call it once for each picture.
+  Quality window_quality() {
+    if (!is_software()) return full_quality;
+    const auto now = std::chrono::steady_clock::now();
+    software.note(std::chrono::duration<double>(now - std::exchange(last_picture, now)).count());
+    return software.get();
+  }
+
   Device device = open_device();
   SDL_Window* window = nullptr;
   std::string name;
   Pipelines pipelines{device.get()};
   Compositor compositor;
+  SoftwareQuality software;
+  std::chrono::steady_clock::time_point last_picture;
   Canvas captured;
   Statistics statistics;
 };
@@ -105,8 +117,8 @@ Renderer::Result<void> Renderer::present(const frame::Frame& frame, float moment
     if (!target.image) return;  // it is minimised, or between sizes
     target.format = SDL_GetGPUSwapchainTextureFormat(parts.device.get(), parts.window);
     const double start = thread_seconds();
-    parts.statistics = parts.compositor.draw(commands, frame, moment, target,
-                                             parts.is_software() ? software_quality : full_quality);
+    parts.statistics =
+        parts.compositor.draw(commands, frame, moment, target, parts.window_quality());
     commands.submit();
     parts.statistics.submit_seconds = thread_seconds() - start;
   });

@@ -2,6 +2,7 @@
 #include <SDL3/SDL_hints.h>
 
 #include "renderer/driver.hpp"
+#include "renderer/quality.hpp"
 #include "renderer/studio.hpp"
 #include "support/allocation_count.hpp"
 
@@ -39,6 +40,21 @@ TEST(RendererFit, IsAsLargeAsFitsAndCentred) {
   EXPECT_EQ(renderer::fit({100, 50}, {}).scale, 1) << "so that a mouse position can be divided";
 }
 
+TEST(RendererQuality, InSoftwareTheScenesPixelsFollowTheFrameRate) {
+  renderer::SoftwareQuality quality;
+  const auto settled = [&](double seconds_per_megapixel) {
+    for (int count = 0; count < 300; ++count) {
+      const double pause = count % 10 == 0 ? 2 : 0;
+      quality.note(quality.get().most_scene_pixels * 1e-6 * seconds_per_megapixel + pause);
+    }
+    return quality.get().most_scene_pixels;
+  };
+  EXPECT_EQ(settled(0.03), 1280U * 720);
+  EXPECT_EQ(settled(1), 640U * 360);
+  EXPECT_EQ(settled(0.001), 1920U * 1080);
+  EXPECT_EQ(settled(0.06), 1008U * 567);
+}
+
 TEST_F(RendererDevice, AMistakeWouldBeHeardFromTheValidationLayers) {
   const renderer::Device device = renderer::open_device();
   const renderer::Buffer buffer =
@@ -65,6 +81,11 @@ TEST_F(RendererDevice, TheDriverIsChosenOrItsLackExplained) {
     EXPECT_THAT(lines, ::testing::SizeIs(is_software ? 1 : 0));
     EXPECT_THAT(lines, ::testing::Each(HasSubstr("no usable GPU, so lavapipe")));
     EXPECT_STREQ(SDL_GetHint(SDL_HINT_VIDEO_DRIVER), "offscreen");
+  }
+  {
+    const Variable elsewhere("VK_LAYER_PATH", "/no/such/folder");
+    EXPECT_THAT(renderer::Renderer::create({}).error_or(""), HasSubstr("layers are missing"));
+    take_output();
   }
   {
     const Variable wrong("VK_DRIVER_FILES", "/no/such/driver.json");
@@ -97,8 +118,9 @@ TEST_F(RendererDevice, AWindowIsDrawnInThroughResizesWithoutAllocating) {
     }
   };
   ASSERT_NO_FATAL_FAILURE(make_renderer(window, false));
-  for (const int side : {1, 300, 90}) {
-    SDL_SetWindowSize(window, side, 100);
+  // In software, the scene in the largest of these is drawn smaller and stretched.
+  for (const auto& [across, down] : {std::pair{1, 1}, {900, 600}, {90, 100}}) {
+    SDL_SetWindowSize(window, across, down);
     draw(3);
   }
   EXPECT_EQ(statistics().instances, 1U);

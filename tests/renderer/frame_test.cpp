@@ -114,19 +114,31 @@ TEST_F(RendererFrame, ACrowdIsCulledAndTakesFewCallsAndEachResourceIsUploadedOnc
   EXPECT_THAT(seen({-7.5F, 5.5F, 0}), looks(0.6F, 0, 0));
   EXPECT_EQ(statistics().uploads, 3U);
 
+  // A mesh that lies far from its origin is culled by where it is, and not by where that is.
+  frame::Mesh aside = *mesh;
+  for (frame::Vertex& vertex : aside.vertices) vertex.position.x += 20;
+  const frame::Frame crowd = frame_;
+  add(add_batch(std::make_shared<frame::Mesh>(aside), {.is_unlit = true}),
+      {{0, -40, 8}, turn({0, 0, 1}, pi / 2), {2, 2, 2}}, {0, 0.6F, 0});
+  add(4, {});
+  shoot();
+  EXPECT_EQ(statistics().instances, 16U * 12 + 1);
+  EXPECT_THAT(seen({}), looks(0, 0.6F, 0));
+
+  frame_ = crowd;
   frame_.camera = {.place = still({.position = {0, 0, 120}})};
   add_sun(1).shadow_distance = 200;
   shoot();
   EXPECT_EQ(statistics().instances, 10002U);
   EXPECT_LE(statistics().draw_calls, 4U + 2 + 2 * 4) << "and two kinds of caster in each cascade";
-  EXPECT_EQ(statistics().uploads, 3U);
+  EXPECT_EQ(statistics().uploads, 4U);
 
   const frame::Frame kept = frame_;
   frame_.clear();
   shoot();
   frame_ = kept;
   shoot();
-  EXPECT_EQ(statistics().uploads, 3U) << "what is held stays, though a frame may not use it";
+  EXPECT_EQ(statistics().uploads, 4U) << "what is held stays, though a frame may not use it";
   EXPECT_EQ(statistics().resident, 3U);
 }
 

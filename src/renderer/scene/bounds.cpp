@@ -37,6 +37,7 @@ Ball ball_around(const frame::Mesh& mesh) {
   Box box;
   for (const frame::Vertex& vertex : mesh.vertices) box.add(lanes(vertex.position));
   Ball ball{box.ball().centre};
+  if (length(ball.centre) < box.ball().radius / 4) ball.centre = all(0);
   for (const frame::Vertex& vertex : mesh.vertices) {
     const Lanes point = lanes(vertex.position);
     if (is_finite(point)) ball.radius = std::max(ball.radius, length(point - ball.centre));

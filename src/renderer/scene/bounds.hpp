@@ -11,7 +11,8 @@ namespace magnetar::renderer {
 // The rows of a joint's matrix.
 using JointRecord = std::array<Lanes, 3>;
 
-// Around a mesh's vertices, but for those that are nowhere.
+// Around a mesh's vertices, but for those that are nowhere. It is centred on the origin if that
+// costs little room, since such a ball need not be turned.
 Ball ball_around(const frame::Mesh& mesh);
 
 // For each joint up to the last that is used, a ball around the vertices that it moves. That of a

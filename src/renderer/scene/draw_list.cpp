@@ -71,7 +71,9 @@ void DrawList::cull_instances(const Setting& setting) {
       ball = ball_around(joint_bounds, &joints_[instance.first_joint]);
       number += skinned;
     }
-    ball = {origin + turned(pose.rotation, ball.centre * pose.scale), ball.radius * stretch};
+    const bool is_centred = bits(ball.centre != 0) == 0;
+    ball.centre = is_centred ? origin : origin + turned(pose.rotation, ball.centre * pose.scale);
+    ball.radius *= stretch;
 
     std::uint32_t passes = material.casts_shadow ? cascades.shaded_by(ball) : 0;
     Group& group = groups_[number];
