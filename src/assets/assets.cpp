@@ -49,4 +49,8 @@ void Assets::await_all() { parts_->files->await_all(); }
 Progress Assets::progress() { return parts_->files->progress(); }
 MadeAssets& Assets::made() { return parts_->made; }
 
+void Assets::watch_meshes(const std::shared_ptr<std::function<void(AssetId)>>& watcher) {
+  parts_->made.watch(watcher);
+}
+
 }  // namespace magnetar::assets

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 
@@ -43,6 +44,8 @@ class Assets final : public Subsystem {
   void await_all();
   [[nodiscard]] Progress progress();
 
+  // Has it called whenever a made mesh is replaced or freed, for as long as it lasts.
+  void watch_meshes(const std::shared_ptr<std::function<void(AssetId)>>& watcher);
   // What is behind magnetar/meshes.hpp.
   MadeAssets& made();
 

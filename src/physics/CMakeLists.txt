@@ -8,7 +8,7 @@ set_target_properties(Jolt::Jolt PROPERTIES
   INTERFACE_COMPILE_DEFINITIONS "${definitions};JPH_NO_DEBUG"
   INTERFACE_COMPILE_OPTIONS "")
 
-magnetar_subsystem(physics LINKS Jolt::Jolt)
+magnetar_subsystem(physics assets LINKS Jolt::Jolt)
 
 # Jolt has no run-time type information, so neither can our classes whose base is defined inside it.
 set_source_files_properties(jolt/jobs.cpp simulation/bodies.cpp PROPERTIES

@@ -10,11 +10,13 @@ struct Sync;
 
 namespace magnetar::physics {
 
-enum class ColliderShape { box, sphere, capsule };
+enum class ColliderShape { box, sphere, capsule, mesh, convex_hull };
 MAGNETAR_DECLARE(enumeration<ColliderShape>("ColliderShape", "The form of a collider.")
                      .value("Box", ColliderShape::box)
                      .value("Sphere", ColliderShape::sphere)
-                     .value("Capsule", ColliderShape::capsule));
+                     .value("Capsule", ColliderShape::capsule)
+                     .value("Mesh", ColliderShape::mesh)
+                     .value("ConvexHull", ColliderShape::convex_hull));
 
 struct Collider {
   ColliderShape shape = ColliderShape::box;
@@ -26,7 +28,11 @@ struct Collider {
   double bounciness = 0;
   bool is_trigger = false;
   String layer = "default";
+  Asset<"model"> model;
 
+  [[nodiscard]] bool has_model_shape() const {
+    return shape == ColliderShape::mesh || shape == ColliderShape::convex_hull;
+  }
   [[nodiscard]] std::string_view fault() const;
   void push(const Sync& sync) const;
   void withdraw(const Sync& sync) const;
@@ -37,11 +43,12 @@ MAGNETAR_DECLARE(
         .field<&Collider::size>("size", "Of a box, from side to side.")
         .field<&Collider::radius>("radius", "Of a sphere or a capsule.")
         .field<&Collider::height>("height", "Of a capsule, from tip to tip along Y.")
-        .field<&Collider::offset>("offset", "Where its middle and its centre of mass are.")
+        .field<&Collider::offset>("offset", "Where its middle is, or its model's origin.")
         .field<&Collider::friction>("friction", "0 is like ice, and 1 like rubber.")
         .field<&Collider::bounciness>("bounciness", "The share of its speed that a bounce keeps.")
         .field<&Collider::is_trigger>("is_trigger", "It stops nothing, and notices what enters.")
         .field<&Collider::layer>("layer", "One of the project's physics layers.")
+        .field<&Collider::model>("model", "Of a Mesh or a ConvexHull.")
         .checked<&Collider::fault>()
         .synced<&Collider::push, &Collider::withdraw>()
         .follows_transform());

@@ -29,8 +29,10 @@ std::string_view Collider::fault() const {
       return is_size(size) ? "" : "each part of size must be from 0.001 to 100000";
     case ColliderShape::sphere: return is_size(radius) ? "" : "radius must be from 0.001 to 100000";
     case ColliderShape::capsule: return capsule_fault(radius, height);
+    case ColliderShape::mesh:
+    case ColliderShape::convex_hull: return {};
   }
-  return "shape must be Box, Sphere or Capsule";
+  return "shape must be Box, Sphere, Capsule, Mesh or ConvexHull";
 }
 
 std::string_view RigidBody::fault() const {

@@ -2,8 +2,11 @@
 
 #include "physics/physics.hpp"
 
+#include <algorithm>
 #include <stdexcept>
+#include <utility>
 
+#include "engine/named_values.hpp"
 #include "magnetar/engine_context.hpp"
 #include "magnetar/profile.hpp"
 #include "physics/jolt/jobs.hpp"
@@ -69,9 +72,25 @@ void Physics::save(SubsystemState& state) const {
 }
 
 // With nothing saved, the sync pass that follows brings in whatever bodies there are.
-void Physics::load(World&, const SubsystemState& state) {
+void Physics::load(World& world, const SubsystemState& state) {
   simulation_.reset();
+  postponed_.reset();
   if (!Simulation::is_saved_in(state)) return;
+  const auto has_model = [&](Entity entity) { return world.get<Collider>(entity)->has_model_shape(); };
+  if (std::ranges::none_of(world.entities_with<Collider>(), has_model)) return resume(state);
+  // The meshes that the game had made may be loaded after this.
+  const auto& saved = static_cast<const NamedValues&>(state);
+  postponed_ = std::make_unique<NamedValues>(saved.types);
+  postponed_->values = saved.values;
+}
+
+Simulation& Physics::begin_or_resume() {
+  if (postponed_ == nullptr) return begin_simulation();
+  resume(*std::exchange(postponed_, nullptr));
+  return *simulation_;
+}
+
+void Physics::resume(const SubsystemState& state) {
   if (!begin_simulation().load(state, true)) std::ignore = begin_simulation().load(state, false);
 }
 

@@ -5,6 +5,10 @@
 #include "magnetar/subsystem.hpp"
 #include "physics/settings.hpp"
 
+namespace magnetar {
+class NamedValues;
+}
+
 namespace magnetar::physics {
 
 class Jobs;
@@ -26,10 +30,12 @@ class Physics final : public Subsystem {
   [[nodiscard]] const Layers& layers() const { return *layers_; }
   // Null until the game has had a component that needs it.
   [[nodiscard]] const Simulation* simulation() const { return simulation_.get(); }
-  Simulation& simulate() { return simulation_ != nullptr ? *simulation_ : begin_simulation(); }
+  Simulation& simulate() { return simulation_ != nullptr ? *simulation_ : begin_or_resume(); }
 
  private:
+  Simulation& begin_or_resume();
   Simulation& begin_simulation();
+  void resume(const SubsystemState& state);
 
   EngineContext* context_ = nullptr;
   World* world_ = nullptr;
@@ -37,6 +43,7 @@ class Physics final : public Subsystem {
   // Outlives each simulation, since a worker may come to it late.
   std::unique_ptr<Jobs> jobs_;
   std::unique_ptr<Simulation> simulation_;
+  std::unique_ptr<NamedValues> postponed_;  // from a load, until the sync pass that follows
 };
 MAGNETAR_DECLARE(subsystem<Physics>("physics", "Moves bodies, and reports their collisions.")
                      .settings<PhysicsSettings>());

@@ -25,6 +25,7 @@ struct Found {
   float fraction;
   std::uint64_t serial;
   const Body* body;
+  JPH::SubShapeID triangle;
 
   bool operator<(const Found& other) const {
     return std::tie(fraction, serial) < std::tie(other.fraction, other.serial);
@@ -65,7 +66,7 @@ class Search final : private JPH::BodyFilter {
     struct Collector final : JPH::CastRayCollector {
       Collector(const Search& owner, bool first) : search(owner), wants_first(first) {}
       void AddHit(const JPH::RayCastResult& hit) override {
-        search.add(hit.mBodyID, hit.mFraction);
+        search.add(hit.mBodyID, hit.mFraction, hit.mSubShapeID2);
         // With a margin, so that all which tie are found.
         const float limit = hit.mFraction * 1.001F + 1e-6F;
         if (wants_first && limit < GetEarlyOutFraction()) UpdateEarlyOutFraction(limit);
@@ -85,7 +86,7 @@ class Search final : private JPH::BodyFilter {
   Array<Entity> within(JPH::Vec3Arg position, JPH::QuatArg rotation, Sizes... sizes) {
     struct Collector final : JPH::CollideShapeCollector {
       explicit Collector(const Search& owner) : search(owner) {}
-      void AddHit(const JPH::CollideShapeResult& hit) override { search.add(hit.mBodyID2, 0); }
+      void AddHit(const JPH::CollideShapeResult& hit) override { search.add(hit.mBodyID2, 0, {}); }
       const Search& search;
     } collector(*this);
     if (const Simulation* simulation = physics_.simulation()) {
@@ -115,8 +116,14 @@ class Search final : private JPH::BodyFilter {
     const Entity entity = body_of(id).entity;
     return !std::ranges::contains(ignored_, entity) && world_.is_valid(entity);
   }
-  void add(const JPH::BodyID& id, float fraction) const {
-    found_.push_back({fraction, body_of(id).serial, &body_of(id)});
+  // A mesh is found once for each triangle, one after another, and only the nearest counts.
+  void add(const JPH::BodyID& id, float fraction, JPH::SubShapeID triangle) const {
+    const Found found{fraction, body_of(id).serial, &body_of(id), triangle};
+    if (found_.empty() || found_.back().body != found.body) return found_.push_back(found);
+    if (std::pair(fraction, triangle.GetValue()) <
+        std::pair(found_.back().fraction, found_.back().triangle.GetValue())) {
+      found_.back() = found;
+    }
   }
 
   const World& world_;
@@ -130,7 +137,7 @@ class Search final : private JPH::BodyFilter {
 RayHit hit_of(const JPH::RRayCast& ray, double length, const Found& found) {
   const JPH::Vec3 point = ray.GetPointOnRay(found.fraction);
   const JPH::Vec3 normal = found.fraction > 0
-                               ? found.body->jolt->GetWorldSpaceSurfaceNormal({}, point)
+                               ? found.body->jolt->GetWorldSpaceSurfaceNormal(found.triangle, point)
                                : -ray.mDirection.NormalizedOr(JPH::Vec3::sZero());
   return {found.body->entity, from_jolt(point), from_jolt(normal + JPH::Vec3::sZero()),
           found.fraction * static_cast<float>(length)};

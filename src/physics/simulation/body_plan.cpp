@@ -3,6 +3,7 @@
 #include <Jolt/Physics/Collision/Shape/BoxShape.h>
 #include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
+#include <Jolt/Physics/Collision/Shape/ScaledShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <fmt/format.h>
 
@@ -29,7 +30,7 @@ Vec3 half_size_of(const Collider& collider, JPH::Vec3Arg scale) {
   switch (collider.shape) {
     case ColliderShape::box: return from_jolt(to_jolt(collider.size) * scale / 2);
     case ColliderShape::capsule: return capsule_half_size(collider.radius, collider.height, scale);
-    case ColliderShape::sphere: break;
+    default: break;
   }
   return from_jolt(JPH::Vec3::sReplicate(static_cast<float>(collider.radius) * scale.ReduceMax()));
 }
@@ -57,14 +58,72 @@ auto with_shape(const BodyPlan& plan, float inset, Use use) {
   return use(std::type_identity<JPH::CapsuleShape>(), half.y - half.x, half.x - inset);
 }
 
+// A model's shape may be flat, and may lie far from its origin.
+bool has_proper_size(const BodyPlan& plan) {
+  const JPH::Vec3 half = to_jolt(plan.half_size);
+  const float least_stretch = to_jolt(plan.scale).Abs().ReduceMin();
+  const bool is_large_enough = plan.model.jolt == nullptr
+                                   ? least_stretch > 0 && half.ReduceMin() >= smallest_size / 2
+                                   : least_stretch > 1e-6F && half.ReduceMax() >= smallest_size / 2;
+  return is_large_enough && half.ReduceMax() <= largest_size &&
+         is_within(plan.centre, largest_size);
+}
+
+std::expected<void, std::string> take_shape(BodyPlan& plan, const Collider& collider,
+                                            ModelShapes& models) {
+  const JPH::Vec3 scale = to_jolt(plan.scale);
+  plan.shape = collider.shape;
+  plan.centre = plan.offset = from_jolt(to_jolt(collider.offset) * scale);
+  plan.is_trigger = collider.is_trigger;
+  if (!collider.has_model_shape()) {
+    plan.half_size = half_size_of(collider, scale.Abs());
+    return {};
+  }
+  if (collider.shape == ColliderShape::mesh && plan.is_dynamic())
+    return std::unexpected("a Dynamic body cannot have a Mesh collider, but can have a ConvexHull");
+  return models.find(collider).transform([&](const ModelShape& model) {
+    plan.model = model;
+    plan.half_size = from_jolt(model.jolt->GetLocalBounds().GetExtent() * scale.Abs());
+    plan.centre = from_jolt(to_jolt(plan.offset) + model.jolt->GetCenterOfMass() * scale);
+  });
+}
+
+JPH::RefConst<JPH::Shape> unmoved_shape(const BodyPlan& plan, float inset) {
+  if (plan.model.jolt != nullptr) {
+    if (plan.scale == Vec3{1, 1, 1}) return plan.model.jolt;
+    return new JPH::ScaledShape(plan.model.jolt, to_jolt(plan.scale));
+  }
+  return with_shape(plan, inset, []<class Shape>(std::type_identity<Shape>, auto... arguments) {
+    return JPH::RefConst<JPH::Shape>(new Shape(arguments...));
+  });
+}
+
+// Triangles and flat hulls have no inside, so they are weighed as the box round them.
+JPH::MassProperties weigh_model(const BodyPlan& plan) {
+  const JPH::Vec3 size = to_jolt(plan.half_size) * 2;
+  const float thinnest = size.ReduceMax() / 1000;
+  JPH::MassProperties properties;
+  if (plan.shape == ColliderShape::convex_hull) {
+    properties = plan.model.jolt->GetMassProperties();
+    properties.Scale(to_jolt(plan.scale));
+  }
+  const float least_volume = size.ReduceMax() * thinnest * thinnest;
+  if (!(properties.mMass > least_volume)) {
+    properties.SetMassAndInertiaOfSolidBox(JPH::Vec3::sMax(size, JPH::Vec3::sReplicate(thinnest)), 1);
+  }
+  return properties;
+}
+
 }  // namespace
 
 BodyParts BodyParts::of(const World& world, Entity entity) {
-  return {sound<Collider>(world, entity), sound<RigidBody>(world, entity),
+  const auto* collider = sound<Collider>(world, entity);
+  if (collider != nullptr && lacks_model(world, *collider)) collider = nullptr;
+  return {collider, sound<RigidBody>(world, entity),
           sound<CharacterController>(world, entity), world.world_transform(entity)};
 }
 
-std::expected<BodyPlan, std::string> BodyPlan::from(const BodyParts& parts, const Layers& layers) {
+std::expected<BodyPlan, std::string> BodyPlan::from(const BodyParts& parts, const Layers& layers, ModelShapes& models) {
   const auto& [collider, rigid, character, placed] = parts;
   if (character != nullptr && (collider != nullptr || rigid != nullptr))
     return std::unexpected("a CharacterController cannot also have a Collider or a RigidBody");
@@ -81,23 +140,17 @@ std::expected<BodyPlan, std::string> BodyPlan::from(const BodyParts& parts, cons
   }
   if (collider == nullptr && character == nullptr) return plan;
 
-  const JPH::Vec3 stretch = to_jolt(placed.scale).Abs();
   plan.has_shape = true;
   if (collider != nullptr) {
-    plan.shape = collider->shape;
-    plan.half_size = half_size_of(*collider, stretch);
-    plan.centre = from_jolt(to_jolt(collider->offset) * to_jolt(placed.scale));
-    plan.is_trigger = collider->is_trigger;
+    if (auto taken = take_shape(plan, *collider, models); !taken) return std::unexpected(taken.error());
   } else {
     plan.motion = BodyMotion::kinematic;
     plan.shape = ColliderShape::capsule;
-    plan.half_size = capsule_half_size(character->radius, character->height, stretch);
-    plan.centre = {0, plan.half_size.y, 0};
+    plan.half_size = capsule_half_size(character->radius, character->height, to_jolt(placed.scale).Abs());
+    plan.centre = plan.offset = {0, plan.half_size.y, 0};
     plan.is_character = true;
   }
-  const JPH::Vec3 half = to_jolt(plan.half_size);
-  if (stretch.ReduceMin() == 0 || half.ReduceMin() < smallest_size / 2 ||
-      half.ReduceMax() > largest_size || !is_within(plan.centre, largest_size)) {
+  if (!has_proper_size(plan)) {
     return std::unexpected(fmt::format(
         "at a scale of [{}, {}, {}], its shape is not from 0.001 to 100000 metres across",
         placed.scale.x, placed.scale.y, placed.scale.z));
@@ -109,20 +162,18 @@ std::expected<BodyPlan, std::string> BodyPlan::from(const BodyParts& parts, cons
       });
 }
 
-JPH::Ref<JPH::Shape> BodyPlan::make_shape(float inset) const {
-  JPH::Ref<JPH::Shape> centred =
-      with_shape(*this, inset, []<class Shape>(std::type_identity<Shape>, auto... arguments) {
-        return JPH::Ref<JPH::Shape>(new Shape(arguments...));
-      });
-  if (centre == Vec3()) return centred;
-  return new JPH::RotatedTranslatedShape(to_jolt(centre), JPH::Quat::sIdentity(), centred);
+JPH::RefConst<JPH::Shape> BodyPlan::make_shape(float inset) const {
+  JPH::RefConst<JPH::Shape> unmoved = unmoved_shape(*this, inset);
+  if (offset == Vec3()) return unmoved;
+  return new JPH::RotatedTranslatedShape(to_jolt(offset), JPH::Quat::sIdentity(), unmoved);
 }
 
 JPH::MassProperties BodyPlan::mass_properties() const {
+  const auto weigh = []<class Shape>(std::type_identity<Shape>, auto... arguments) {
+    return Shape(arguments...).GetMassProperties();
+  };
   JPH::MassProperties properties =
-      with_shape(*this, 0, []<class Shape>(std::type_identity<Shape>, auto... arguments) {
-        return Shape(arguments...).GetMassProperties();
-      });
+      model.jolt != nullptr ? weigh_model(*this) : with_shape(*this, 0, weigh);
   properties.ScaleToMass(mass);
   return properties;
 }

@@ -12,10 +12,12 @@
 #include "physics/collider.hpp"
 #include "physics/rigid_body.hpp"
 #include "physics/simulation/layers.hpp"
+#include "physics/simulation/model_shapes.hpp"
 
 namespace magnetar::physics {
 
-// The components that make up an entity's body. One with a fault counts as missing.
+// The components that make up an entity's body. One with a fault counts as missing, as does a
+// collider that lacks its model.
 struct BodyParts {
   static BodyParts of(const World& world, Entity entity);
 
@@ -31,7 +33,7 @@ struct BodyParts {
 
 // All that cannot change in a body of Jolt's without making it again. Sizes are in the world.
 struct BodyPlan {
-  static std::expected<BodyPlan, std::string> from(const BodyParts& parts, const Layers& layers);
+  static std::expected<BodyPlan, std::string> from(const BodyParts& parts, const Layers& layers, ModelShapes& models);
 
   bool operator==(const BodyPlan&) const = default;
   [[nodiscard]] bool is_dynamic() const { return motion == BodyMotion::dynamic; }
@@ -39,14 +41,16 @@ struct BodyPlan {
   [[nodiscard]] bool is_free() const { return is_dynamic() || is_character; }
 
   // `inset` is taken off a capsule all round.
-  [[nodiscard]] JPH::Ref<JPH::Shape> make_shape(float inset = 0) const;
+  [[nodiscard]] JPH::RefConst<JPH::Shape> make_shape(float inset = 0) const;
   [[nodiscard]] JPH::MassProperties mass_properties() const;
   [[nodiscard]] JPH::BodyCreationSettings settings(const Transform& placed) const;
 
   BodyMotion motion = BodyMotion::static_;
   ColliderShape shape = ColliderShape::sphere;
   Vec3 half_size{0.5, 0.5, 0.5};
-  Vec3 centre;
+  ModelShape model;
+  Vec3 offset;
+  Vec3 centre;  // of mass
   Vec3 scale;  // which the anchors of constraints follow too
   float mass = 1;
   JPH::EAllowedDOFs freedoms = JPH::EAllowedDOFs::All;

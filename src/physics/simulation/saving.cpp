@@ -57,6 +57,10 @@ std::string Simulation::fingerprint() const {
     }
     stream.Write(plan.motion);
     stream.Write(plan.shape);
+    if (plan.model.jolt != nullptr) {
+      stream.Write(plan.model.digest);
+      write(plan.scale);
+    }
     stream.Write(plan.freedoms);
     stream.Write(plan.is_character);
     stream.Write(plan.can_sleep);

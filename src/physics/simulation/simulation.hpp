@@ -71,6 +71,7 @@ class Simulation {
   const Layers& layers_;
   JPH::JobSystem& jobs_;
   LayerRules rules_;
+  ModelShapes models_{world_};
   JPH::TempAllocatorImplWithMallocFallback memory_;
   std::vector<std::pair<std::uint64_t, Entity>> noted_;  // with room for the serial to sort by
   std::vector<Slot> were_awake_, stepped_, moved_;
