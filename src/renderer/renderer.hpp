@@ -50,7 +50,7 @@ class Renderer {
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer();
 
-  // Waits until the window can take another picture. Gives false if it is hidden.
+  // Waits until the window can take another picture. Gives false at once if it is hidden.
   bool await_window();
   // `moment` goes from 0, a tick before the frame, to 1.
   Result<void> present(const frame::Frame& frame, float moment);
@@ -68,7 +68,7 @@ class Renderer {
   std::unique_ptr<Parts> parts_;
 };
 
-// Call it once before SDL's video starts, and before other threads read the environment. If there
+// Call it once before any window is made, and before other threads read the environment. If there
 // is no usable GPU it says so, and has Vulkan use lavapipe if that is installed.
 std::expected<void, std::string> choose_driver(const std::function<void(std::string_view)>& log);
 

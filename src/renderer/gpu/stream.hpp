@@ -30,12 +30,16 @@ class Stream {
   [[nodiscard]] SDL_GPUBuffer* buffer() const { return buffer_.get(); }
 
  private:
+  // Which records need, and a mapping does not promise.
+  static constexpr std::size_t alignment = 16;
+
   void reserve(SDL_GPUDevice* device, std::size_t bytes);
   void* map(SDL_GPUDevice* device);
   void upload(Commands& commands, std::size_t bytes);
 
   SDL_GPUBufferUsageFlags usage_;
   std::size_t capacity_ = 0;
+  std::uint32_t padding_ = 0;
   Buffer buffer_;
   Transfer transfer_;
 };
