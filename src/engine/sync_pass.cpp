@@ -71,7 +71,7 @@ void SyncPass::push(Pool& pool, const Pool::Change& change) {
   std::string fault;
   try {
     if (type.hooks.follows_transform) sync.transform = world_.world_transform(change.entity);
-    if (!maths::is_finite(sync.transform)) {
+    if (type.hooks.follows_transform && !maths::is_finite(sync.transform)) {
       fault = "its transform holds a NaN or an infinity";
     } else if (type.hooks.check != nullptr) {
       fault = type.hooks.check(instance.data);
