@@ -26,11 +26,16 @@ class History {
   T* now(Entity entity) { return now_.find(entity); }
   T* before(Entity entity) { return before_.find(entity); }
 
-  T& add(Entity entity, const T& value) {
+  // For the caller to fill in where it lies, which spares a copy.
+  T& add(Entity entity) {
     const std::uint32_t number = number_of(entity);
-    if (number >= now_.positions.size()) now_.positions.resize(number + 1);
+    if (number >= now_.positions.size()) [[unlikely]] {
+      now_.positions.resize(number + 1);
+    }
     now_.positions[number] = static_cast<std::uint32_t>(now_.entries.size());
-    return now_.entries.emplace_back(entity, value).second;
+    auto& [owner, value] = now_.entries.emplace_back();
+    owner = entity;
+    return value;
   }
   // So that it has no value before, in the next turn.
   void forget(Entity entity) {

@@ -29,14 +29,18 @@ void Meshes::publish(Places& places, Looks& looks, frame::Frame& frame) {
     const Color tint = clamped(material.color);
     const Vec3 glow = as_light(material.emissive, std::max(material.emissive_strength, 0.0));
     for (const Look::Part& part : look.parts) {
-      frame.instances.emplace_back(
-          places.motion(entity, place),
-          Color{part.color.r * tint.r, part.color.g * tint.g, part.color.b * tint.b,
-                part.color.a * tint.a},
-          Vec3{part.emissive.x + glow.x, part.emissive.y + glow.y, part.emissive.z + glow.z},
-          part.has_own_finish ? part.metallic : as_share(material.metallic),
-          part.has_own_finish ? part.roughness : as_share(material.roughness), part.batch,
-          part.is_skinned ? posed.first_joint : 0, part.is_skinned ? posed.joint_count : 0);
+      frame::Instance& instance = frame.instances.emplace_back();
+      instance.place = places.motion(entity, place);
+      instance.color = {part.color.r * tint.r, part.color.g * tint.g, part.color.b * tint.b,
+                        part.color.a * tint.a};
+      instance.emissive = {part.emissive.x + glow.x, part.emissive.y + glow.y,
+                           part.emissive.z + glow.z};
+      instance.metallic = part.has_own_finish ? part.metallic : as_share(material.metallic);
+      instance.roughness = part.has_own_finish ? part.roughness : as_share(material.roughness);
+      instance.batch = part.batch;
+      if (!part.is_skinned) continue;
+      instance.first_joint = posed.first_joint;
+      instance.joint_count = posed.joint_count;
     }
   });
   last_joints_.clear();
@@ -60,7 +64,7 @@ Meshes::Pose Meshes::pose(Entity entity, const frame::Model& model, frame::Frame
     rest_poses_.push_back(posed);
     mix = {};
   } else {
-    poses_.add(entity, posed);
+    poses_.add(entity) = posed;
     before = poses_.before(entity);
   }
   const bool glides =

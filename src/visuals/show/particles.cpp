@@ -71,7 +71,7 @@ void Particles::stream(Entity entity, const ParticleEmitter& emitter) {
   const double count = std::floor(due + 1e-9);
   emit(emitter, place, last != nullptr && !last->is_broken ? last->position : place.position, 1,
        static_cast<std::size_t>(std::min(count, double{most})));
-  streams_.add(entity, {place.position, due - count});
+  streams_.add(entity) = {place.position, due - count};
 }
 
 void Particles::emit(const ParticleEmitter& emitter, const Transform& place, Vec3 from, double span,

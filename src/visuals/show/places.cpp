@@ -39,14 +39,19 @@ const Place& Places::add(Entity entity, const Place* parent) {
   const Visibility* visibility = pools_.visibilities.find(entity);
   const bool is_shown =
       (visibility == nullptr || visibility->visible) && (parent == nullptr || parent->is_shown);
-  Place& place = parent == nullptr ? history_.add(entity, {own})
-                                   : history_.add(entity, {maths::compose(parent->transform, own)});
+  if (parent != nullptr) return add(entity, maths::compose(parent->transform, own), is_shown);
+  return add(entity, own, is_shown);
+}
+
+const Place& Places::add(Entity entity, const Transform& transform, bool is_shown) {
+  Place& place = history_.add(entity);
+  place.transform = transform;
   place.is_shown = is_shown;
-  if (!is_sound(place.transform)) {
+  if (!is_sound(transform)) [[unlikely]] {
     // The engine warns of a Transform that is not finite.
-    place.is_finite = maths::is_finite(place.transform);
+    place.is_finite = maths::is_finite(transform);
     place.is_shown = is_shown && place.is_finite;
-    place.transform.rotation = maths::Rotation(place.transform.rotation).quat();
+    place.transform.rotation = maths::Rotation(transform.rotation).quat();
   }
   return place;
 }

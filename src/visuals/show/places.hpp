@@ -37,6 +37,7 @@ class Places {
 
  private:
   const Place& add(Entity entity, const Place* parent);
+  const Place& add(Entity entity, const Transform& transform, bool is_shown);
 
   const Pools& pools_;
   History<Place> history_;
