@@ -12,4 +12,5 @@ target_compile_definitions(magnetar_measure PRIVATE BENCH_FOLDER="${CMAKE_CURREN
 target_precompile_headers(magnetar_measure REUSE_FROM magnetar_precompiled)
 
 add_subdirectory(batch)
+add_subdirectory(frames)
 add_subdirectory(physics)

@@ -16,7 +16,8 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 nanobind_add_module(magnetar_python NOMINSIZE NOSTRIP PROTECT_STACK NB_SUPPRESS_WARNINGS ${sources})
 target_compile_options(nanobind-static PRIVATE -w)
 target_link_libraries(magnetar_python PRIVATE
-  magnetar::host magnetar::nodes magnetar::audio magnetar::input magnetar::physics)
+  magnetar::host magnetar::nodes magnetar::audio magnetar::input magnetar::physics
+  magnetar::assets magnetar::visuals magnetar::ui)
 target_precompile_headers(magnetar_python REUSE_FROM magnetar_precompiled)
 # Generated code and plugins call the engine here, as they would in a program.
 set_target_properties(magnetar_python PROPERTIES OUTPUT_NAME _engine CXX_VISIBILITY_PRESET default)

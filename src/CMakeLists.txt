@@ -54,17 +54,18 @@ magnetar_host_plugins()
 target_compile_definitions(magnetar_host PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
 magnetar_module(playthrough USES input LINKS magnetar::game)
+magnetar_module(player USES playthrough renderer ui picture)
 magnetar_module(apps/play USES playthrough LINKS CLI11::CLI11)
 magnetar_module(image USES game kernels)
 magnetar_module(apps/shipped USES image play LINKS CLI11::CLI11)
 add_subdirectory(ship)
-magnetar_module(apps/cli USES ship host play LINKS CLI11::CLI11)
+magnetar_module(apps/cli USES ship host play player LINKS CLI11::CLI11)
 target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
 # What a game links: the whole engine, with the public headers alone.
 add_library(magnetar_sdk INTERFACE)
 add_library(magnetar::sdk ALIAS magnetar_sdk)
-add_dependencies(magnetar_sdk magnetar_server_inputs)
+add_dependencies(magnetar_sdk magnetar_client_inputs magnetar_server_inputs)
 target_include_directories(magnetar_sdk INTERFACE
   ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/standard_library)
 target_link_libraries(magnetar_sdk INTERFACE $<LINK_ONLY:magnetar::cli> $<LINK_ONLY:magnetar::nodes>)

@@ -1,4 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
+find_package(PNG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 find_package(SDL3 CONFIG REQUIRED)
 include(GoogleTest)
@@ -65,6 +66,9 @@ target_sources(renderer_tests PRIVATE support/allocation_count.cpp)
 magnetar_tests(visuals_tests FOLDERS visuals LINKS tests_support magnetar::visuals)
 magnetar_tests(ui_tests FOLDERS ui typeset LINKS tests_support magnetar::ui magnetar::typeset)
 target_compile_definitions(ui_tests PRIVATE MAGNETAR_FONT_FOLDER="${MAGNETAR_FONT_FOLDER}")
+
+magnetar_tests(player_tests FOLDERS player LINKS tests_support magnetar::player PNG::PNG)
+add_dependencies(player_tests magnetar)
 
 # Lists all that each of these targets links, however indirectly, for host/layering_test.cpp.
 set(link_lists "")

@@ -8,10 +8,13 @@
 
 #include "blueprint/runtime/runtime.hpp"
 #include "failure.hpp"
+#include "magnetar/libraries/assets.hpp"
 #include "magnetar/libraries/audio.hpp"
 #include "magnetar/libraries/input.hpp"
 #include "magnetar/libraries/physics.hpp"
 #include "magnetar/libraries/standard.hpp"
+#include "magnetar/libraries/ui.hpp"
+#include "magnetar/libraries/visuals.hpp"
 
 namespace magnetar::python {
 namespace {
@@ -43,8 +46,9 @@ Game& OpenGame::claim() {
 OpenGame::OpenGame(const std::filesystem::path& path, GameOptions options,
                    std::optional<std::uint64_t> seed) {
   share_symbols();
-  options.libraries = {libraries::standard(), libraries::input(), libraries::physics(),
-                       libraries::audio()};
+  options.libraries = {libraries::standard(), libraries::input(),  libraries::physics(),
+                       libraries::audio(),    libraries::assets(), libraries::visuals(),
+                       libraries::ui()};
   options.print = [this](std::string_view line) { keep(false, line); };
   options.log = [this](std::string_view line) { keep(true, line); };
   game_ = Game::load(path, std::move(options));

@@ -6,10 +6,13 @@
 #include "core/files.hpp"
 #include "host/node_reference.hpp"
 #include "host/project.hpp"
+#include "magnetar/libraries/assets.hpp"
 #include "magnetar/libraries/audio.hpp"
 #include "magnetar/libraries/input.hpp"
 #include "magnetar/libraries/physics.hpp"
 #include "magnetar/libraries/standard.hpp"
+#include "magnetar/libraries/ui.hpp"
+#include "magnetar/libraries/visuals.hpp"
 #include "support/paths.hpp"
 
 namespace magnetar::testing {
@@ -20,10 +23,11 @@ namespace fs = std::filesystem;
 class EveryNode : public ::testing::Test {
  public:
   EveryNode() {
-    host::fill_catalogue(catalogue,
-                         std::vector{libraries::standard(), libraries::input(),
-                                     libraries::physics(), libraries::audio()},
-                         diagnostics);
+    host::fill_catalogue(
+        catalogue,
+        std::vector{libraries::standard(), libraries::input(), libraries::physics(),
+                    libraries::audio(), libraries::assets(), libraries::visuals(), libraries::ui()},
+        diagnostics);
   }
 
   Diagnostics diagnostics;
@@ -40,8 +44,8 @@ TEST_F(EveryNode, IsSoundAndHasADocLine) {
 
 TEST_F(EveryNode, IsNamedInATestThatRunsOnEveryBackEnd) {
   std::set<std::string> words;
-  for (const char* folder :
-       {"behaviour", "blueprint/nodes", "cases", "engine", "audio", "input", "physics", "query"}) {
+  for (const char* folder : {"behaviour", "blueprint/nodes", "cases", "engine", "audio", "input",
+                             "physics", "query", "assets", "visuals", "ui"}) {
     for (const auto& file :
          fs::recursive_directory_iterator(fs::path(MAGNETAR_SOURCE_FOLDER) / "tests" / folder)) {
       std::string word;

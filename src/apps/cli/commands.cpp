@@ -8,6 +8,7 @@
 #include "host/new_project.hpp"
 #include "json/diagnostic_json.hpp"
 #include "json/write.hpp"
+#include "player/player.hpp"
 #include "ship/ship.hpp"
 
 namespace magnetar::cli {
@@ -37,7 +38,7 @@ int run(const Request& request) {
   const auto load = [&](GameOptions options) {
     return Game::load(request.path, std::move(options));
   };
-  return playthrough::run(request, load, nullptr) ? success : project_error;
+  return playthrough::run(request, load, player::make_display().get()) ? success : project_error;
 }
 
 int build(const Request& request) {

@@ -1,0 +1,73 @@
+#include "player/live_view.hpp"
+
+#include <atomic>
+#include <thread>
+
+#include "input/input.hpp"
+#include "magnetar/profile.hpp"
+#include "player/describe.hpp"
+#include "player/frame_exchange.hpp"
+
+namespace magnetar::player {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds rest_when_hidden{10};
+
+// What the two threads share.
+struct Link {
+  FrameExchange frames;
+  Guarded<std::shared_ptr<input::InputQueue>> queue;  // a restarted subsystem has a new one
+};
+
+void publish(Game& game, double time_scale, Link& link) {
+  const ProfileScope scope("publish");
+  describe_now(game, link.frames.begin());
+  link.frames.publish(Clock::now(),
+                      FrameExchange::Seconds(game.delta_time() / (time_scale * game.time_scale())));
+  if (const auto* input = game.world().subsystem<input::Input>())
+    link.queue.change([&](auto& queue) { queue = input->queue(); });
+}
+
+void note_size(const Window& window, EngineContext& context) {
+  const WindowInfo info = window.info();
+  context.windows.change([&](std::vector<WindowInfo>& all) {
+    for (WindowInfo& known : all) {
+      if (known.id == info.id) known = info;
+    }
+  });
+}
+
+}  // namespace
+
+std::expected<void, std::string> show_live(Game& game, GameThreadOptions options, Window& window,
+                                           renderer::Renderer& renderer) {
+  Link link;
+  EngineContext& context = game.context();
+  options.goes_on = [&link, goes_on = std::move(options.goes_on),
+                     scale = options.time_scale](Game& ticked) {
+    publish(ticked, scale, link);
+    return !goes_on || goes_on(ticked);
+  };
+  GameThread thread(game, std::move(options));
+
+  std::expected<void, std::string> drawn;
+  while (drawn && !thread.has_ended() && window.pump(link.queue.get().get())) {
+    if (window.take_resize()) note_size(window, context);
+    // The frame is chosen after the wait, so that it is the newest.
+    const bool can_draw = renderer.await_window();
+    const FrameExchange::Showing showing = link.frames.take(Clock::now());
+    if (can_draw && showing.frame != nullptr) {
+      const ProfileScope scope("draw");
+      drawn = renderer.present(*showing.frame, showing.moment);
+    } else {
+      std::this_thread::sleep_for(rest_when_hidden);
+    }
+  }
+  thread.stop();
+  thread.join();
+  return drawn;
+}
+
+}  // namespace magnetar::player
