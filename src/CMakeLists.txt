@@ -41,8 +41,9 @@ file(GLOB_RECURSE node_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DE
 magnetar_library(magnetar_nodes NAME standard FOLDER . HEADERS ${node_headers})
 
 find_package(SDL3 CONFIG REQUIRED)
-magnetar_module(frame USES maths)
-find_package(PNG REQUIRED)
+find_package(zstd CONFIG REQUIRED GLOBAL)
+magnetar_module(frame USES maths LINKS zstd::libzstd_shared)
+find_package(PNG REQUIRED GLOBAL)
 foreach(folder IN ITEMS picture import typeset renderer assets audio input physics visuals ui)
   add_subdirectory(${folder})
 endforeach()

@@ -60,7 +60,8 @@ foreach(subsystem IN ITEMS audio input physics)
 endforeach()
 
 # What is seen. Each links no more than it needs.
-magnetar_tests(assets_tests FOLDERS assets import LINKS tests_support magnetar::assets)
+magnetar_tests(assets_tests FOLDERS assets import
+  LINKS tests_support magnetar::assets magnetar::import magnetar::picture libjpeg-turbo::turbojpeg PNG::PNG)
 magnetar_tests(renderer_tests FOLDERS frame renderer LINKS magnetar::renderer SDL3::SDL3)
 target_sources(renderer_tests PRIVATE support/allocation_count.cpp)
 magnetar_tests(visuals_tests FOLDERS visuals LINKS tests_support magnetar::visuals)

@@ -1,5 +1,5 @@
 find_package(assimp CONFIG REQUIRED)
-find_package(libjpeg-turbo CONFIG REQUIRED)
+find_package(libjpeg-turbo CONFIG REQUIRED GLOBAL)
 find_package(meshoptimizer CONFIG REQUIRED)
 
 magnetar_module(import USES frame json

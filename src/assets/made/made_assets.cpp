@@ -8,7 +8,6 @@
 
 #include "core/base64.hpp"
 #include "frame/cooked/formats.hpp"
-#include "frame/cooked/record.hpp"
 
 namespace magnetar::assets {
 namespace {
@@ -31,6 +30,23 @@ std::optional<Content> uncooked(Kind kind, std::string_view text) {
     return Content{.texture = std::make_shared<const frame::Texture>(std::move(*texture))};
   }
   return std::nullopt;
+}
+
+template <class T>
+std::uint64_t hash_list(std::uint64_t hash, const std::vector<T>& items) {
+  return detail::hash_combine(
+      hash, detail::hash_bytes(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T)));
+}
+
+std::uint64_t digest_of(const Content& content) {
+  if (const auto& texture = content.texture) {
+    return hash_list(detail::hash_combine(texture->width, texture->is_smooth), texture->pixels);
+  }
+  std::uint64_t hash = 0;
+  for (const frame::Model::Part& part : content.model->parts) {
+    hash = hash_list(hash_list(hash, part.mesh->vertices), part.mesh->indices);
+  }
+  return hash;
 }
 
 const char* noun_for(Kind kind) { return kind == Kind::model ? "mesh" : "texture"; }
@@ -97,10 +113,7 @@ void MadeAssets::save(SubsystemState& state) const {
   if (state.is_for_hash()) {
     std::uint64_t sum = 0;  // which no order changes
     for (const Item& item : items_ | std::views::values) {
-      if (!item.digest) {
-        const std::string bytes = cooked(item.content);
-        item.digest = String(frame::checksum_in(bytes)).hash();
-      }
+      if (!item.digest) item.digest = digest_of(item.content);
       sum += detail::hash_combine(*item.digest, item.number);
     }
     state.write("digest", static_cast<std::int64_t>(sum));

@@ -40,7 +40,7 @@ void write(RecordWriter& out, const Texture& texture) {
   out.value(texture.is_smooth);
   out.value(texture.wrap_u);
   out.value(texture.wrap_v);
-  out.list(texture.pixels);
+  out.packed(texture.pixels);
 }
 
 Texture read_texture(RecordReader& in) {
@@ -50,11 +50,9 @@ Texture read_texture(RecordReader& in) {
   texture.is_smooth = in.choice(true);
   texture.wrap_u = in.choice(Texture::Wrap::mirror);
   texture.wrap_v = in.choice(Texture::Wrap::mirror);
-  texture.pixels = in.list<std::uint8_t>();
   const auto [least, most] = std::minmax(texture.width, texture.height);
-  require(least > 0 && most <= largest_texture &&
-              texture.pixels.size() == std::size_t{4} * texture.width * texture.height,
-          "a texture has the wrong size");
+  require(least > 0 && most <= largest_texture, "a texture has the wrong size");
+  texture.pixels = in.packed(std::size_t{4} * texture.width * texture.height);
   return texture;
 }
 

@@ -1,8 +1,10 @@
 #include "frame/cooked/record.hpp"
 
 #include <fmt/format.h>
+#include <zstd.h>
 
 #include <bit>
+#include <memory>
 
 #include "core/sha256.hpp"
 
@@ -29,6 +31,15 @@ void RecordWriter::text(std::string_view letters) {
   bytes_ += letters;
 }
 
+void RecordWriter::packed(const std::vector<std::uint8_t>& bytes) {
+  constexpr int fastest = 1;
+  const std::size_t room = ZSTD_compressBound(bytes.size());
+  const auto frame = std::make_unique_for_overwrite<char[]>(room);
+  const std::size_t size = ZSTD_compress(frame.get(), room, bytes.data(), bytes.size(), fastest);
+  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+  text({frame.get(), size});
+}
+
 std::string RecordWriter::finish() && {
   bytes_.replace(checksum_at, checksum_size, sha256(std::string_view(bytes_).substr(header_size)));
   return std::move(bytes_);
@@ -48,6 +59,15 @@ std::size_t RecordReader::count(std::size_t item_size) {
   const auto number = value<std::uint64_t>();
   require(number <= rest_.size() / item_size, "it is cut short");
   return number;
+}
+
+std::vector<std::uint8_t> RecordReader::packed(std::size_t size) {
+  const std::string_view frame = take(count(1));
+  require(ZSTD_getFrameContentSize(frame.data(), frame.size()) == size, "its sizes disagree");
+  std::vector<std::uint8_t> bytes(size);
+  require(ZSTD_decompress(bytes.data(), size, frame.data(), frame.size()) == size,
+          "it cannot be unpacked");
+  return bytes;
 }
 
 void RecordReader::refuse(const char* fault) {

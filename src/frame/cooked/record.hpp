@@ -31,6 +31,8 @@ class RecordWriter {
   }
   void count(std::size_t number) { value(std::uint64_t{number}); }
   void text(std::string_view letters);
+  // As text that holds a Zstandard frame.
+  void packed(const std::vector<std::uint8_t>& bytes);
   [[nodiscard]] std::string finish() &&;
 
  private:
@@ -71,6 +73,7 @@ class RecordReader {
   // Of items that each take at least so many bytes.
   std::size_t count(std::size_t item_size);
   std::string text() { return std::string(take(count(1))); }
+  std::vector<std::uint8_t> packed(std::size_t size);
   void finish() const { require(rest_.empty(), "it goes on after its end"); }
 
   static void require(bool holds, const char* fault) {

@@ -72,7 +72,7 @@ std::size_t width_of(std::string_view type) {
 Document::Document(std::string bytes, Sources& files) : sources(files) {
   const auto text = decode_text(bytes.starts_with("glTF") ? unpack(bytes) : std::move(bytes));
   const std::size_t first = text ? text->find_first_not_of(" \t\n") : 0;
-  if (!text || first == std::string::npos || (*text)[first] != '{') {
+  if (!text || first == std::string::npos || !std::string_view("{/").contains((*text)[first])) {
     throw Refusal(text ? "is not a glTF file" : "is not a glTF file: it " + text.error());
   }
   Diagnostics diagnostics;

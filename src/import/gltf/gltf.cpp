@@ -57,7 +57,10 @@ std::pair<Transform, Matrix> place_of(const Field& node) {
       maths::Rotation(std::bit_cast<Quat>(node["rotation"].numbers<4>({0, 0, 0, 1}))).quat(),
       std::bit_cast<Vec3>(node["scale"].numbers<3>({1, 1, 1}))};
   const auto [x, y, z, w] = own.rotation;
-  return {own, Matrix(wide(own.scale), aiQuaterniont<double>(w, x, y, z), wide(own.position))};
+  // Given a scale, this constructor would apply it after the rotation, and glTF applies it before.
+  const Matrix unscaled(Vector(1), aiQuaterniont<double>(w, x, y, z), wide(own.position));
+  Matrix scaling;
+  return {own, unscaled * Matrix::Scaling(wide(own.scale), scaling)};
 }
 
 void move(frame::Vertex& vertex, const Matrix& matrix) {
