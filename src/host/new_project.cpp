@@ -30,7 +30,19 @@ height = 720
 constexpr std::string_view scene = R"({
   "format": "scene/1",
   "entities": {
-    "greeter": {"components": {"Greeter": {}}}
+    "camera": {"components": {"Transform": {"position": [0, 2.5, 5], "rotation": [-0.15, 0, 0, 0.989]}, "Camera": {}}},
+    "sky": {"components": {"Sky": {}}},
+    "sun": {"components": {"Light": {"kind": "Directional", "direction": [0.6, -1, -0.45]}}},
+    "ground": {"components": {"Transform": {"scale": [14, 1, 14]}, "Mesh": {"shape": "Plane"}, "Material": {"color": [0.12, 0.25, 0.1, 1]}}},
+    "crate": {"components": {"Transform": {"position": [-2, 0.5, -1]}, "Mesh": {}, "Material": {"color": [0.1, 0.25, 0.8, 1]}}},
+    "greeter": {
+      "components": {
+        "Greeter": {}
+      },
+      "children": {
+        "body": {"components": {"Transform": {"position": [0, 1, 0]}, "Mesh": {"shape": "Capsule"}, "Material": {"color": [0.9, 0.3, 0.05, 1]}}}
+      }
+    }
   }
 }
 )";
