@@ -116,7 +116,10 @@ Look Looks::of(const Mesh& mesh, const Material& material) {
   if (is_new) {
     run.first = static_cast<std::uint32_t>(parts_.size());
     if (mesh.model.id == AssetId::none) {
-      add_part(frame::primitive(static_cast<frame::Primitive>(mesh.shape)), plain, mesh, material);
+      // A raw view of the pool can write any number.
+      if (mesh.shape <= MeshShape::gem)
+        add_part(frame::primitive(static_cast<frame::Primitive>(mesh.shape)), plain, mesh,
+                 material);
     } else if (const frame::Model* model = assets_.model(mesh.model).get()) {
       for (const frame::Model::Part& part : model->parts) {
         add_part(part.mesh, material.overrides_model ? plain : part.material, mesh, material);
