@@ -10,6 +10,7 @@
 
 #include "physics/physics.hpp"
 #include "physics/simulation/limits.hpp"
+#include "physics/simulation/simulation.hpp"
 
 namespace magnetar::physics {
 namespace {
@@ -35,7 +36,8 @@ class Pushed {
     if (const std::string_view fault = rigid->fault(); !fault.empty())
       throw std::invalid_argument(fmt::format("RigidBody: {}", fault));
     const auto parts = BodyParts::of(world, target);
-    const auto plan = BodyPlan::from(parts, world.require<Physics>().layers());
+    auto& physics = world.require<Physics>();
+    const auto plan = BodyPlan::from(parts, physics.layers(), physics.simulate().models());
     if (!plan) throw std::invalid_argument(plan.error());
     return Pushed(*world.change<RigidBody>(target), *plan, parts.placed);
   }

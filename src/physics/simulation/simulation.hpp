@@ -38,6 +38,8 @@ class Simulation {
   static bool is_saved_in(const SubsystemState& state);
   [[nodiscard]] bool load(const SubsystemState& state, bool with_cache);
 
+  ModelShapes& models() { return models_; }
+
   JPH::PhysicsSystem system;
   Bodies bodies;
   Contacts contacts;
