@@ -23,4 +23,4 @@ foreach(kind IN ITEMS client server)
     RUNTIME_OUTPUT_DIRECTORY ${lists} OUTPUT_NAME ${kind} SUFFIX .txt
     CXX_LINKER_LAUNCHER "${CMAKE_COMMAND};-P;${PROJECT_SOURCE_DIR}/cmake/list_link_inputs.cmake;--")
 endforeach()
-#target_link_libraries(magnetar_client_inputs PRIVATE magnetar::player)
+target_link_libraries(magnetar_client_inputs PRIVATE magnetar::player)

@@ -149,6 +149,10 @@ class Build {
     write_licences(folder / licences_folder, libraries, project_.plugins, order_.is_server,
                    diagnostics_);
     fs::create_directory(folder / image::data_folder);
+    if (project_.target.has_settings) {
+      write_file(folder / image::data_folder / host::settings_file,
+                 "# This lets the game read the folders here. Its settings are in the program.\n");
+    }
     for (const auto& [file, source] : data_) place_copy(source, folder / image::data_folder / file);
   }
 

@@ -9,6 +9,13 @@ Usage::Usage(host::Project& project, std::span<const Library> built_in)
   for (const Library& library : built_in) index(library);
   for (const Library& plugin : project.plugins.libraries()) index(plugin);
   for (const Library& plugin : project.plugins.libraries()) add_library(plugin.name);
+  // A node or a subsystem may look for any of these, and they cost little.
+  for (const auto& [type, header] : headers_by_type_) {
+    if (type != nullptr && type->has_instances() &&
+        libraries_by_header_.at(header)->name == standard_library) {
+      add(type);
+    }
+  }
   // What is pressed is part of the world's hash, whether or not a graph asks.
   add_subsystem("input");
   for (const json::Value& table : project.settings.tables) add_subsystem(table.key);
