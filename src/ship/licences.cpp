@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <map>
 #include <ranges>
@@ -51,6 +52,30 @@ bool is_notice(const fs::path& file) {
     letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
   return std::ranges::any_of(std::array{"LICENSE", "LICENCE", "COPYING", "NOTICE"},
                              [&](const char* start) { return name.starts_with(start); });
+}
+
+fs::path info_of(const json::Value& record) {
+  return fs::path(text_of(record, "extracted_package_dir")) / "info";
+}
+
+std::string home_of(const json::Value& record) {
+  return text_of(parse_or_null(read_bytes(info_of(record) / "about.json").value_or("")), "home");
+}
+
+// A release may be split into several packages, of which only one has the notices.
+fs::path notices_of(const json::Value& record) {
+  fs::path own = info_of(record) / "licenses";
+  if (fs::exists(own)) return own;
+  const std::string version = fmt::format("-{}-", text_of(record, "version"));
+  for (const fs::path& file : fs::directory_iterator(package_prefix() / "conda-meta")) {
+    if (!file.filename().native().contains(version)) continue;
+    const json::Value other = parse_or_null(read_bytes(file).value_or(""));
+    if (text_of(other, "license") == text_of(record, "license") && !home_of(other).empty() &&
+        home_of(other) == home_of(record) && fs::exists(info_of(other) / "licenses")) {
+      return info_of(other) / "licenses";
+    }
+  }
+  return own;
 }
 
 class Notices {
@@ -108,28 +133,28 @@ class Notices {
 
   void add_package(const json::Value& record, std::span<const std::string> parts) {
     const std::string name = text_of(record, "name");
-    const fs::path info = fs::path(text_of(record, "extracted_package_dir")) / "info";
-    std::error_code none_is_found;
-    for (const fs::directory_entry& file :
-         fs::recursive_directory_iterator(info / "licenses", none_is_found)) {
-      if (file.is_regular_file())
-        place_copy(file, folder_ / name / file.path().lexically_relative(info / "licenses"));
-    }
     if (const json::Value* files = record.find("files")) {
       for (const json::Value& file : files->items) {
         if (file.text.starts_with("share/licenses/"))
           place_copy(package_prefix() / file.text, folder_ / name / fs::path(file.text).filename());
       }
     }
+    const fs::path notices =
+        fs::exists(folder_ / name) ? info_of(record) / "licenses" : notices_of(record);
+    std::error_code none_is_found;
+    for (const fs::directory_entry& file :
+         fs::recursive_directory_iterator(notices, none_is_found)) {
+      if (file.is_regular_file())
+        place_copy(file, folder_ / name / file.path().lexically_relative(notices));
+    }
     const std::string licence = text_of(record, "license");
     std::string& entry = entries_[name] =
         fmt::format("  Version: {}\n  Licence: {}\n  For: {}\n", text_of(record, "version"),
                     licence, fmt::join(parts, ", "));
-    const json::Value about = parse_or_null(read_bytes(info / "about.json").value_or(""));
-    if (const std::string home = text_of(about, "home"); !home.empty())
+    if (const std::string home = home_of(record); !home.empty())
       entry += fmt::format("  Source: {}\n", home);
     if (!fs::exists(folder_ / name))
-      miss(fmt::format("{} ({})", name, licence), "there is none in " + info.string());
+      miss(fmt::format("{} ({})", name, licence), "there is none in " + notices.string());
   }
 
   fs::path folder_;

@@ -241,10 +241,10 @@ TEST_F(ShippedGame, AsAServerHasNoDevicesAndTheClientsHash) {
     EXPECT_THAT(files_in(out / "lib"), Contains(StartsWith(library)));
     EXPECT_THAT(files_in(server / "lib"), Each(Not(StartsWith(library))));
   }
-  EXPECT_THAT(
-      files_in(out / "licences"),
-      IsSupersetOf({"README.txt", "magnetar/LICENSE", "entt/LICENSE", "jolt-physics/LICENSE",
-                    "font-ttf-ubuntu/LICENCE.txt", "plugin-weather/LICENSE.txt"}));
+  EXPECT_THAT(files_in(out / "licences"),
+              IsSupersetOf({"README.txt", "magnetar/LICENSE", "entt/LICENSE",
+                            "jolt-physics/LICENSE", "font-ttf-ubuntu/LICENCE.txt",
+                            "libfreetype6/docs/FTL.TXT", "plugin-weather/LICENSE.txt"}));
 
   // Keeping time, it still opens no device, and has nothing to say about that.
   const Finished timed =
