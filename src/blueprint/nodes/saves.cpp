@@ -90,7 +90,9 @@ SlotExit load_slot(const Context& context, Wait wait, const String& slot, Any<"T
   if (fails(saves::check_slot_name(slot.view()), error)) return SlotExit::failed;
   const std::optional<SlotJob::Result> read = answer(context, wait);
   if (!read) {
-    wait_for(context, wait, SlotJob::reading(std::string(slot.view())));
+    const Signal done = context.world.new_signal();
+    SlotJob::start_reading(Runtime::of(context), done, std::string(slot.view()));
+    wait.until(done);
     return SlotExit::then;
   }
   const auto held = read->and_then([&](const std::vector<std::string>& texts) {

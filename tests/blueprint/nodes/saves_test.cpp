@@ -192,6 +192,11 @@ TEST_F(SaveNodesOnce, FailWithTheReason) {
   EXPECT_THAT(logged, AllOf(HasSubstr("warning: "), HasSubstr("cannot be made")));
 }
 
+TEST_F(SaveNodesOnce, AMissingSlotThatNobodyWaitsForIsNoWarning) {
+  EXPECT_EQ(played("end_play\n> load_slot; slot = \"best\"; fallback = 0"), "");
+  EXPECT_EQ(logged, "");
+}
+
 TEST_F(SaveNodesOnce, AGameCanSaveItselfAsItEnds) {
   EXPECT_EQ(played("end_play\n> save_game; slot = \"auto\"; loaded > back\nback: print 'back'"),
             "");

@@ -11,7 +11,7 @@ SlotJob::SlotJob(GameWorld& world, Work work)
 
 // A save that fails as the game exits must not do so in silence.
 SlotJob::~SlotJob() {
-  if (!result_) world_.log("warning: " + result_.error());
+  if (!result_ && must_be_heard_) world_.log("warning: " + result_.error());
 }
 
 void SlotJob::run(const std::stop_token& /*stop*/) {
@@ -21,6 +21,12 @@ void SlotJob::run(const std::stop_token& /*stop*/) {
 void SlotJob::start(Runtime& runtime, Signal signal, Work work) {
   runtime.jobs.start(signal, std::make_unique<SlotJob>(runtime.world, std::move(work)),
                      Jobs::Kind::takes_turns);
+}
+
+void SlotJob::start_reading(Runtime& runtime, Signal signal, std::string slot) {
+  auto job = std::make_unique<SlotJob>(runtime.world, reading(std::move(slot)));
+  job->must_be_heard_ = false;
+  runtime.jobs.start(signal, std::move(job), Jobs::Kind::takes_turns);
 }
 
 std::optional<SlotJob::Result> SlotJob::take(Runtime& runtime, Signal signal) {

@@ -27,6 +27,8 @@ class SlotJob final : public Job {
   ~SlotJob() override;
 
   static void start(Runtime& runtime, Signal signal, Work work);
+  // Likewise, but if it fails when nobody waits for it any more, nothing is lost or logged.
+  static void start_reading(Runtime& runtime, Signal signal, std::string slot);
   // Nothing if the job went with the world that a load replaced.
   static std::optional<Result> take(Runtime& runtime, Signal signal);
 
@@ -40,6 +42,7 @@ class SlotJob final : public Job {
   GameWorld& world_;
   std::filesystem::path folder_;
   Work work_;
+  bool must_be_heard_ = true;
 
   Result result_;
 };
