@@ -1,6 +1,8 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <numbers>
+#include <random>
 
 #include "maths/rotation.hpp"
 #include "support/on_every_backend.hpp"
@@ -97,6 +99,74 @@ TEST_P(Movement, NodesStepWaitTurnAndCoolDown) {
   EXPECT_THAT(logged, HasSubstr("node 'stuck': the speed must be above 0"));
 }
 
+TEST_P(Movement, FootprintsAreFoundAndPushedApart) {
+  blueprint("Main", sketch(R"(
+    begin_play
+    > destroy; target ~ find_by_name('ghost')
+    > each: for_each; array ~ find_in_circle(make_vec3(1, 9, 0), 0.6); body > say; completed > young
+    say: print get_name($each.element)
+    young: print array_length(find_in_circle(make_vec3(0, 0, 0), 99, string_split('lamb,calf')))
+    > push_apart; layers = ["calf"]
+    > push_apart; strength = 1
+    > wrong: push_apart; strength = 2
+    on_tick
+    > nowhere: print find_in_circle(make_vec3(0, 0, 0), -1))"));
+  scene(R"("main": {"components": {"Main": {}}},
+    "calf": {"components": {"Footprint": {"layer": "calf"}}},
+    "cow": {"components": {"Footprint": {"mass": 3}, "Transform": {"position": [0.6, 2, 0]}}},
+    "ghost": {"components": {"Footprint": {}, "Transform": {"position": [0.5, 0, 0]}}},
+    "post": {"components": {"Footprint": {"radius": 1, "is_fixed": true}, "Transform": {"position": [9, 0, -0.5]}}},
+    "cart": {"components": {"Transform": {"position": [9, 0, 0], "scale": [2, 2, 2]}}, "children": {
+      "dog": {"components": {"Footprint": {}, "Transform": {"position": [0, 0, 0.25]}}}}},
+    "twin": {"components": {"Footprint": {}, "Transform": {"position": [20, 0, 0]}}},
+    "other": {"components": {"Footprint": {}, "Transform": {"position": [20, 0, 0]}}})");
+  game = start();
+  tick(1);
+  EXPECT_EQ(printed, lines("cow calf 1"));
+  EXPECT_THAT(place_of("calf").position, is_at(-0.3, 0, 0));
+  EXPECT_THAT(place_of("cow").position, is_at(0.7, 2, 0));
+  EXPECT_THAT(place_of("post").position, is_at(9, 0, -0.5));
+  EXPECT_THAT(place_of("cart/dog").position, is_at(9, 0, 1));
+  EXPECT_NEAR(
+      length(maths::widen(place_of("twin").position) - maths::widen(place_of("other").position)), 1,
+      1e-5);
+  EXPECT_THAT(logged, HasSubstr("node 'wrong': the strength must be from 0 to 1"));
+  EXPECT_THAT(logged, HasSubstr("the radius must be 0 or more"));
+}
+
+TEST_P(Movement, ACrowdIsPushedApartAsIfEveryPairWereTried) {
+  blueprint("Main", sketch("begin_play\n> push_apart; strength = 0.25"));
+  struct Disc {
+    double x, z, radius;
+  };
+  std::vector<Disc> discs;
+  std::string entities = R"("main": {"components": {"Main": {}}})";
+  std::mt19937 random(6);
+  const auto draw = [&](unsigned steps) { return static_cast<double>(random() % steps) / 1024; };
+  for (int i = 0; i < 150; ++i) {
+    discs.push_back({draw(20480) - 10, draw(20480) - 10, 0.25 + draw(512)});
+    entities += fmt::format(
+        R"(, "{}": {{"components": {{"Transform": {{"position": [{}, 0, {}]}}, "Footprint": {{"radius": {}}}}}}})",
+        i, discs.back().x, discs.back().z, discs.back().radius);
+  }
+  scene(entities);
+  game = start();
+  int moved = 0;
+  for (std::size_t i = 0; i < discs.size(); ++i) {
+    Disc expected = discs[i];
+    for (const Disc& other : discs) {
+      const double gap = std::hypot(discs[i].x - other.x, discs[i].z - other.z);
+      const double overlap = discs[i].radius + other.radius - gap;
+      if (gap == 0 || overlap <= 0) continue;
+      expected.x += (discs[i].x - other.x) / gap * overlap / 8;
+      expected.z += (discs[i].z - other.z) / gap * overlap / 8;
+    }
+    moved += expected.x != discs[i].x ? 1 : 0;
+    EXPECT_THAT(place_of(std::to_string(i).c_str()).position, is_at(expected.x, 0, expected.z));
+  }
+  EXPECT_GT(moved, 75);
+}
+
 TEST_P(Movement, BadValuesAreNamedWithTheirEntity) {
   scene(R"("comet": {"components": {"Velocity": {"linear": ["inf", 0, 0]}}})");
   game = start();
@@ -109,6 +179,9 @@ TEST_P(Movement, BadValuesAreNamedWithTheirEntity) {
   EXPECT_THAT(
       logged,
       HasSubstr("entity 'crab': MoveTowards: its speed and stop_distance must be 0 or more"));
+  scene(R"("wisp": {"components": {"Footprint": {"mass": 0}}})");
+  EXPECT_EQ(load("Main.scene.json"), nullptr);
+  EXPECT_THAT(logged, HasSubstr("entity 'wisp': Footprint: its mass must be from 1e-6 to 1e12"));
 }
 
 }  // namespace
