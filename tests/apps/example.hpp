@@ -14,7 +14,9 @@ class Example : public ::testing::Test {
     namespace fs = std::filesystem;
     for (const auto& entry :
          fs::directory_iterator(fs::path(MAGNETAR_SOURCE_FOLDER) / "examples" / name)) {
-      if (entry.is_regular_file()) fs::copy(entry.path(), folder.path());
+      const fs::path file = entry.path().filename();
+      if (file == ".magnetar") continue;
+      fs::copy(entry.path(), folder.path() / file, fs::copy_options::recursive);
     }
   }
 
