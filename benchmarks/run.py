@@ -8,6 +8,7 @@ each comes first, which also fills the native back end's cache. Budget checks st
 
 `Batch` is the part for batch expressions and vectorised ticks. Its expressions and Seek are timed
 within a process, by magnetar_measure_batch and batch_python.py, and examples/swarm as above.
+`Play` is the part for drawing, timed within magnetar_measure_frames, and for examples/arena.
 
 The exit status is 1 if a run fails or gives a wrong checksum. A missed target is only reported.
 """
@@ -22,14 +23,19 @@ import time
 from pathlib import Path
 
 import batch_report
+import play_report
 import report
 import workloads
 from batch_report import BatchFigures, SwarmRun
-from runners import Command, Runner, command, swarm_command
+from play_report import PlayFigures
+from runners import Command, Runner, command, copy_of_example, game_command
 from workloads import Workload
 
 BATCH = "Batch"
-SWARM_TICKS = 120
+PLAY = "Play"
+SWARM_TICKS = range(1, 121)
+# From when the enemies have closed in.
+ARENA_TICKS = range(300, 2100)
 
 
 class BenchError(Exception):
@@ -102,21 +108,40 @@ def measure_engine(repeat: int, build: Path) -> dict[str, float]:
     return measured
 
 
-def measure_swarm(repeat: int, build: Path) -> dict[Runner, SwarmRun]:
-    """The mean of the ticks after the first, and the memory of a whole run."""
-    runs = {}
+def measure_ticks(
+    start: Path, ticks: range, workers: int, repeat: int, build: Path
+) -> dict[Runner, float]:
+    """The mean seconds of these ticks of a game, which must end alike on every back end."""
+    times = {}
     outputs = set()
-    for runner in (Runner.VM, Runner.VM_NO_BATCH, Runner.NATIVE):
-        idle = swarm_command(runner, 1, build)
-        busy = swarm_command(runner, 1 + SWARM_TICKS, build)
+    for runner in filter(lambda runner: runner.is_magnetar, Runner):
+        idle = game_command(runner, start, ticks.start, workers, build)
+        busy = game_command(runner, start, ticks.stop, workers, build)
         timed(idle)
         start_up = min(timed(idle)[0] for _ in range(repeat))
         rounds = [timed(busy) for _ in range(repeat)]
         outputs |= {output for _, output in rounds}
-        runs[runner] = SwarmRun((min(rounds)[0] - start_up) / SWARM_TICKS, peak_bytes(busy))
+        times[runner] = (min(rounds)[0] - start_up) / len(ticks)
     if len(outputs) != 1:
-        raise BenchError("the swarm's runs differ in their output or their hash")
-    return runs
+        raise BenchError(f"the runs of {start.name} differ in their output or their hash")
+    return times
+
+
+def measure_swarm(repeat: int, build: Path) -> dict[Runner, SwarmRun]:
+    swarm = copy_of_example("swarm", build)
+    return {
+        runner: SwarmRun(tick, peak_bytes(game_command(runner, swarm, SWARM_TICKS.stop, 1, build)))
+        for runner, tick in measure_ticks(swarm, SWARM_TICKS, 1, repeat, build).items()
+    }
+
+
+def measure_play(repeat: int, build: Path) -> PlayFigures:
+    print("Running magnetar_measure_frames", file=sys.stderr)
+    frames = json.loads(timed([build / "bin/magnetar_measure_frames"])[1])
+    print("Timing Arena", file=sys.stderr)
+    horde = copy_of_example("arena", build) / "Horde.scene.json"
+    ticks = measure_ticks(horde, ARENA_TICKS, 0, repeat, build)
+    return PlayFigures(frames, {runner: seconds * 1000 for runner, seconds in ticks.items()})
 
 
 def measure_batch(repeat: int, build: Path) -> BatchFigures:
@@ -142,9 +167,9 @@ def main() -> int:
         "workloads",
         nargs="*",
         type=str.capitalize,
-        choices=[*known, BATCH],
+        choices=[*known, BATCH, PLAY],
         metavar="WORKLOAD",
-        help=f"any of {', '.join(known)}, {BATCH} (default: all, and the engine's own figures)",
+        help=f"any of {', '.join([*known, BATCH, PLAY])} (default: all, and the engine's figures)",
     )
     parser.add_argument("--repeat", type=int, default=5, metavar="N", help="rounds (default: 5)")
     parser.add_argument(
@@ -195,6 +220,15 @@ def main() -> int:
             tables += batch_report.tables(figures)
             targets += batch_report.targets(figures)
         except (BenchError, OSError, RuntimeError, ImportError, json.JSONDecodeError) as error:
+            print(f"bench: error: {error}", file=sys.stderr)
+            status = 1
+
+    if is_whole or PLAY in options.workloads:
+        try:
+            played = measure_play(options.repeat, build)
+            tables += play_report.tables(played)
+            targets += play_report.targets(played)
+        except (BenchError, OSError, json.JSONDecodeError) as error:
             print(f"bench: error: {error}", file=sys.stderr)
             status = 1
 

@@ -81,19 +81,22 @@ def magnetar_command(runner: Runner, workload: Workload, size: int, build: Path)
     ]
 
 
-def swarm_command(runner: Runner, ticks: int, build: Path) -> Command:
-    project = build / "bench/swarm"
-    shutil.copytree(
-        FOLDER.parent / "examples/swarm",
-        project,
-        ignore=shutil.ignore_patterns(".magnetar"),
-        dirs_exist_ok=True,
-    )
+def copy_of_example(name: str, build: Path) -> Path:
+    """With whatever the benchmarks' folder of that name adds to it."""
+    project = build / "bench" / name
+    for source in (FOLDER.parent / "examples" / name, FOLDER / name):
+        if source.exists():
+            ignore = shutil.ignore_patterns(".magnetar")
+            shutil.copytree(source, project, ignore=ignore, dirs_exist_ok=True)
+    return project
+
+
+def game_command(runner: Runner, start: Path, ticks: int, workers: int, build: Path) -> Command:
     return [
-        *(build / "bin/magnetar", "run", project, "--headless", "--print-hash"),
+        *(build / "bin/magnetar", "run", start, "--headless", "--print-hash"),
         *runner.flags,
         *("--ticks", str(ticks)),
-        *("--workers", "1"),
+        *("--workers", str(workers)),
     ]
 
 

@@ -24,8 +24,8 @@ set_target_properties(magnetar_python PROPERTIES OUTPUT_NAME _engine CXX_VISIBIL
 target_link_options(magnetar_python PRIVATE LINKER:-Bsymbolic-functions)
 
 if(SKBUILD)
-  set_target_properties(magnetar_python PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS magnetar_python LIBRARY DESTINATION magnetar)
+  set_target_properties(magnetar_python magnetar-cook PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+  install(TARGETS magnetar_python magnetar-cook DESTINATION magnetar)
   return()
 endif()
 

@@ -48,7 +48,6 @@ foreach(folder IN ITEMS picture import typeset renderer assets audio input physi
   add_subdirectory(${folder})
 endforeach()
 
-
 magnetar_module(game USES runtime query)
 magnetar_module(host USES game compiler vm native vectorize query LINKS tomlplusplus::tomlplusplus reproc++)
 magnetar_host_plugins()

@@ -73,7 +73,8 @@ add_dependencies(player_tests magnetar)
 
 # Lists all that each of these targets links, however indirectly, for host/layering_test.cpp.
 set(link_lists "")
-foreach(name IN ITEMS engine runtime host nodes audio input physics)
+foreach(name IN ITEMS engine runtime game host nodes assets audio input physics visuals ui
+                      typeset renderer import)
   magnetar_linked_by(magnetar_${name} linked)
   string(APPEND link_lists "{\"${name}\", \"$<TARGET_FILE:magnetar_${name}>\", \"${linked}\"},\n")
 endforeach()

@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 
+#include <cstdlib>
 #include <set>
 
+#include "apps/arena_bot.hpp"
 #include "apps/example.hpp"
 #include "input/input.hpp"
 #include "input/options.hpp"
@@ -119,6 +121,33 @@ TEST_F(Arena, ItsRecordingPlaysTheWholeGame) {
   EXPECT_GE(read<std::int64_t>("rules", "Progress.level"), 5);
   EXPECT_GT(score(), 2000);
   EXPECT_THAT(text("hud/score"), ::testing::MatchesRegex("[0-9]+,[0-9]{3}"));
+}
+
+// Its first two minutes are the example's recording, which MAGNETAR_RECORD_ARENA=1 makes anew.
+TEST_F(Arena, ABotLastsForMinutesButNotForEver) {
+  const std::filesystem::path recording = folder.path() / "bot.input.json";
+  start({.record = recording});
+  World& world = game->world();
+  ArenaBot bot(world);
+  while (world.tick_count() < 7200) {
+    const std::int64_t now = world.tick_count();
+    if (now == 60) bot.tap(Key::enter);
+    if (now == 400 || now == 460) bot.tap(Key::escape);
+    bot.play(now < 3600 ? ArenaBot::Hands::on_keys_and_mouse : ArenaBot::Hands::on_gamepad);
+    tick(1);
+  }
+  if (std::getenv("MAGNETAR_RECORD_ARENA") != nullptr) {
+    copy_file(recording, MAGNETAR_SOURCE_FOLDER "/examples/arena/two_minutes.input.json",
+              std::filesystem::copy_options::overwrite_existing);
+  }
+  constexpr int minute = 3600;
+  while (!shows("game over") && world.tick_count() < 12 * minute) {
+    if (world.tick_count()%1200==0) std::printf("DBG t=%ld wave %ld level %ld hp %.0f n=%zu score %ld\n", world.tick_count()/60, read<std::int64_t>("rules", "Waves.wave"), read<std::int64_t>("rules", "Progress.level"), read<double>("player","Player.health"), std::size_t(std::ranges::count_if(world.entities_with<Transform>(), [&](Entity e){return world.name_of(e)=="Mite";})), score());
+    bot.play(ArenaBot::Hands::on_gamepad);
+    tick(1);
+  }
+  EXPECT_GT(world.tick_count(), 3 * minute);
+  EXPECT_LT(world.tick_count(), 12 * minute);
 }
 
 TEST_F(Arena, EndsRestartsAndKeepsTheHighScoreForTheNextRun) {

@@ -1,7 +1,9 @@
-// The engine links no subsystem, and no subsystem links another: neither by the build's account,
-// nor by the symbols that their code asks for.
+// The engine links no subsystem, and a subsystem links no other but those that it is known to rest
+// on: neither by the build's account, nor by the symbols that their code asks for.
 
 #include <gmock/gmock.h>
+
+#include <algorithm>
 
 #include "apps/command.hpp"
 
@@ -16,25 +18,35 @@ struct Module {
 
 #include "host/link_lists.hpp"
 
-// How each subsystem, and the library that it rests on, shows in a link line and among symbols.
+// How a module, and the libraries that it rests on, show in a link line and among symbols.
 struct Traces {
-  std::string subsystem;
+  std::string owner;
   std::vector<std::string> links;
   std::vector<std::string> symbols;
+  std::vector<std::string> users = {};
 };
 
-TEST(Layering, OnlyASubsystemItselfShowsAnyTraceOfIt) {
+TEST(Layering, OnlyAModuleAndItsKnownUsersShowAnyTraceOfIt) {
   const Traces all[] = {
       {"audio", {"magnetar_audio", "OpenAL", "sndfile"}, {"magnetar::audio::", " alc", " sf_"}},
-      {"input", {"magnetar_input", "SDL3"}, {"magnetar::input::", " SDL_"}},
-      {"physics", {"magnetar_physics", "Jolt"}, {"magnetar::physics::", " JPH::"}}};
+      {"input", {"magnetar_input"}, {"magnetar::input::"}, {"ui"}},
+      {"input", {"SDL3"}, {" SDL_"}, {"ui", "renderer"}},
+      {"physics", {"magnetar_physics", "Jolt"}, {"magnetar::physics::", " JPH::"}},
+      {"assets", {"magnetar_assets"}, {"magnetar::assets::"}, {"physics", "visuals", "ui"}},
+      {"visuals", {"magnetar_visuals"}, {"magnetar::visuals::"}, {"ui"}},
+      {"ui", {"magnetar_ui"}, {"magnetar::ui::"}},
+      {"renderer", {"magnetar_renderer"}, {"magnetar::renderer::", " SDL_CreateGPU"}},
+      {"typeset", {"Freetype", "harfbuzz"}, {" FT_", " hb_"}, {"renderer"}},
+      {"import", {"magnetar_import", "assimp", "turbojpeg"}, {" Assimp::", " tj3"}},
+      {"host", {"magnetar_compiler", "magnetar_vm"}, {"magnetar::compiler::", "magnetar::vm::"}}};
   for (const Module& module : modules) {
     EXPECT_THAT(module.links, ::testing::HasSubstr("magnetar_core")) << "the list is transitive";
     const Finished symbols =
         run_program("/", {MAGNETAR_NM, "--demangle", "--undefined-only", module.archive});
     ASSERT_EQ(symbols.status, 0) << symbols.err;
     for (const Traces& traces : all) {
-      const bool is_own = module.name == traces.subsystem;
+      if (std::ranges::contains(traces.users, module.name)) continue;
+      const bool is_own = module.name == traces.owner;
       for (const std::string& link : traces.links) {
         EXPECT_EQ(module.links.contains(link), is_own) << module.name << " and " << link;
       }
