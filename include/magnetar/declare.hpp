@@ -368,7 +368,7 @@ DeclaredPrefab prefab(const std::string& name, const std::string& doc) {
 }
 
 struct DeclaredAssetKind {
-    detail::AssetKindDeclaration declaration;
+  detail::AssetKindDeclaration declaration;
 
   // A name with no file is still an error, but the game runs, and shows something in its place.
   DeclaredAssetKind with_placeholder() && {

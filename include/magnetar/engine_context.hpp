@@ -32,7 +32,7 @@ struct ProjectInfo {
   std::filesystem::path folder;
   std::string name;
   std::string version;
-    WindowSettings window;
+  WindowSettings window;
   // The size of the screen as the game counts it, whatever that of the window: what the project's
   // own settings ask for.
   int screen_width = WindowSettings().width;

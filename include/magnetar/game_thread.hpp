@@ -40,7 +40,7 @@ class GameThread {
 
   // Has the thread end after the tick that is running.
   void stop();
-    // If so, `join` will not wait.
+  // If so, `join` will not wait.
   [[nodiscard]] bool has_ended() const;
   // Waits for it to end, and throws what ended it, if anything did.
   void join();

@@ -1,6 +1,7 @@
 // magnetar-cook model|texture FILE
 //
-// Started by the engine, to which it writes the size of a receipt, the receipt, and the cooked file.
+// Started by the engine, to which it writes the size of a receipt, the receipt, and the cooked
+// file.
 
 #include <sys/prctl.h>
 #include <unistd.h>

@@ -31,8 +31,8 @@ class Assets final : public Subsystem {
   void save(SubsystemState& state) const override;
   void load(World& world, const SubsystemState& state) override;
 
-  // These never wait. They give null for no asset, and while it is loaded in the background, so only
-  // pictures may depend on them. A reference is good until the subsystem is next used.
+  // These never wait. They give null for no asset, and while it is loaded in the background, so
+  // only pictures may depend on them. A reference is good until the subsystem is next used.
   const std::shared_ptr<const frame::Model>& model(Asset<"model"> asset);
   const std::shared_ptr<const frame::Texture>& texture(Asset<"texture"> asset);
   // A font's placeholder is null too.

@@ -36,7 +36,8 @@ Result<void> check_list(std::span<const T> items, std::size_t positions, const c
     return failure("there are {} {} for {} positions", items.size(), name, positions);
   }
   for (std::size_t i = 0; i < items.size(); ++i) {
-    for (const float number : std::bit_cast<std::array<float, sizeof(T) / sizeof(float)>>(items[i])) {
+    for (const float number :
+         std::bit_cast<std::array<float, sizeof(T) / sizeof(float)>>(items[i])) {
       if (std::abs(number) <= furthest) continue;
       return failure("{}[{}] holds {}, but must lie within {:g} of 0", name, i, number, furthest);
     }
@@ -110,7 +111,8 @@ Result<Content> content_of(const TextureData& data) {
                    data.width * data.height, static_cast<double>(data.pixels.size()) / 4);
   }
   return Content{.texture = std::make_shared<const frame::Texture>(
-                     static_cast<std::uint32_t>(data.width), static_cast<std::uint32_t>(data.height),
+                     static_cast<std::uint32_t>(data.width),
+                     static_cast<std::uint32_t>(data.height),
                      std::vector(data.pixels.begin(), data.pixels.end()), data.is_smooth)};
 }
 

@@ -49,7 +49,8 @@ std::uint8_t srgb_byte(float level) {
     return all;
   }();
   std::size_t byte = 0;
-  for (std::size_t half = 128; half > 0; half /= 2) byte += level >= steps[byte + half - 1] ? half : 0;
+  for (std::size_t half = 128; half > 0; half /= 2)
+    byte += level >= steps[byte + half - 1] ? half : 0;
   return static_cast<std::uint8_t>(byte);
 }
 
@@ -60,7 +61,8 @@ std::vector<std::uint8_t> pixels_of(const Array<Color>& colors, bool srgb) {
     if (!std::isfinite(double{r} + g + b + a)) {
       throw std::invalid_argument(fmt::format("colors[{}] is not finite", pixels.size() / 4));
     }
-    for (const float level : {r, g, b}) pixels.push_back(srgb ? srgb_byte(level) : linear_byte(level));
+    for (const float level : {r, g, b})
+      pixels.push_back(srgb ? srgb_byte(level) : linear_byte(level));
     pixels.push_back(linear_byte(a));
   }
   return pixels;

@@ -18,12 +18,12 @@ MAGNETAR_DECLARE(execution_node<make_mesh>(
 void replace_mesh(const Context& context, Asset<"model"> mesh, const Array<Vec3>& positions,
                   const Array<std::int64_t>& indices, const Array<Vec3>& normals,
                   const Array<Vec2>& uvs, const Array<Color>& colors);
-MAGNETAR_DECLARE(execution_node<replace_mesh>(
-                     "replace_mesh", "Gives a made mesh other triangles, wherever it is used.")
-                     .inputs("mesh", "positions", "indices = []", "normals = []", "uvs = []",
-                             "colors = []")
-                     .category("Assets")
-                     .effects(Effects::writes_world | Effects::may_fail));
+MAGNETAR_DECLARE(
+    execution_node<replace_mesh>("replace_mesh",
+                                 "Gives a made mesh other triangles, wherever it is used.")
+        .inputs("mesh", "positions", "indices = []", "normals = []", "uvs = []", "colors = []")
+        .category("Assets")
+        .effects(Effects::writes_world | Effects::may_fail));
 
 void free_mesh(const Context& context, Asset<"model"> mesh);
 MAGNETAR_DECLARE(execution_node<free_mesh>("free_mesh",

@@ -21,7 +21,8 @@ std::string stem_of(const std::string& path) { return path.substr(path.rfind('/'
 
 std::vector<MediaIndex::File> files_in(const AssetIndex& index) {
   std::vector<MediaIndex::File> files;
-  for (const std::string& file : index.other_files()) files.emplace_back("", file, index.root() / file);
+  for (const std::string& file : index.other_files())
+    files.emplace_back("", file, index.root() / file);
   return files;
 }
 
@@ -34,8 +35,7 @@ std::span<const std::size_t> MediaIndex::Kind::find(std::string_view name) const
   return {};
 }
 
-MediaIndex::MediaIndex(const AssetIndex& index,
-                       std::span<const detail::AssetKindDeclaration> kinds)
+MediaIndex::MediaIndex(const AssetIndex& index, std::span<const detail::AssetKindDeclaration> kinds)
     : MediaIndex(files_in(index), kinds) {}
 
 MediaIndex::MediaIndex(std::span<const File> files,

@@ -36,7 +36,8 @@ class MediaIndex {
   // By its stem, or its path with or without the suffix.
   [[nodiscard]] Outcome<const File*> require(std::string_view kind, std::string_view name) const;
 
-  // Lets a game go on with a name that has no file, if its kind has a placeholder. Gives whether so.
+  // Lets a game go on with a name that has no file, if its kind has a placeholder. Gives whether
+  // so.
   bool excuse(std::string_view kind, std::string_view name);
   [[nodiscard]] bool is_excused(std::string_view kind, std::string_view name) const;
 

@@ -104,8 +104,9 @@ struct Line {
   Color color;
 };
 
-// A piece of flat interface: a box, which may be rounded, bordered and textured, or text within one.
-// It is measured in the units of `Frame::screen`, right and down. Later ones cover earlier ones.
+// A piece of flat interface: a box, which may be rounded, bordered and textured, or text within
+// one. It is measured in the units of `Frame::screen`, right and down. Later ones cover earlier
+// ones.
 struct Widget {
   enum class Layer : std::uint8_t { background, foreground };  // behind and before the 3D scene
   struct Text {

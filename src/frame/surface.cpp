@@ -34,7 +34,9 @@ Direction wide(Vec3 v) { return {v.x, v.y, v.z}; }
 void derive_normals(Mesh& mesh) {
   std::vector<Direction> sums(mesh.vertices.size());
   for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-    const auto corner = [&](std::size_t k) { return wide(mesh.vertices[mesh.indices[k]].position); };
+    const auto corner = [&](std::size_t k) {
+      return wide(mesh.vertices[mesh.indices[k]].position);
+    };
     const Direction face = (corner(i + 1) - corner(i)).cross(corner(i + 2) - corner(i));
     for (std::size_t k = i; k < i + 3; ++k) sums[mesh.indices[k]] = sums[mesh.indices[k]] + face;
   }

@@ -37,9 +37,9 @@ void weld(Mesh& mesh) {
       {{mesh.vertices.data(), sizeof(Vertex), sizeof(Vertex)},
        {mesh.influences.data(), sizeof(Influence), sizeof(Influence)}}};
   std::vector<std::uint32_t> places(mesh.vertices.size());
-  const std::size_t count =
-      meshopt_generateVertexRemapMulti(places.data(), mesh.indices.data(), mesh.indices.size(),
-                                       places.size(), streams.data(), mesh.influences.empty() ? 1 : 2);
+  const std::size_t count = meshopt_generateVertexRemapMulti(
+      places.data(), mesh.indices.data(), mesh.indices.size(), places.size(), streams.data(),
+      mesh.influences.empty() ? 1 : 2);
   remap(mesh, places, count);
 }
 
@@ -60,7 +60,8 @@ void complete(Piece& piece) {
   if (!piece.has_tangents) mesh = with_own_corners(mesh);
   frame::derive_normals(mesh);
   if (piece.has_tangents) return;
-  // Where a texture is mirrored, the two sides must not share a vertex: their tangents would cancel.
+  // Where a texture is mirrored, the two sides must not share a vertex: their tangents would
+  // cancel.
   frame::derive_tangents(mesh);
   for (Vertex& vertex : mesh.vertices) vertex.tangent = {0, 0, 0, vertex.tangent.w};
   weld(mesh);
@@ -82,8 +83,9 @@ void optimise(Mesh& mesh, frame::Blend blend) {
     meshopt_optimizeVertexCache(indices, indices, mesh.indices.size(), mesh.vertices.size());
   }
   std::vector<std::uint32_t> places(mesh.vertices.size());
-  remap(mesh, places,
-        meshopt_optimizeVertexFetchRemap(places.data(), indices, mesh.indices.size(), places.size()));
+  remap(
+      mesh, places,
+      meshopt_optimizeVertexFetchRemap(places.data(), indices, mesh.indices.size(), places.size()));
   frame::derive_bounds(mesh);
 }
 
@@ -93,7 +95,8 @@ void Draft::add(Piece piece) {
   if (piece.mesh.indices.empty()) return;
   corners_ += std::max(piece.mesh.indices.size(), piece.mesh.vertices.size());
   if (corners_ > 3 * most_triangles) {
-    throw Refusal(fmt::format("has more than {} triangles", most_triangles), "export a simpler one");
+    throw Refusal(fmt::format("has more than {} triangles", most_triangles),
+                  "export a simpler one");
   }
   for (const Vertex& vertex : piece.mesh.vertices) {
     const auto [x, y, z] = vertex.position;

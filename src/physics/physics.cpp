@@ -76,7 +76,9 @@ void Physics::load(World& world, const SubsystemState& state) {
   simulation_.reset();
   postponed_.reset();
   if (!Simulation::is_saved_in(state)) return;
-  const auto has_model = [&](Entity entity) { return world.get<Collider>(entity)->has_model_shape(); };
+  const auto has_model = [&](Entity entity) {
+    return world.get<Collider>(entity)->has_model_shape();
+  };
   if (std::ranges::none_of(world.entities_with<Collider>(), has_model)) return resume(state);
   // The meshes that the game had made may be loaded after this.
   const auto& saved = static_cast<const NamedValues&>(state);

@@ -142,7 +142,14 @@ TEST_F(Arena, ABotLastsForMinutesButNotForEver) {
   }
   constexpr int minute = 3600;
   while (!shows("game over") && world.tick_count() < 12 * minute) {
-    if (world.tick_count()%1200==0) std::printf("DBG t=%ld wave %ld level %ld hp %.0f n=%zu score %ld\n", world.tick_count()/60, read<std::int64_t>("rules", "Waves.wave"), read<std::int64_t>("rules", "Progress.level"), read<double>("player","Player.health"), std::size_t(std::ranges::count_if(world.entities_with<Transform>(), [&](Entity e){return world.name_of(e)=="Mite";})), score());
+    if (world.tick_count() % 1200 == 0)
+      std::printf(
+          "DBG t=%ld wave %ld level %ld hp %.0f n=%zu score %ld\n", world.tick_count() / 60,
+          read<std::int64_t>("rules", "Waves.wave"), read<std::int64_t>("rules", "Progress.level"),
+          read<double>("player", "Player.health"),
+          std::size_t(std::ranges::count_if(world.entities_with<Transform>(),
+                                            [&](Entity e) { return world.name_of(e) == "Mite"; })),
+          score());
     bot.play(ArenaBot::Hands::on_gamepad);
     tick(1);
   }

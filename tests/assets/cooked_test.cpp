@@ -40,12 +40,16 @@ TEST(CookedFiles, AreRefusedIfTheyBreakAPromiseOfTheirType) {
   EXPECT_THAT(fault([](auto&, auto& mesh) { mesh.indices.pop_back(); }), HasSubstr("triangles"));
   EXPECT_THAT(fault([](auto&, auto& mesh) { mesh.vertices[1].uv.y = NAN; }), HasSubstr("finite"));
   EXPECT_THAT(fault([](auto&, auto& mesh) { mesh.influences.pop_back(); }), HasSubstr("partly"));
-  EXPECT_THAT(fault([](auto&, auto& mesh) { mesh.influences[0].joints[3] = 1; }), HasSubstr("no joint"));
-  EXPECT_THAT(fault([](auto& model, auto&) { model.nodes[1].parent = 1; }), HasSubstr("its parent"));
+  EXPECT_THAT(fault([](auto&, auto& mesh) { mesh.influences[0].joints[3] = 1; }),
+              HasSubstr("no joint"));
+  EXPECT_THAT(fault([](auto& model, auto&) { model.nodes[1].parent = 1; }),
+              HasSubstr("its parent"));
   EXPECT_THAT(fault([](auto& model, auto&) { model.joints[0].node = 2; }), HasSubstr("no node"));
-  EXPECT_THAT(fault([](auto& model, auto&) { model.clips[0].channels[0].times[0] = 2; }), HasSubstr("order"));
-  EXPECT_THAT(frame::read_cooked_texture(frame::write_cooked(frame::Texture{2, 2, {1, 2, 3, 4}})).error(),
-              HasSubstr("sizes disagree"));
+  EXPECT_THAT(fault([](auto& model, auto&) { model.clips[0].channels[0].times[0] = 2; }),
+              HasSubstr("order"));
+  EXPECT_THAT(
+      frame::read_cooked_texture(frame::write_cooked(frame::Texture{2, 2, {1, 2, 3, 4}})).error(),
+      HasSubstr("sizes disagree"));
   EXPECT_THAT(frame::read_cooked_texture(whole).error(), HasSubstr("of the right kind"));
 }
 

@@ -68,7 +68,8 @@ TEST_F(LoadingAssets, LoadsEachFileOnceByAnyName) {
   all.font({asset_id("title")});
   all.await_all();
   EXPECT_THAT(all.progress(), ::testing::FieldsAre(3, 3, ""));
-  EXPECT_THAT(logged, ::testing::MatchesRegex("importing art/ship.obj .*\nimporting art/Sky.PNG .*\n"));
+  EXPECT_THAT(logged,
+              ::testing::MatchesRegex("importing art/ship.obj .*\nimporting art/Sky.PNG .*\n"));
   EXPECT_EQ(all.model(ship), all.model({asset_id("art/ship")}));
   EXPECT_EQ(all.model(ship)->parts.at(0).mesh->indices.size(), 3);
   EXPECT_THAT(all.texture({asset_id("Sky")})->pixels, ElementsAre(1, 2, 3, 4));
@@ -142,7 +143,8 @@ TEST_F(LoadingAssets, ReportsEachBadFileOnceAndGivesAPlaceholder) {
   for (std::size_t i = 0; i < 12; ++i) {
     const frame::Vertex& corner = cube.vertices[cube.indices[3 * i]];
     const Vec3 out = facing(cube, i);
-    EXPECT_EQ(out.x * corner.position.x + out.y * corner.position.y + out.z * corner.position.z, 0.5);
+    EXPECT_EQ(out.x * corner.position.x + out.y * corner.position.y + out.z * corner.position.z,
+              0.5);
   }
 }
 
@@ -150,11 +152,13 @@ TEST_F(LoadingAssets, NamesAnImporterThatCrashesHangsOrIsMissing) {
   const auto expect = [&](const assets::Cooker& cooker, const char* error) {
     options.subsystem_options = {cooker};
     EXPECT_EQ(restart().await_model({asset_id("ship")}), frame::placeholder_model());
-    EXPECT_THAT(logged, ::testing::ContainsRegex(std::string("art/ship.obj: error: cannot be imported: ") + error));
+    EXPECT_THAT(logged, ::testing::ContainsRegex(
+                            std::string("art/ship.obj: error: cannot be imported: ") + error));
     EXPECT_FALSE(has_children());
   };
   expect({cooker_that("kill -9 $$")}, "the importer crashed with signal 9");
-  expect({cooker_that("echo no library >&2; exit 3")}, "the importer ended with status 3: no library");
+  expect({cooker_that("echo no library >&2; exit 3")},
+         "the importer ended with status 3: no library");
   expect({cooker_that("echo nonsense")}, "the importer's answer is damaged");
   expect({cooker_that("exec sleep 600"), std::chrono::milliseconds(50)},
          "the importer had not finished after 0.05 s");
@@ -162,7 +166,8 @@ TEST_F(LoadingAssets, NamesAnImporterThatCrashesHangsOrIsMissing) {
 }
 
 TEST_F(LoadingAssets, PlaysOnWhileItImportsAndQuitsWithoutWaiting) {
-  options.subsystem_options = {assets::Cooker{cooker_that("exec sleep 600"), std::chrono::hours(1)}};
+  options.subsystem_options = {
+      assets::Cooker{cooker_that("exec sleep 600"), std::chrono::hours(1)}};
   assets::Assets& all = restart();
   EXPECT_EQ(all.model({asset_id("ship")}), nullptr);
   while (all.progress().file.empty() || !has_children()) std::this_thread::yield();
@@ -192,7 +197,8 @@ TEST_P(MissingAssets, AreErrorsWithTheirPlacesButTheGameRuns) {
   }
   const std::unique_ptr<Game> game = load();
   const std::string at_start = logged;
-  EXPECT_EQ(game->world().require<assets::Assets>().model({asset_id("ship")}), frame::placeholder_model());
+  EXPECT_EQ(game->world().require<assets::Assets>().model({asset_id("ship")}),
+            frame::placeholder_model());
   EXPECT_EQ(logged, at_start);
 
   Diagnostics checked;

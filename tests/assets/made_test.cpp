@@ -85,15 +85,19 @@ TEST_F(MadeByPlugins, AreRefusedWithTheReason) {
   const std::uint64_t hash = game->world_hash();
   const auto fault = [&](const MeshData& data) { return make_mesh(world, data).error(); };
   EXPECT_EQ(fault({}), "a mesh needs positions, but there are none");
-  EXPECT_EQ(fault({std::span(corners).first(2)}), "each triangle takes 3 positions, but there are 2");
+  EXPECT_EQ(fault({std::span(corners).first(2)}),
+            "each triangle takes 3 positions, but there are 2");
   EXPECT_EQ(fault({corners, std::array{0U, 1U, 3U}}), "indices[2] is 3, but there are 3 positions");
-  EXPECT_EQ(fault({.positions = corners, .uvs = std::array{Vec2()}}), "there are 1 uvs for 3 positions");
-  EXPECT_THAT(fault({std::array{Vec3(), Vec3{0, NAN}, Vec3()}}), HasSubstr("positions[1] holds nan"));
+  EXPECT_EQ(fault({.positions = corners, .uvs = std::array{Vec2()}}),
+            "there are 1 uvs for 3 positions");
+  EXPECT_THAT(fault({std::array{Vec3(), Vec3{0, NAN}, Vec3()}}),
+              HasSubstr("positions[1] holds nan"));
   EXPECT_THAT(make_texture(world, {-1, 1LL << 62}).error(), HasSubstr("must be from 1 to 8192"));
   EXPECT_EQ(make_texture(world, {2, 2, std::array<std::uint8_t, 12>{}}).error(),
             "a texture of 2 by 2 has 4 pixels, but 3 are given");
   EXPECT_EQ(free_mesh(world, {}).error(), "no mesh is given");
-  EXPECT_EQ(free_texture(world, {asset_id("sky")}).error(), "'sky' is a file, and not from make_texture");
+  EXPECT_EQ(free_texture(world, {asset_id("sky")}).error(),
+            "'sky' is a file, and not from make_texture");
   EXPECT_EQ(game->world_hash(), hash);
 
   const Asset<"model"> mesh = make_mesh(world, {corners}).value();
@@ -101,7 +105,8 @@ TEST_F(MadeByPlugins, AreRefusedWithTheReason) {
   EXPECT_EQ(replace_mesh(world, mesh, {corners}).error(), "the mesh has been freed");
 
   options.libraries.pop_back();
-  EXPECT_EQ(make_mesh(start()->world(), {corners}).error(), "the subsystem 'assets' is not running");
+  EXPECT_EQ(make_mesh(start()->world(), {corners}).error(),
+            "the subsystem 'assets' is not running");
 }
 
 TEST_F(MadeByPlugins, HaveAPlaceholderIfTheSaveIsDamaged) {
@@ -111,7 +116,8 @@ TEST_F(MadeByPlugins, HaveAPlaceholderIfTheSaveIsDamaged) {
   text.erase(text.find("TUdOVFJN") + 120, 4);
   ASSERT_TRUE(game->load_save(saves.write("game.json", text)));
   EXPECT_THAT(logged, HasSubstr("the saved game's mesh '/made/1' is damaged"));
-  EXPECT_EQ(game->world().require<assets::Assets>().model(mesh)->parts.at(0).material.name, "placeholder");
+  EXPECT_EQ(game->world().require<assets::Assets>().model(mesh)->parts.at(0).material.name,
+            "placeholder");
 }
 
 }  // namespace

@@ -43,14 +43,17 @@ class GltfFiles : public Importing {
   }
   [[nodiscard]] std::string glb(std::string_view members) const {
     const auto chunk = [](const char* type, const std::string& data) {
-      return bytes_of<std::uint32_t>({static_cast<std::uint32_t>(data.size())}).append(type, 4) + data;
+      return bytes_of<std::uint32_t>({static_cast<std::uint32_t>(data.size())}).append(type, 4) +
+             data;
     };
     const std::string chunks = chunk("JSON", text(members, "")) + chunk("BIN", buffer);
-    return "glTF" + bytes_of<std::uint32_t>({2, static_cast<std::uint32_t>(12 + chunks.size())}) + chunks;
+    return "glTF" + bytes_of<std::uint32_t>({2, static_cast<std::uint32_t>(12 + chunks.size())}) +
+           chunks;
   }
   Model read(std::string_view members) { return model("a.glb", glb(members)); }
 
-  const std::string mesh = R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}}]}])";
+  const std::string mesh =
+      R"("meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}}]}])";
   const std::string painted = R"("nodes": [{"mesh": 0}], "meshes": [{"primitives": [
       {"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "material": 0}]}])";
   std::string buffer;
@@ -62,14 +65,15 @@ class GltfFiles : public Importing {
 // Where the model's only part has the vertex that is stored at `stored`.
 Vec3 posed(const Model& model, Vec3 stored, float time) {
   const frame::Mesh& mesh = *model.parts.back().mesh;
-  const frame::Influence& influence = mesh.influences.at(&vertex_at(mesh, stored) - mesh.vertices.data());
+  const frame::Influence& influence =
+      mesh.influences.at(&vertex_at(mesh, stored) - mesh.vertices.data());
   frame::Poser poser;
   const auto joints = poser.joints(model, {{&model.clips.at(0), time}});
   std::array<float, 3> sum{};
   for (std::size_t k = 0; k < 12; ++k) {
     const Vec4 row = joints[influence.joints[k / 3]].rows[k % 3];
-    sum[k % 3] += influence.weights[k / 3] *
-                  (row.x * stored.x + row.y * stored.y + row.z * stored.z + row.w);
+    sum[k % 3] +=
+        influence.weights[k / 3] * (row.x * stored.x + row.y * stored.y + row.z * stored.z + row.w);
   }
   return {sum[0], sum[1], sum[2]};
 }
@@ -79,10 +83,12 @@ TEST_F(GltfFiles, ReadAlikeWhereverTheirBuffersAre) {
   const Model expected = read(members);
   EXPECT_EQ(vertex_at(*expected.parts.at(0).mesh, {0, 1, 0}).uv, (Vec2{0, 0}));
   folder.write("data/my mesh.bin", buffer);
-  for (const std::string& uri : {"data:application/octet-stream;base64," + to_base64(buffer),
-                                 std::string("data/my%20mesh.bin"), std::string(R"(Data\\my mesh.BIN)")}) {
+  for (const std::string& uri :
+       {"data:application/octet-stream;base64," + to_base64(buffer),
+        std::string("data/my%20mesh.bin"), std::string(R"(Data\\my mesh.BIN)")}) {
     EXPECT_TRUE(frame::write_cooked(model("A.GLTF", "\xEF\xBB\xBF" + text(members, uri))) ==
-                frame::write_cooked(expected)) << notes;
+                frame::write_cooked(expected))
+        << notes;
   }
   model("a.gltf", text(members, "gone.bin"));
   EXPECT_EQ(notes, "error: its buffer 'gone.bin' does not exist\n");
@@ -125,7 +131,8 @@ TEST_F(GltfFiles, MayHaveStripsSparseAndSmallNumbersAndMorphWeights) {
 
 TEST_F(GltfFiles, KeepTheirMaterials) {
   folder.write("glow.png", png_of({5, 6, 7, 255}));
-  const Model::Part part = read(painted + R"(, "materials": [{"alphaMode": "MASK", "alphaCutoff": 0.25,
+  const Model::Part part =
+      read(painted + R"(, "materials": [{"alphaMode": "MASK", "alphaCutoff": 0.25,
       "doubleSided": true, "emissiveFactor": [1, 0.5, 0], "emissiveTexture": {"index": 1},
       "normalTexture": {"index": 2, "scale": 2},
       "extensions": {"KHR_materials_unlit": {}, "KHR_materials_emissive_strength": {"emissiveStrength": 4}},
@@ -135,15 +142,16 @@ TEST_F(GltfFiles, KeepTheirMaterials) {
           {"offset": [0, 1], "rotation": 1.57079632679, "scale": [0.5, 0.25]}}}}}],
       "samplers": [{"magFilter": 9728, "wrapS": 33071, "wrapT": 33648}],
       "textures": [{"source": 0, "sampler": 0}, {"source": 1}, {"source": 2}],
-      "images": [{"uri": "data:image/png;base64,)" + to_base64(png_of({1, 2, 3, 4})) +
-                                R"("}, {"uri": "glow.png"}, {"uri": "gone.png"}])").parts.at(0);
+      "images": [{"uri": "data:image/png;base64,)" +
+           to_base64(png_of({1, 2, 3, 4})) + R"("}, {"uri": "glow.png"}, {"uri": "gone.png"}])")
+          .parts.at(0);
   const frame::Material& material = part.material;
-  EXPECT_THAT(material, ::testing::FieldsAre("", Color{0.5, 1, 1, 1}, Vec3{4, 2, 0}, 1, 0.125, 0.25, 2,
-                                             frame::Blend::cut_out, true, true, ::testing::_,
+  EXPECT_THAT(material, ::testing::FieldsAre("", Color{0.5, 1, 1, 1}, Vec3{4, 2, 0}, 1, 0.125, 0.25,
+                                             2, frame::Blend::cut_out, true, true, ::testing::_,
                                              ::testing::_, material.emissive_map, ::testing::_));
-  EXPECT_THAT(*material.color_map, ::testing::FieldsAre(1, 1, ElementsAre(1, 2, 3, 4), false,
-                                                        frame::Texture::Wrap::clamp,
-                                                        frame::Texture::Wrap::mirror));
+  EXPECT_THAT(*material.color_map,
+              ::testing::FieldsAre(1, 1, ElementsAre(1, 2, 3, 4), false,
+                                   frame::Texture::Wrap::clamp, frame::Texture::Wrap::mirror));
   EXPECT_THAT(material.emissive_map->pixels, ElementsAre(5, 6, 7, 255));
   EXPECT_EQ(material.normal_map->pixels, frame::placeholder_texture()->pixels);
   EXPECT_THAT(notes, HasSubstr("error: its texture 'gone.png' does not exist"));
@@ -158,10 +166,12 @@ TEST_F(GltfFiles, MoveAMeshWithItsAnimatedNode) {
   add("VEC3", 2, {0, 0, 0, 8, 0, 0});
   add("VEC3", 6, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 8, 0, 0, 0, 0, 0});
   const auto animated = [&](const char* sampler, const char* target) {
-    return read(mesh + fmt::format(R"(, "nodes": [{{"translation": [0, 5, 0], "children": [1]}},
+    return read(mesh +
+                fmt::format(R"(, "nodes": [{{"translation": [0, 5, 0], "children": [1]}},
         {{"mesh": 0, "scale": [2, 2, 2]}}, {{"mesh": 0}}], "animations": [{0}, {0}])",
-        fmt::format(R"({{"name": "slide", "samplers": [{{"input": 2, {}}}],
-                       "channels": [{{"sampler": 0, "target": {{{}}}}}]}})", sampler, target)));
+                            fmt::format(R"({{"name": "slide", "samplers": [{{"input": 2, {}}}],
+                       "channels": [{{"sampler": 0, "target": {{{}}}}}]}})",
+                                        sampler, target)));
   };
   const char* by_node = R"("node": 0, "path": "translation")";
   const Model linear = animated(R"("output": 3)", R"("path": "pointer", "extensions":
@@ -174,8 +184,9 @@ TEST_F(GltfFiles, MoveAMeshWithItsAnimatedNode) {
   EXPECT_THAT(posed(animated(R"("output": 3, "interpolation": "STEP")", by_node), {2, 5, 0}, 1.9F),
               is_near({2, 0, 0}));
   // With flat ends, a quarter of the time covers 5/32 of the way.
-  EXPECT_THAT(posed(animated(R"("output": 4, "interpolation": "CUBICSPLINE")", by_node), {2, 5, 0}, 0.5),
-              is_near({3.25, 0, 0}));
+  EXPECT_THAT(
+      posed(animated(R"("output": 4, "interpolation": "CUBICSPLINE")", by_node), {2, 5, 0}, 0.5),
+      is_near({3.25, 0, 0}));
 }
 
 TEST_F(GltfFiles, AreSkinnedByTheirJointsOrBakedIfNothingMoves) {
@@ -212,8 +223,10 @@ TEST_F(GltfFiles, AreRefusedWithThePlaceThatIsWrong) {
            {R"("nodes": [{"mesh": 3}])", "nodes[0].mesh is 3, but must be below 0"},
            {R"("nodes": [{"scale": [1, "2", 3]}])", "nodes[0].scale[1] must be a number"},
            {R"("nodes": [{}])", "has no triangles"},
-           {primitive(R"("attributes": {"POSITION": 0}, "indices": 2)"), "names vertex 7, but there are 3"},
-           {primitive(R"("attributes": {"POSITION": 3})"), "POSITION has a number that is not finite"},
+           {primitive(R"("attributes": {"POSITION": 0}, "indices": 2)"),
+            "names vertex 7, but there are 3"},
+           {primitive(R"("attributes": {"POSITION": 3})"),
+            "POSITION has a number that is not finite"},
            {primitive(R"("attributes": {"POSITION": 4})"), "accessors[4] goes past the end"}}) {
     EXPECT_TRUE(read(members).parts.empty());
     EXPECT_THAT(notes, HasSubstr(reason));
@@ -224,7 +237,8 @@ TEST_F(GltfFiles, GiveAModelOrAnErrorWhateverIsDamaged) {
   const std::string whole = glb(painted + R"(, "materials": [{}])");
   std::mt19937 random(1);
   for (int round = 0; round < 300; ++round) {
-    std::string damaged = whole.substr(0, round % 10 == 0 ? 1 + random() % whole.size() : whole.size());
+    std::string damaged =
+        whole.substr(0, round % 10 == 0 ? 1 + random() % whole.size() : whole.size());
     damaged[random() % damaged.size()] = "0123456789-[{\xFF"[random() % 14];
     const bool is_refused = model("a.glb", damaged).parts.empty();
     EXPECT_EQ(is_refused, notes.contains("error: ")) << round;

@@ -31,7 +31,8 @@ bool are_near(Vec3 a, Vec3 b) { return maths::length(widen(a) - widen(b)) < 1e-4
 frame::Model Importing::model(const std::string& name, std::string_view bytes) {
   const import::Imported imported = import::import_model(folder.write(name, bytes));
   notes = notes_of(imported);
-  return imported.cooked.empty() ? frame::Model() : frame::read_cooked_model(imported.cooked).value();
+  return imported.cooked.empty() ? frame::Model()
+                                 : frame::read_cooked_model(imported.cooked).value();
 }
 
 frame::Texture Importing::texture(std::string_view bytes) {

@@ -70,7 +70,8 @@ map_Bump -bm 0.5 C:\Users\me\n.png)");
   EXPECT_THAT(part.material.color_map->pixels, ElementsAre(9, 8, 7, 0, 6, 5, 4, 200));
   EXPECT_EQ(part.material.color_map->wrap_u, frame::Texture::Wrap::clamp);
   EXPECT_EQ(part.material.blend, frame::Blend::cut_out);
-  EXPECT_THAT(part.material.roughness_map->pixels, ElementsAre(255, 0, 255, 255, 255, 200, 255, 255));
+  EXPECT_THAT(part.material.roughness_map->pixels,
+              ElementsAre(255, 0, 255, 255, 255, 200, 255, 255));
   EXPECT_THAT(part.material.normal_map->pixels, ElementsAre(128, 128, 255, 255));
   EXPECT_EQ(part.material.normal_scale, 0.5);
   EXPECT_EQ(vertex_at(*part.mesh, {2, 0, 0}).uv, (Vec2{3, 1}));
@@ -87,8 +88,8 @@ TEST_F(ObjFiles, ReadAlikeHoweverTheyAreSaved) {
     windows += letter == '\n' ? " \r\n\r\n  " : std::string(1, letter);
     wide += {letter, '\0'};
   }
-  for (const std::string& text : {windows, wide, "# \xA9 1999\n" + clean + "\x1A",
-                                  with_library("\"MY PAINT.MTL\"")}) {
+  for (const std::string& text :
+       {windows, wide, "# \xA9 1999\n" + clean + "\x1A", with_library("\"MY PAINT.MTL\"")}) {
     EXPECT_TRUE(frame::write_cooked(model("A B.OBJ", text)) == frame::write_cooked(expected));
     EXPECT_EQ(notes, "");
   }
@@ -96,7 +97,8 @@ TEST_F(ObjFiles, ReadAlikeHoweverTheyAreSaved) {
 
 TEST_F(ObjFiles, HaveAPlaceholderForOnlyWhatIsMissing) {
   const std::vector<std::uint8_t>& chequers = frame::placeholder_texture()->pixels;
-  EXPECT_EQ(model("a.obj", with_library("gone.mtl")).parts.at(0).material.color_map->pixels, chequers);
+  EXPECT_EQ(model("a.obj", with_library("gone.mtl")).parts.at(0).material.color_map->pixels,
+            chequers);
   EXPECT_EQ(notes, "error: its material library 'gone.mtl' does not exist\n");
 
   folder.write("glow.png", png_of({1, 2, 3, 255}));

@@ -36,7 +36,8 @@ std::string two_pixels(int type, int depth, Bytes row, int interlace = PNG_INTER
 }
 
 // 16 by 8, of which the left half has the first pixel and the right half the second.
-std::string jpeg_of(int format, const Bytes& left, const Bytes& right, bool is_progressive = false) {
+std::string jpeg_of(int format, const Bytes& left, const Bytes& right,
+                    bool is_progressive = false) {
   Bytes pixels;
   for (int i = 0; i < 16 * 8; ++i) pixels.append_range(i % 16 < 8 ? left : right);
   tjhandle writer = tj3Init(TJINIT_COMPRESS);
@@ -63,8 +64,10 @@ void expect_corners(const frame::Texture& texture, const Bytes& first, const Byt
 TEST_F(Pictures, EveryKindOfPngBecomesRgba) {
   const auto read = [&](auto... kind) { return texture(two_pixels(kind...)).pixels; };
   EXPECT_EQ(read(PNG_COLOR_TYPE_GRAY, 1, Bytes{0x80}), (Bytes{255, 255, 255, 255, 0, 0, 0, 255}));
-  EXPECT_EQ(read(PNG_COLOR_TYPE_GRAY, 2, Bytes{0x60}), (Bytes{85, 85, 85, 255, 170, 170, 170, 255}));
-  EXPECT_EQ(read(PNG_COLOR_TYPE_GRAY, 16, Bytes{64, 64, 9, 9}), (Bytes{64, 64, 64, 255, 9, 9, 9, 255}));
+  EXPECT_EQ(read(PNG_COLOR_TYPE_GRAY, 2, Bytes{0x60}),
+            (Bytes{85, 85, 85, 255, 170, 170, 170, 255}));
+  EXPECT_EQ(read(PNG_COLOR_TYPE_GRAY, 16, Bytes{64, 64, 9, 9}),
+            (Bytes{64, 64, 64, 255, 9, 9, 9, 255}));
   EXPECT_EQ(read(PNG_COLOR_TYPE_GRAY_ALPHA, 8, Bytes{1, 2, 3, 4}), (Bytes{1, 1, 1, 2, 3, 3, 3, 4}));
   EXPECT_EQ(read(PNG_COLOR_TYPE_PALETTE, 4, Bytes{0x10}), (Bytes{40, 50, 60, 255, 10, 20, 30, 70}));
   EXPECT_EQ(read(PNG_COLOR_TYPE_RGB, 8, Bytes{1, 2, 3, 4, 5, 6}, PNG_INTERLACE_ADAM7),
@@ -88,8 +91,10 @@ TEST_F(Pictures, AJpegIsTurnedAsItsCameraSays) {
   const Bytes dark{0, 0, 0, 255};
   const Bytes light{255, 255, 255, 255};
   for (char orientation = 1; orientation <= 8; ++orientation) {
-    const std::string exif = "\xFF\xE1\0\x22" "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s +
-                             orientation + "\0\0\0\0\0\0"s;
+    const std::string exif =
+        "\xFF\xE1\0\x22"
+        "Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0"s +
+        orientation + "\0\0\0\0\0\0"s;
     const frame::Texture shown = texture(jpeg_of(TJPF_GRAY, {0}, {255}).insert(2, exif));
     EXPECT_EQ(shown.width, orientation <= 4 ? 16 : 8);
     // Where EXIF puts the stored left edge: on the left or at the top, or else opposite.

@@ -52,7 +52,8 @@ class ModelShapes : public ::testing::Test, public PhysicsStage {
 TEST_F(ModelShapes, AreFoundOnceByQueriesAtTheirEntitysScale) {
   put("ramp", {}, collider("Mesh", "ramp"));
   put("mirrored", {20, 0, 0}, collider("Mesh", "ramp"), R"("scale": [-1, 2, 1])");
-  put("hull", {40, 0, 0}, R"("Collider": {"shape": "ConvexHull", "model": "crate", "offset": [0, 1, 0]})",
+  put("hull", {40, 0, 0},
+      R"("Collider": {"shape": "ConvexHull", "model": "crate", "offset": [0, 1, 0]})",
       R"("scale": [2, 3, 2])");
   start_game();
   const auto on_diagonal = hits_below({0, 10, 0});
@@ -87,7 +88,8 @@ TEST_F(ModelShapes, HoldUpHullsAndCharacters) {
 
 TEST_F(ModelShapes, FollowAMadeMeshAndGoOnExactlyFromASave) {
   put("ground", {}, R"("Collider": {"shape": "Mesh"})");
-  put("crate", {0, 0.2, 0}, collider("ConvexHull", "crate", R"(, "RigidBody": {"angular_velocity": [1, 0, 2]})"));
+  put("crate", {0, 0.2, 0},
+      collider("ConvexHull", "crate", R"(, "RigidBody": {"angular_velocity": [1, 0, 2]})"));
   start_game();
   const Asset<"model"> mesh = make_mesh(world(), {ground_at(0)}).value();
   change<Collider>("ground").model = mesh;
@@ -120,8 +122,10 @@ TEST_F(ModelShapes, ThatCannotBeMadeAreErrors) {
   put("squashed", {}, collider("Mesh", "crate"), R"("scale": [1, 0, 1])");
   start_game();
   EXPECT_THAT(logged, HasSubstr("a Dynamic body cannot have a Mesh collider"));
-  EXPECT_THAT(logged, ::testing::ContainsRegex("thin[^\n]*model 'needle' is too small or too thin"));
-  EXPECT_THAT(logged, ::testing::ContainsRegex("line[^\n]*model 'needle' is too small or too thin"));
+  EXPECT_THAT(logged,
+              ::testing::ContainsRegex("thin[^\n]*model 'needle' is too small or too thin"));
+  EXPECT_THAT(logged,
+              ::testing::ContainsRegex("line[^\n]*model 'needle' is too small or too thin"));
   EXPECT_THAT(logged, HasSubstr("at a scale of [1, 0, 1]"));
   EXPECT_TRUE(hits_below({0.5, 10, 0.5}).empty());
 

@@ -160,7 +160,7 @@ struct PrefabDeclaration {
 
 struct AssetKindDeclaration {
   std::string name, header, cpp_name;
-    std::vector<std::string> suffixes;
+  std::vector<std::string> suffixes;
   bool has_placeholder = false;
   int line = 0;
 };

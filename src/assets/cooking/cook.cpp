@@ -50,7 +50,8 @@ std::expected<Cooked, Diagnostic> cook(const std::filesystem::path& source,
   std::vector<Diagnostic> notes = import.diagnostics(source.string());
   if (import.cooked.empty()) return std::unexpected(notes.back());
   if (std::string fault = fault_in(import); !fault.empty()) return failure(source, fault);
-  if (const auto stored = entry.store(import); !stored) return failure(entry.file(), stored.error());
+  if (const auto stored = entry.store(import); !stored)
+    return failure(entry.file(), stored.error());
   return Cooked{entry.file(), std::move(notes), true};
 }
 

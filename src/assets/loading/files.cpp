@@ -57,8 +57,9 @@ std::size_t Files::open(Kind kind, AssetId asset) {
   // A link shares its target's entry only within a folder, since a model's folder is part of it.
   std::error_code ignored;
   std::filesystem::path real = std::filesystem::canonical(file.path, ignored);
-  if (real.empty() || (kind == Kind::model && !std::filesystem::equivalent(
-                                                  real.parent_path(), file.path.parent_path(), ignored))) {
+  if (real.empty() ||
+      (kind == Kind::model &&
+       !std::filesystem::equivalent(real.parent_path(), file.path.parent_path(), ignored))) {
     real = file.path;
   }
   const auto [entry, is_new] = by_path_.try_emplace({kind, std::move(real)}, files_.size());

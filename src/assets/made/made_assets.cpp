@@ -34,8 +34,8 @@ std::optional<Content> uncooked(Kind kind, std::string_view text) {
 
 template <class T>
 std::uint64_t hash_list(std::uint64_t hash, const std::vector<T>& items) {
-  return detail::hash_combine(
-      hash, detail::hash_bytes(reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T)));
+  return detail::hash_combine(hash, detail::hash_bytes(reinterpret_cast<const char*>(items.data()),
+                                                       items.size() * sizeof(T)));
 }
 
 std::uint64_t digest_of(const Content& content) {

@@ -108,7 +108,8 @@ frame::Model::Clip read_clip(Document& document, const Field& animation,
 
 }  // namespace
 
-std::vector<frame::Model::Clip> read_clips(Document& document, std::span<const std::int32_t> places) {
+std::vector<frame::Model::Clip> read_clips(Document& document,
+                                           std::span<const std::int32_t> places) {
   std::vector<frame::Model::Clip> clips;
   std::set<std::string> names;
   for (const Field& animation : document["animations"].items()) {

@@ -7,8 +7,9 @@
 
 namespace magnetar::import::gltf {
 
-// Those that move any node of the scene, each with a name of its own. `places` has the model's index
-// for each of the file's nodes, or -1.
-std::vector<frame::Model::Clip> read_clips(Document& document, std::span<const std::int32_t> places);
+// Those that move any node of the scene, each with a name of its own. `places` has the model's
+// index for each of the file's nodes, or -1.
+std::vector<frame::Model::Clip> read_clips(Document& document,
+                                           std::span<const std::int32_t> places);
 
 }  // namespace magnetar::import::gltf

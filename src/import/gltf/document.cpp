@@ -114,11 +114,13 @@ std::string Document::unpack(std::string_view container) {
 
 void Document::check_version_and_extensions() {
   if (const auto version = (*this)["asset"]["version"].text(); !version.starts_with('2')) {
-    throw Refusal(fmt::format("is glTF {}, which is not supported", version), "export it as glTF 2");
+    throw Refusal(fmt::format("is glTF {}, which is not supported", version),
+                  "export it as glTF 2");
   }
   for (const Field& required : (*this)["extensionsRequired"].items()) {
     const std::string_view name = required.text();
-    if (std::ranges::contains(known_extensions, name) || name.starts_with("KHR_materials_")) continue;
+    if (std::ranges::contains(known_extensions, name) || name.starts_with("KHR_materials_"))
+      continue;
     throw Refusal(fmt::format("needs the extension {}, which is not supported", name),
                   "export it without that, and with no compression of meshes or textures");
   }
@@ -142,7 +144,8 @@ std::string_view Document::buffer(const Field& index) {
   const Field described = (*this)["buffers"].named_by(index);
   const Field uri = described["uri"];
   if (!uri && index.whole() == 0 && binary_chunk_) return *binary_chunk_;
-  if (const auto found = buffers_.find(index.whole()); found != buffers_.end()) return found->second;
+  if (const auto found = buffers_.find(index.whole()); found != buffers_.end())
+    return found->second;
   const std::string_view name = uri.text().starts_with("data:") ? described.path() : uri.text();
   try {
     return buffers_.emplace(index.whole(), fetch(uri)).first->second;
@@ -191,7 +194,7 @@ Table Document::table(const Field& index, std::initializer_list<std::size_t> wid
 }
 
 Table Document::unchecked_table(const Field& index, std::initializer_list<std::size_t> widths,
-                      std::optional<std::size_t> rows) {
+                                std::optional<std::size_t> rows) {
   const Field accessor = (*this)["accessors"].named_by(index);
   const std::size_t width = width_of(accessor["type"].text());
   const std::size_t count = accessor["count"].whole();
@@ -205,11 +208,13 @@ Table Document::unchecked_table(const Field& index, std::initializer_list<std::s
   const Field sparse = accessor["sparse"];
   if (!sparse) return table;
   const std::size_t changes = sparse["count"].index_below(count + 1);
-  const auto places = read(sparse["indices"], sparse["indices"]["componentType"], changes, 1, false);
+  const auto places =
+      read(sparse["indices"], sparse["indices"]["componentType"], changes, 1, false);
   const auto values = read(sparse["values"], type, changes, width, is_normalised);
   for (std::size_t i = 0; i < changes; ++i) {
     if (places[i] < 0 || places[i] >= static_cast<double>(count)) sparse.refuse("names no element");
-    std::copy_n(&values[i * width], width, &table.numbers[static_cast<std::size_t>(places[i]) * width]);
+    std::copy_n(&values[i * width], width,
+                &table.numbers[static_cast<std::size_t>(places[i]) * width]);
   }
   return table;
 }

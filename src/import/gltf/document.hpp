@@ -24,7 +24,8 @@ struct Table {
 // Exporters write NaNs as the normals and tangents of triangles that have no area.
 enum class NotFinite : std::uint8_t { refused, zero };
 
-// The JSON of a glTF or GLB file, and the bytes that it points to. Any of this may throw a `Refusal`.
+// The JSON of a glTF or GLB file, and the bytes that it points to. Any of this may throw a
+// `Refusal`.
 class Document {
  public:
   Document(std::string bytes, Sources& files);
@@ -32,7 +33,8 @@ class Document {
   Document& operator=(const Document&) = delete;
 
   Field operator[](std::string_view key) const { return Field(&root_)[key]; }
-  // Of the accessor that `index` names, which must have one of the widths, and perhaps so many rows.
+  // Of the accessor that `index` names, which must have one of the widths, and perhaps so many
+  // rows.
   Table table(const Field& index, std::initializer_list<std::size_t> widths,
               std::optional<std::size_t> rows = {}, NotFinite not_finite = NotFinite::refused);
   std::string_view view(const Field& index);
@@ -45,7 +47,8 @@ class Document {
   std::string unpack(std::string_view container);
   void check_version_and_extensions();
   std::string_view buffer(const Field& index);
-  Table unchecked_table(const Field& index, std::initializer_list<std::size_t> widths, std::optional<std::size_t> rows);
+  Table unchecked_table(const Field& index, std::initializer_list<std::size_t> widths,
+                        std::optional<std::size_t> rows);
   std::vector<double> read(const Field& where, const Field& component_type, std::size_t rows,
                            std::size_t width, bool is_normalised);
 

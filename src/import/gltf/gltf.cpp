@@ -23,7 +23,9 @@ Vector wide(Vec3 v) { return {v.x, v.y, v.z}; }
 Vec3 narrow(const Vector& v) {
   return {static_cast<float>(v.x), static_cast<float>(v.y), static_cast<float>(v.z)};
 }
-Vector column(const Matrix& matrix, unsigned k) { return {matrix[0][k], matrix[1][k], matrix[2][k]}; }
+Vector column(const Matrix& matrix, unsigned k) {
+  return {matrix[0][k], matrix[1][k], matrix[2][k]};
+}
 
 // glTF lists a matrix column by column. Its last row is always 0, 0, 0, 1.
 template <class Number>

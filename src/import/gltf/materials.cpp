@@ -18,7 +18,9 @@ constexpr std::size_t mirrored_repeat = 33648;
 
 frame::Texture::Wrap wrap_of(const Field& mode) {
   using enum frame::Texture::Wrap;
-  return mode.whole(0) == clamp_to_edge ? clamp : mode.whole(0) == mirrored_repeat ? mirror : repeat;
+  return mode.whole(0) == clamp_to_edge     ? clamp
+         : mode.whole(0) == mirrored_repeat ? mirror
+                                            : repeat;
 }
 
 UvMapping mapping_of(const Field& use) {

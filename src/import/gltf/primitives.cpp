@@ -86,7 +86,8 @@ std::vector<frame::Influence> read_influences(Document& document, const Field& a
   for (frame::Influence& influence : all) {
     const double sum = std::accumulate(influence.weights.begin(), influence.weights.end(), 0.0);
     if (sum == 0) influence = {};
-    for (float& weight : influence.weights) weight = sum == 0 ? weight : static_cast<float>(weight / sum);
+    for (float& weight : influence.weights)
+      weight = sum == 0 ? weight : static_cast<float>(weight / sum);
   }
   return all;
 }
@@ -107,15 +108,18 @@ Piece read_primitive(Document& document, const Field& primitive, const Field& mo
   }
 
   Piece piece{.material = materials.use(primitive["material"])};
-  const Table positions = read_morphed(document, primitive, "POSITION", morph_weights, {}, NotFinite::refused);
+  const Table positions =
+      read_morphed(document, primitive, "POSITION", morph_weights, {}, NotFinite::refused);
   const std::size_t count = positions.size();
-  const auto optional_table = [&](const std::string& name, std::initializer_list<std::size_t> widths) {
-    return attributes[name] ? document.table(attributes[name], widths, count, NotFinite::zero) : Table();
+  const auto optional_table = [&](const std::string& name,
+                                  std::initializer_list<std::size_t> widths) {
+    return attributes[name] ? document.table(attributes[name], widths, count, NotFinite::zero)
+                            : Table();
   };
   const UvMapping& mapping = materials.mappings[piece.material];
-  const Table normals = attributes["NORMAL"]
-                            ? read_morphed(document, primitive, "NORMAL", morph_weights, count, NotFinite::zero)
-                            : Table();
+  const Table normals = attributes["NORMAL"] ? read_morphed(document, primitive, "NORMAL",
+                                                            morph_weights, count, NotFinite::zero)
+                                             : Table();
   const Table tangents = optional_table("TANGENT", {4});
   const Table uvs = optional_table(fmt::format("TEXCOORD_{}", mapping.set), {2});
   const Table colors = optional_table("COLOR_0", {3, 4});
@@ -131,7 +135,8 @@ Piece read_primitive(Document& document, const Field& primitive, const Field& mo
     vertex.normal = triple(normals);
     const Vec3 along = triple(tangents);
     piece.has_tangents = piece.has_tangents && along != Vec3();
-    if (piece.has_tangents) vertex.tangent = {along.x, along.y, along.z, tangents.at(i, 3) < 0 ? -1.F : 1.F};
+    if (piece.has_tangents)
+      vertex.tangent = {along.x, along.y, along.z, tangents.at(i, 3) < 0 ? -1.F : 1.F};
     if (uvs.size() > 0) vertex.uv = mapping(uvs.at(i, 0), uvs.at(i, 1));
     for (std::size_t k = 0; colors.size() > 0 && k < colors.width; ++k) {
       vertex.color[k] = to_byte(colors.at(i, k));

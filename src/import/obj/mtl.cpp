@@ -30,8 +30,8 @@ bool has_holes(const Texture& texture) {
 
 bool is_grey(const Texture& texture) {
   constexpr int noise = 8;  // that JPEG may add
-  return !has_pixel(texture,
-                    [](const std::uint8_t* pixel) { return std::abs(pixel[0] - pixel[2]) > noise; });
+  return !has_pixel(
+      texture, [](const std::uint8_t* pixel) { return std::abs(pixel[0] - pixel[2]) > noise; });
 }
 
 // `base`, or white, with one channel taken from another picture, which may differ in size.
@@ -119,7 +119,8 @@ void MaterialLibraries::read_factors(const Definition& definition, frame::Materi
     });
   };
   const Vec3 diffuse = numbers(definition, "kd").value_or(Vec3{1, 1, 1});
-  material.color = {diffuse.x, diffuse.y, diffuse.z, share("d").value_or(1 - share("tr").value_or(0))};
+  material.color = {diffuse.x, diffuse.y, diffuse.z,
+                    share("d").value_or(1 - share("tr").value_or(0))};
   if (material.color.a < 1) material.blend = frame::Blend::transparent;
   material.emissive = numbers(definition, "ke").value_or(Vec3());
   // The inverse of how Blender turns roughness into shininess.
@@ -178,17 +179,20 @@ void MaterialLibraries::read_maps(const Definition& definition, Material& result
   }
   if (const Map alpha = use(definition, {"map_d"}).map;
       alpha && alpha != material.color_map && alpha != frame::placeholder_texture()) {
-    material.color_map = with_channel(material.color_map.get(), 3, *alpha, has_holes(*alpha) ? 3 : 1);
+    material.color_map =
+        with_channel(material.color_map.get(), 3, *alpha, has_holes(*alpha) ? 3 : 1);
   }
-  if (material.blend == frame::Blend::opaque && material.color_map && has_holes(*material.color_map)) {
+  if (material.blend == frame::Blend::opaque && material.color_map &&
+      has_holes(*material.color_map)) {
     material.blend = frame::Blend::cut_out;
   }
   material.emissive_map = use(definition, {"map_ke"}).map;
   if (material.emissive_map && material.emissive == Vec3()) material.emissive = {1, 1, 1};
   if (const Use bumps = use(definition, {"norm", "map_kn", "map_bump", "bump"}); bumps.map) {
     if (is_grey(*bumps.map)) {
-      sources_.warning(fmt::format("the bump map of '{}' holds heights, and is left out", material.name),
-                       "export a normal map");
+      sources_.warning(
+          fmt::format("the bump map of '{}' holds heights, and is left out", material.name),
+          "export a normal map");
     } else {
       material.normal_map = bumps.map;
       material.normal_scale = bumps.strength;

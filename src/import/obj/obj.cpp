@@ -83,7 +83,8 @@ class Geometry {
                                       std::size_t list) const {
     if (digits.empty() && list > 0) return 0;
     std::int64_t index = 0;
-    if (std::from_chars(digits.begin(), digits.end(), index).ptr != digits.end() || digits.empty()) {
+    if (std::from_chars(digits.begin(), digits.end(), index).ptr != digits.end() ||
+        digits.empty()) {
       refuse(line, fmt::format("has '{}', which is no index", digits));
     }
     // Some exporters name uvs or normals that they never write.
@@ -173,9 +174,9 @@ Draft read_obj(std::string bytes, Sources& sources) {
 
   Assimp::Importer importer;
   importer.SetPropertyFloat(AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, obj::crease_degrees);
-  const aiScene* scene = importer.ReadFileFromMemory(
-      geometry.text.data(), geometry.text.size(),
-      aiProcess_Triangulate | aiProcess_GenSmoothNormals, "obj");
+  const aiScene* scene =
+      importer.ReadFileFromMemory(geometry.text.data(), geometry.text.size(),
+                                  aiProcess_Triangulate | aiProcess_GenSmoothNormals, "obj");
   if (scene == nullptr) throw Refusal(fmt::format("is damaged: {}", importer.GetErrorString()));
 
   std::map<std::string, std::pair<std::size_t, obj::MaterialLibraries::Material>> used;

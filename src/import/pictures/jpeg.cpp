@@ -14,7 +14,8 @@ using namespace std::string_view_literals;
 constexpr int most_scans = 500;  // far more than any encoder writes
 
 // 0 beyond the end.
-std::size_t number_at(std::string_view bytes, std::size_t at, std::size_t size, bool is_big = true) {
+std::size_t number_at(std::string_view bytes, std::size_t at, std::size_t size,
+                      bool is_big = true) {
   std::size_t number = 0;
   for (std::size_t i = 0; i < size && at + size <= bytes.size(); ++i) {
     number = number << 8 | static_cast<std::uint8_t>(bytes[at + (is_big ? i : size - 1 - i)]);
@@ -115,7 +116,8 @@ frame::Texture read_jpeg(std::string_view bytes, Orientation orientation) {
   require(tj3Decompress8(reader, data, bytes.size(), texture.pixels.data(), 0,
                          is_ink ? TJPF_CMYK : TJPF_RGBA));
   if (is_ink) ink_to_light(texture.pixels, segment(bytes, 0xFFEE, "Adobe").has_value());
-  return turned(std::move(texture), orientation == Orientation::as_shown ? orientation_of(bytes) : 1);
+  return turned(std::move(texture),
+                orientation == Orientation::as_shown ? orientation_of(bytes) : 1);
 }
 
 }  // namespace magnetar::import

@@ -109,7 +109,8 @@ JPH::MassProperties weigh_model(const BodyPlan& plan) {
   }
   const float least_volume = size.ReduceMax() * thinnest * thinnest;
   if (!(properties.mMass > least_volume)) {
-    properties.SetMassAndInertiaOfSolidBox(JPH::Vec3::sMax(size, JPH::Vec3::sReplicate(thinnest)), 1);
+    properties.SetMassAndInertiaOfSolidBox(JPH::Vec3::sMax(size, JPH::Vec3::sReplicate(thinnest)),
+                                           1);
   }
   return properties;
 }
@@ -119,11 +120,12 @@ JPH::MassProperties weigh_model(const BodyPlan& plan) {
 BodyParts BodyParts::of(const World& world, Entity entity) {
   const auto* collider = sound<Collider>(world, entity);
   if (collider != nullptr && lacks_model(world, *collider)) collider = nullptr;
-  return {collider, sound<RigidBody>(world, entity),
-          sound<CharacterController>(world, entity), world.world_transform(entity)};
+  return {collider, sound<RigidBody>(world, entity), sound<CharacterController>(world, entity),
+          world.world_transform(entity)};
 }
 
-std::expected<BodyPlan, std::string> BodyPlan::from(const BodyParts& parts, const Layers& layers, ModelShapes& models) {
+std::expected<BodyPlan, std::string> BodyPlan::from(const BodyParts& parts, const Layers& layers,
+                                                    ModelShapes& models) {
   const auto& [collider, rigid, character, placed] = parts;
   if (character != nullptr && (collider != nullptr || rigid != nullptr))
     return std::unexpected("a CharacterController cannot also have a Collider or a RigidBody");
@@ -142,11 +144,13 @@ std::expected<BodyPlan, std::string> BodyPlan::from(const BodyParts& parts, cons
 
   plan.has_shape = true;
   if (collider != nullptr) {
-    if (auto taken = take_shape(plan, *collider, models); !taken) return std::unexpected(taken.error());
+    if (auto taken = take_shape(plan, *collider, models); !taken)
+      return std::unexpected(taken.error());
   } else {
     plan.motion = BodyMotion::kinematic;
     plan.shape = ColliderShape::capsule;
-    plan.half_size = capsule_half_size(character->radius, character->height, to_jolt(placed.scale).Abs());
+    plan.half_size =
+        capsule_half_size(character->radius, character->height, to_jolt(placed.scale).Abs());
     plan.centre = plan.offset = {0, plan.half_size.y, 0};
     plan.is_character = true;
   }

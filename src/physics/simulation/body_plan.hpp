@@ -33,7 +33,8 @@ struct BodyParts {
 
 // All that cannot change in a body of Jolt's without making it again. Sizes are in the world.
 struct BodyPlan {
-  static std::expected<BodyPlan, std::string> from(const BodyParts& parts, const Layers& layers, ModelShapes& models);
+  static std::expected<BodyPlan, std::string> from(const BodyParts& parts, const Layers& layers,
+                                                   ModelShapes& models);
 
   bool operator==(const BodyPlan&) const = default;
   [[nodiscard]] bool is_dynamic() const { return motion == BodyMotion::dynamic; }
@@ -51,7 +52,7 @@ struct BodyPlan {
   ModelShape model;
   Vec3 offset;
   Vec3 centre;  // of mass
-  Vec3 scale;  // which the anchors of constraints follow too
+  Vec3 scale;   // which the anchors of constraints follow too
   float mass = 1;
   JPH::EAllowedDOFs freedoms = JPH::EAllowedDOFs::All;
   std::uint8_t layer = 0;

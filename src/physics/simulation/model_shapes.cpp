@@ -57,9 +57,11 @@ JPH::Shape::ShapeResult hull_of(JPH::Array<JPH::Float3> corners) {
   corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
   JPH::ConvexHullShapeSettings settings;
   JPH::AABox bounds;
-  for (const JPH::Float3& corner : corners) bounds.Encapsulate(settings.mPoints.emplace_back(corner));
+  for (const JPH::Float3& corner : corners)
+    bounds.Encapsulate(settings.mPoints.emplace_back(corner));
   // Jolt's own margins are in metres, but a model may be of any size until it is scaled.
-  settings.mMaxConvexRadius = std::min(JPH::cDefaultConvexRadius, bounds.GetSize().ReduceMin() / 50);
+  settings.mMaxConvexRadius =
+      std::min(JPH::cDefaultConvexRadius, bounds.GetSize().ReduceMin() / 50);
   settings.mHullTolerance = bounds.GetSize().ReduceMax() / 1000;
   return settings.Create();
 }
@@ -100,7 +102,8 @@ ModelShapes::Found ModelShapes::find(const Collider& collider) {
   if (const auto known = shapes_.find(key); known != shapes_.end()) return known->second;
   auto* assets = world_.subsystem<assets::Assets>();
   if (assets == nullptr) {
-    return std::unexpected("a Mesh or ConvexHull needs the subsystem 'assets', which is not running");
+    return std::unexpected(
+        "a Mesh or ConvexHull needs the subsystem 'assets', which is not running");
   }
   assets->watch_meshes(watcher_);
   const std::shared_ptr<const frame::Model> model = assets->await_model(collider.model);
@@ -112,7 +115,8 @@ ModelShapes::Found ModelShapes::find(const Collider& collider) {
 // The next sync pass builds their bodies again.
 void ModelShapes::forget(AssetId model) {
   if (shapes_.erase({model, ColliderShape::mesh}) +
-          shapes_.erase({model, ColliderShape::convex_hull}) == 0) {
+          shapes_.erase({model, ColliderShape::convex_hull}) ==
+      0) {
     return;
   }
   for (const Entity entity : world_.entities_with<Collider>()) {

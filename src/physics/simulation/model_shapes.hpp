@@ -35,7 +35,8 @@ class ModelShapes {
   ModelShapes(const ModelShapes&) = delete;
   ModelShapes& operator=(const ModelShapes&) = delete;
 
-  // For one that does not lack its model. It waits for that, so that no game depends on how fast files load.
+  // For one that does not lack its model. It waits for that, so that no game depends on how fast
+  // files load.
   Found find(const Collider& collider);
 
  private:
