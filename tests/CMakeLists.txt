@@ -38,7 +38,7 @@ target_precompile_headers(tests_support REUSE_FROM tests_precompiled)
 magnetar_tests(engine_tests
   FOLDERS behaviour maths reflect engine engine/samples blueprint/ir blueprint/compiler blueprint/codegen
           blueprint/vm blueprint/native blueprint/nodes host apps differential
-  LINKS tests_support magnetar::sdk)
+  LINKS tests_support magnetar::sdk magnetar::input)
 file(GLOB test_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS support/nodes/*.hpp)
 magnetar_library(tests_support NAME test_nodes FOLDER . HEADERS ${test_headers})
 magnetar_library(engine_tests NAME test_subsystems FOLDER .

@@ -40,7 +40,8 @@ JoltAlone::JoltAlone(std::size_t workers) {
     const BodyParts parts{.collider = &piece.collider,
                           .rigid = piece.rigid ? &*piece.rigid : nullptr,
                           .placed = {piece.position}};
-    JPH::BodyCreationSettings made = BodyPlan::from(parts, layers).value().settings(parts.placed);
+    JPH::BodyCreationSettings made =
+        BodyPlan::from(parts, layers, nullptr).value().settings(parts.placed);
     made.mFriction = static_cast<float>(piece.collider.friction);
     made.mRestitution = static_cast<float>(piece.collider.bounciness);
     if (piece.rigid) made.mAngularVelocity = to_jolt(piece.rigid->angular_velocity);

@@ -37,7 +37,7 @@ class Pushed {
       throw std::invalid_argument(fmt::format("RigidBody: {}", fault));
     const auto parts = BodyParts::of(world, target);
     auto& physics = world.require<Physics>();
-    const auto plan = BodyPlan::from(parts, physics.layers(), physics.simulate().models());
+    const auto plan = BodyPlan::from(parts, physics.layers(), &physics.simulate().models());
     if (!plan) throw std::invalid_argument(plan.error());
     return Pushed(*world.change<RigidBody>(target), *plan, parts.placed);
   }

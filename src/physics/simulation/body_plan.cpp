@@ -70,7 +70,7 @@ bool has_proper_size(const BodyPlan& plan) {
 }
 
 std::expected<void, std::string> take_shape(BodyPlan& plan, const Collider& collider,
-                                            ModelShapes& models) {
+                                            ModelShapes* models) {
   const JPH::Vec3 scale = to_jolt(plan.scale);
   plan.shape = collider.shape;
   plan.centre = plan.offset = from_jolt(to_jolt(collider.offset) * scale);
@@ -81,7 +81,7 @@ std::expected<void, std::string> take_shape(BodyPlan& plan, const Collider& coll
   }
   if (collider.shape == ColliderShape::mesh && plan.is_dynamic())
     return std::unexpected("a Dynamic body cannot have a Mesh collider, but can have a ConvexHull");
-  return models.find(collider).transform([&](const ModelShape& model) {
+  return models->find(collider).transform([&](const ModelShape& model) {
     plan.model = model;
     plan.half_size = from_jolt(model.jolt->GetLocalBounds().GetExtent() * scale.Abs());
     plan.centre = from_jolt(to_jolt(plan.offset) + model.jolt->GetCenterOfMass() * scale);
@@ -125,7 +125,7 @@ BodyParts BodyParts::of(const World& world, Entity entity) {
 }
 
 std::expected<BodyPlan, std::string> BodyPlan::from(const BodyParts& parts, const Layers& layers,
-                                                    ModelShapes& models) {
+                                                    ModelShapes* models) {
   const auto& [collider, rigid, character, placed] = parts;
   if (character != nullptr && (collider != nullptr || rigid != nullptr))
     return std::unexpected("a CharacterController cannot also have a Collider or a RigidBody");

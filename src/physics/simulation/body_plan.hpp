@@ -33,8 +33,9 @@ struct BodyParts {
 
 // All that cannot change in a body of Jolt's without making it again. Sizes are in the world.
 struct BodyPlan {
+  // `models` may be null, unless the collider's shape is a model's.
   static std::expected<BodyPlan, std::string> from(const BodyParts& parts, const Layers& layers,
-                                                   ModelShapes& models);
+                                                   ModelShapes* models);
 
   bool operator==(const BodyPlan&) const = default;
   [[nodiscard]] bool is_dynamic() const { return motion == BodyMotion::dynamic; }

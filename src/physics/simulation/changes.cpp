@@ -32,7 +32,7 @@ void Simulation::refresh(Entity entity) {
     if (body != nullptr) remove(*body);
     return;
   }
-  const auto plan = BodyPlan::from(parts, layers_, models_);
+  const auto plan = BodyPlan::from(parts, layers_, &models_);
   if (!plan) {
     world_.report_error(entity, plan.error(), "it has no body until that is put right");
     if (body != nullptr) remove(*body);
