@@ -24,6 +24,8 @@ using input::InputEvent;
 using input::Key;
 using ::testing::ContainsRegex;
 
+constexpr int minute = 3600;
+
 class Arena : public Example {
  public:
   Arena() : Example("arena") {}
@@ -104,7 +106,7 @@ TEST_F(Arena, ItsRecordingPlaysTheWholeGame) {
   start({.replay = folder.path() / "two_minutes.input.json"});
   const World& world = game->world();
   std::set<std::string, std::less<>> seen;
-  while (world.tick_count() < 7200) {
+  while (world.tick_count() < 2 * minute) {
     tick(10);
     for (const Entity entity : world.entities_with<Transform>())
       seen.emplace(world.name_of(entity));
@@ -123,38 +125,46 @@ TEST_F(Arena, ItsRecordingPlaysTheWholeGame) {
   EXPECT_THAT(text("hud/score"), ::testing::MatchesRegex("[0-9]+,[0-9]{3}"));
 }
 
-// Its first two minutes are the example's recording, which MAGNETAR_RECORD_ARENA=1 makes anew.
-TEST_F(Arena, ABotLastsForMinutesButNotForEver) {
+// MAGNETAR_RECORD_ARENA=1 makes this game the example's recording.
+TEST_F(Arena, ABotPlaysWithEitherHandsAndIsReplayed) {
   const std::filesystem::path recording = folder.path() / "bot.input.json";
   start({.record = recording});
-  World& world = game->world();
-  ArenaBot bot(world);
-  while (world.tick_count() < 7200) {
-    const std::int64_t now = world.tick_count();
+  ArenaBot bot(game->world());
+  for (int now = 0; now < 2 * minute; ++now) {
     if (now == 60) bot.tap(Key::enter);
     if (now == 400 || now == 460) bot.tap(Key::escape);
-    bot.play(now < 3600 ? ArenaBot::Hands::on_keys_and_mouse : ArenaBot::Hands::on_gamepad);
+    bot.play(now < minute ? ArenaBot::Hands::on_keys_and_mouse : ArenaBot::Hands::on_gamepad);
     tick(1);
   }
+  const std::uint64_t hash = game->world_hash();
+  EXPECT_GT(score(), 2000);
+  start({.replay = recording});
+  tick(2 * minute);
+  EXPECT_EQ(game->world_hash(), hash);
   if (std::getenv("MAGNETAR_RECORD_ARENA") != nullptr) {
     copy_file(recording, MAGNETAR_SOURCE_FOLDER "/examples/arena/two_minutes.input.json",
               std::filesystem::copy_options::overwrite_existing);
   }
-  constexpr int minute = 3600;
-  while (!shows("game over") && world.tick_count() < 12 * minute) {
-    if (world.tick_count() % 1200 == 0)
-      std::printf(
-          "DBG t=%ld wave %ld level %ld hp %.0f n=%zu score %ld\n", world.tick_count() / 60,
-          read<std::int64_t>("rules", "Waves.wave"), read<std::int64_t>("rules", "Progress.level"),
-          read<double>("player", "Player.health"),
-          std::size_t(std::ranges::count_if(world.entities_with<Transform>(),
-                                            [&](Entity e) { return world.name_of(e) == "Mite"; })),
-          score());
-    bot.play(ArenaBot::Hands::on_gamepad);
-    tick(1);
+}
+
+// The bot takes whichever upgrade is in focus, so one who chooses should last longer.
+TEST_F(Arena, EachGameDiffersAndLastsABotAboutFiveMinutes) {
+  std::set<double> minutes;
+  constexpr int games = 5;
+  for (int wait = 1; wait <= games; ++wait) {
+    start();
+    ArenaBot bot(game->world());
+    tick(wait);
+    tap(Key::enter);
+    while (!shows("game over")) {
+      ASSERT_LT(game->world().tick_count(), 15 * minute);
+      bot.play(ArenaBot::Hands::on_gamepad);
+      tick(1);
+    }
+    minutes.insert(static_cast<double>(game->world().tick_count()) / minute);
   }
-  EXPECT_GT(world.tick_count(), 3 * minute);
-  EXPECT_LT(world.tick_count(), 12 * minute);
+  ASSERT_EQ(minutes.size(), games);
+  EXPECT_NEAR(*std::next(minutes.begin(), games / 2), 5, 1.5);
 }
 
 TEST_F(Arena, EndsRestartsAndKeepsTheHighScoreForTheNextRun) {
