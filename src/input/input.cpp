@@ -53,6 +53,8 @@ void Input::tick(World& world) {
 
 bool Input::is_busy() const { return is_replaying() && tape_->replay->is_busy(); }
 
+bool Input::is_at_end_of_replay() const { return is_replaying() && tape_->replay->is_at_ending(); }
+
 void Input::save(SubsystemState& state) const {
   state_->save(state);
   if (tape_ == nullptr || state.is_for_hash()) return;

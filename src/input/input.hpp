@@ -30,6 +30,8 @@ class Input final : public Subsystem {
   // Has gamepads opened by the next tick, if this run may. No graph can tell that from a player
   // plugging one in, so a data node may call it.
   void ask_for_gamepads() const { wants_gamepads_ = true; }
+  // Whether this is the tick at which the recorded run ended.
+  [[nodiscard]] bool is_at_end_of_replay() const;
 
  private:
   void take_live_events(World& world);

@@ -4,23 +4,37 @@
 #include <SDL3/SDL_init.h>
 #include <SDL3/SDL_video.h>
 
+#include <cstdlib>
 #include <string_view>
 #include <utility>
 
 namespace magnetar::player {
+namespace {
+
+// Without these, Wayland's library prints an error of its own as it fails.
+bool may_have_wayland() {
+  const char* display = std::getenv("WAYLAND_DISPLAY");
+  return std::getenv("XDG_RUNTIME_DIR") != nullptr || std::getenv("WAYLAND_SOCKET") != nullptr ||
+         (display != nullptr && display[0] == '/');
+}
+
+}  // namespace
 
 std::expected<Video, std::string> Video::start(Output output) {
   SDL_SetHintWithPriority(SDL_HINT_NO_SIGNAL_HANDLERS, "1", SDL_HINT_OVERRIDE);
   if (output == Output::memory)
     SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, "offscreen", SDL_HINT_OVERRIDE);
   const bool is_chosen = SDL_GetHint(SDL_HINT_VIDEO_DRIVER) != nullptr;
-  if (!SDL_InitSubSystem(SDL_INIT_VIDEO)) return std::unexpected(SDL_GetError());
+  if (!is_chosen && !may_have_wayland()) SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "x11,kmsdrm");
+  constexpr const char* no_answer = "neither X11 nor Wayland answers";
+  if (!SDL_InitSubSystem(SDL_INIT_VIDEO))
+    return std::unexpected(is_chosen ? SDL_GetError() : no_answer);
   Video video(SDL_INIT_VIDEO);
   if (output == Output::memory) return video;
   // SDL's last resort is a window that nobody can see, or close.
   const std::string_view driver = SDL_GetCurrentVideoDriver();
   if (!is_chosen && (driver == "offscreen" || driver == "dummy" || driver == "evdev"))
-    return std::unexpected("neither X11 nor Wayland answers");
+    return std::unexpected(no_answer);
 
   // The input subsystem polls gamepads on the game's thread. They are started here, since that is
   // not safe while this thread pumps events. If they fail, it will say so.

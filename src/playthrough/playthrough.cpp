@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "core/files.hpp"
+#include "input/input.hpp"
 #include "playthrough/display.hpp"
 
 namespace magnetar::playthrough {
@@ -33,13 +34,18 @@ bool succeeds(const std::expected<T, std::string>& result) {
   return false;
 }
 
+bool has_more_to_do(Game& game) {
+  const auto* input = game.world().subsystem<input::Input>();
+  return game.is_busy() && (input == nullptr || !input->is_at_end_of_replay());
+}
+
 // A window stays open even when nothing happens in it.
 bool tick_to_the_end(Game& game, const Request& request, Display* window) {
   std::int64_t done = 0;
-  const auto goes_on = [&](const Game&) {
+  const auto goes_on = [&](Game& ticked) {
     std::fflush(stdout);
     return !was_interrupted &&
-           (request.ticks ? done++ < *request.ticks : window != nullptr || game.is_busy());
+           (request.ticks ? done++ < *request.ticks : window != nullptr || has_more_to_do(ticked));
   };
   const GameThreadOptions options{
       .keeps_time = !request.is_headless, .time_scale = request.time_scale, .goes_on = goes_on};

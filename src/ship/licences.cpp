@@ -58,24 +58,30 @@ fs::path info_of(const json::Value& record) {
   return fs::path(text_of(record, "extracted_package_dir")) / "info";
 }
 
-std::string home_of(const json::Value& record) {
-  return text_of(parse_or_null(read_bytes(info_of(record) / "about.json").value_or("")), "home");
+json::Value about(const json::Value& record) {
+  return parse_or_null(read_bytes(info_of(record) / "about.json").value_or(""));
 }
 
-// A release may be split into several packages, of which only one has the notices.
-fs::path notices_of(const json::Value& record) {
-  fs::path own = info_of(record) / "licenses";
-  if (fs::exists(own)) return own;
+std::string recipe_of(const json::Value& record) {
+  const json::Value all = about(record);
+  const json::Value* extra = all.find("extra");
+  return extra == nullptr ? "" : text_of(*extra, "remote_url");
+}
+
+// One recipe may split a release into several packages, of which only one has the notices.
+json::Value described_package(const json::Value& record) {
+  const std::string recipe = recipe_of(record);
+  if (recipe.empty() || fs::exists(info_of(record) / "licenses")) return record;
   const std::string version = fmt::format("-{}-", text_of(record, "version"));
   for (const fs::path& file : fs::directory_iterator(package_prefix() / "conda-meta")) {
     if (!file.filename().native().contains(version)) continue;
-    const json::Value other = parse_or_null(read_bytes(file).value_or(""));
-    if (text_of(other, "license") == text_of(record, "license") && !home_of(other).empty() &&
-        home_of(other) == home_of(record) && fs::exists(info_of(other) / "licenses")) {
-      return info_of(other) / "licenses";
+    json::Value other = parse_or_null(read_bytes(file).value_or(""));
+    if (text_of(other, "license") == text_of(record, "license") && recipe_of(other) == recipe &&
+        fs::exists(info_of(other) / "licenses")) {
+      return other;
     }
   }
-  return own;
+  return record;
 }
 
 class Notices {
@@ -139,8 +145,8 @@ class Notices {
           place_copy(package_prefix() / file.text, folder_ / name / fs::path(file.text).filename());
       }
     }
-    const fs::path notices =
-        fs::exists(folder_ / name) ? info_of(record) / "licenses" : notices_of(record);
+    const json::Value described = fs::exists(folder_ / name) ? record : described_package(record);
+    const fs::path notices = info_of(described) / "licenses";
     std::error_code none_is_found;
     for (const fs::directory_entry& file :
          fs::recursive_directory_iterator(notices, none_is_found)) {
@@ -151,7 +157,7 @@ class Notices {
     std::string& entry = entries_[name] =
         fmt::format("  Version: {}\n  Licence: {}\n  For: {}\n", text_of(record, "version"),
                     licence, fmt::join(parts, ", "));
-    if (const std::string home = home_of(record); !home.empty())
+    if (const std::string home = text_of(about(described), "home"); !home.empty())
       entry += fmt::format("  Source: {}\n", home);
     if (!fs::exists(folder_ / name))
       miss(fmt::format("{} ({})", name, licence), "there is none in " + notices.string());

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <set>
+#include <thread>
 
 #include "apps/arena_bot.hpp"
 #include "apps/example.hpp"
@@ -32,10 +33,11 @@ class Arena : public Example {
 
   void start(const input::InputOptions& input = {}) {
     if (game) game->finish();
+    game.reset();  // which waits for its saves
     game = Game::load(folder.path(),
                       {.libraries = {libraries::standard(), libraries::input(), libraries::audio(),
                                      libraries::assets(), libraries::visuals(), libraries::ui()},
-                       .workers = 0,  // so that the disk takes as many ticks in every run
+                       .workers = 0,
                        .subsystem_options = {input},
                        .save_folder = saves.path(),
                        .log = [](std::string_view line) { ADD_FAILURE() << line; }});
@@ -65,6 +67,15 @@ class Arena : public Example {
   }
   [[nodiscard]] Vec3 player() const { return read<Vec3>("player", "Transform.position"); }
   [[nodiscard]] std::int64_t score() const { return read<std::int64_t>("rules", "Progress.score"); }
+
+  // The disk takes any number of ticks.
+  [[nodiscard]] std::string await_text(const char* path) const {
+    for (int tries = 0; tries < 20'000 && !text(path).contains("HIGH SCORE"); ++tries) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+      tick(1);
+    }
+    return text(path);
+  }
 
   // A player who stands still and fires one way, until the swarm has won.
   void lose() const {
@@ -97,6 +108,7 @@ TEST_F(Arena, ItsRecordingGivesOneHashOnBothBackEnds) {
   };
   const std::string expected = replay({});
   EXPECT_THAT(expected, ::testing::MatchesRegex("[0-9a-f]{16}\n"));
+  EXPECT_EQ(replay({"--ticks", "7200"}), expected) << "it ends where the recording does";
   EXPECT_EQ(replay({"--backend", "native"}), expected);
   EXPECT_NE(replay({"--ticks", "4000", "--no-batch", "--save", "game.json"}), expected);
   EXPECT_EQ(replay({"--load", "game.json"}), expected);
@@ -177,7 +189,7 @@ TEST_F(Arena, EndsRestartsAndKeepsTheHighScoreForTheNextRun) {
   const std::string best = std::to_string(score());
   ASSERT_THAT(score(), ::testing::AllOf(::testing::Gt(0), ::testing::Lt(1000)));
   EXPECT_EQ(text("game over/panel/score"), best);
-  EXPECT_EQ(text("game over/panel/best"), "NEW HIGH SCORE");
+  EXPECT_EQ(await_text("game over/panel/best"), "NEW HIGH SCORE");
   push(InputEvent::release(Key::up));
 
   tap(Key::enter);
@@ -188,11 +200,10 @@ TEST_F(Arena, EndsRestartsAndKeepsTheHighScoreForTheNextRun) {
   for (const Key key : {Key::escape, Key::down, Key::enter}) tap(key);  // "Give up"
   tick(90);
   EXPECT_TRUE(shows("game over"));
-  EXPECT_EQ(text("game over/panel/best"), "HIGH SCORE  " + best);
+  EXPECT_EQ(await_text("game over/panel/best"), "HIGH SCORE  " + best);
 
   start();
-  tick(5);
-  EXPECT_EQ(text("menu/best"), "HIGH SCORE  " + best);
+  EXPECT_EQ(await_text("menu/best"), "HIGH SCORE  " + best);
 }
 
 TEST_F(Arena, AGamepadStartsMovesAimsPausesAndUpgrades) {

@@ -29,7 +29,9 @@ TEST_F(ProjectCommands, NewMakesACleanProjectThatRuns) {
   EXPECT_EQ(magnetar({"new", name + "/"}).status, 0);
   const Finished run = magnetar({"run", name, "--time-scale", "50"});
   EXPECT_EQ(run.out, "Hello from Magnetar\nI have walked to (0, 0, -3)\n");
-  EXPECT_EQ(run.err, "");
+  EXPECT_EQ(run.err,
+            "magnetar: warning: there is no display, so the game has no window: neither X11 nor "
+            "Wayland answers\n  hint: --headless needs none\n");
   EXPECT_EQ(run.status, 0);
   EXPECT_EQ(magnetar({"fmt", name, "--check"}).err, "");
   EXPECT_EQ(read_bytes(folder.path() / name / ".gitignore"), ".magnetar/\n.saves/\n");

@@ -34,7 +34,7 @@ class Shown : public ::testing::Test {
       > down: branch; condition < key.pressed; true > say
       say: print; value < key.key
       > quits: branch; condition ~ $key.key == Key.Escape; true > quit; false > paint
-      quit
+      quit: quit
       paint: set:Image.color; value = [0, 1, 0]
       mouse: on_input_mouse
       > click: branch; condition < mouse.pressed; true > where

@@ -55,6 +55,7 @@ class Reader {
     if (tick < 0) return refuse(given, R"("last_tick" must be a whole number of ticks)");
     Stretch& last = recording_.stretches.back();
     last.last_tick = std::max(last.last_tick, tick);
+    recording_.has_ending = true;
   }
 
   void read_events(const json::Value& events) {

@@ -26,6 +26,7 @@ struct Stretch {
 struct Recording {
   std::optional<float> tick_rate;
   std::vector<Stretch> stretches;  // at least one
+  bool has_ending = false;         // whether it states its last tick
 };
 
 // Nothing if there is an error. The format is described in docs/input.md.

@@ -86,4 +86,9 @@ bool Replay::is_busy() const {
   return unrecorded_loads_ < 2 && world_.tick_count() < recording_.stretches[stretch_].last_tick;
 }
 
+bool Replay::is_at_ending() const {
+  return recording_.has_ending && stretch_ + 1 == recording_.stretches.size() &&
+         world_.tick_count() == recording_.stretches.back().last_tick;
+}
+
 }  // namespace magnetar::input

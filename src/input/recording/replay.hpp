@@ -23,6 +23,7 @@ class Replay {
 
   [[nodiscard]] std::int64_t load_count() const { return static_cast<std::int64_t>(stretch_); }
   [[nodiscard]] bool is_busy() const;
+  [[nodiscard]] bool is_at_ending() const;
 
  private:
   [[nodiscard]] bool begins_with_load() const;

@@ -37,7 +37,7 @@ MAGNETAR_DECLARE(
     data_node<find_in_circle>("find_in_circle",
                               "The entities whose Footprint reaches into a circle on the ground, "
                               "nearest first: those in the layers, or all if there are none.")
-        .inputs("center", "radius = 1", "layers")
+        .inputs("center", "radius = 1", "layers = []")
         .category("Movement")
         .effects(Effects::reads_world | Effects::may_fail));
 
