@@ -64,6 +64,8 @@ magnetar_tests(assets_tests FOLDERS assets import
   LINKS tests_support magnetar::assets magnetar::import magnetar::picture libjpeg-turbo::turbojpeg PNG::PNG)
 magnetar_tests(renderer_tests FOLDERS frame renderer LINKS magnetar::renderer SDL3::SDL3)
 target_sources(renderer_tests PRIVATE support/allocation_count.cpp)
+find_file(MAGNETAR_LAVAPIPE NAMES lvp_icd.x86_64.json lvp_icd.json PATH_SUFFIXES share/vulkan/icd.d REQUIRED)
+target_compile_definitions(renderer_tests PRIVATE MAGNETAR_LAVAPIPE="${MAGNETAR_LAVAPIPE}")
 magnetar_tests(visuals_tests FOLDERS visuals LINKS tests_support magnetar::visuals)
 magnetar_tests(ui_tests FOLDERS ui typeset LINKS tests_support magnetar::ui magnetar::typeset)
 target_compile_definitions(ui_tests PRIVATE MAGNETAR_FONT_FOLDER="${MAGNETAR_FONT_FOLDER}")

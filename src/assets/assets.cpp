@@ -47,6 +47,9 @@ const std::shared_ptr<const frame::Model>& Assets::await_model(Asset<"model"> as
 
 void Assets::await_all() { parts_->files->await_all(); }
 Progress Assets::progress() { return parts_->files->progress(); }
+std::shared_ptr<const Guarded<Progress>> Assets::shared_progress() const {
+  return parts_->files->shared_progress();
+}
 MadeAssets& Assets::made() { return parts_->made; }
 
 void Assets::watch_meshes(const std::shared_ptr<std::function<void(AssetId)>>& watcher) {

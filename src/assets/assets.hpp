@@ -6,6 +6,7 @@
 #include <string>
 
 #include "frame/model.hpp"
+#include "magnetar/engine_context.hpp"
 #include "magnetar/subsystem.hpp"
 
 namespace magnetar::assets {
@@ -43,6 +44,8 @@ class Assets final : public Subsystem {
   // Until all that have been asked for are there.
   void await_all();
   [[nodiscard]] Progress progress();
+  // The same for any thread. It moves on while the game's thread waits for a file, too.
+  [[nodiscard]] std::shared_ptr<const Guarded<Progress>> shared_progress() const;
 
   // Has it called whenever a made mesh is replaced or freed, for as long as it lasts.
   void watch_meshes(const std::shared_ptr<std::function<void(AssetId)>>& watcher);

@@ -9,9 +9,8 @@
 #include "visuals/publish.hpp"
 
 namespace magnetar::player {
-namespace {
 
-void describe(Game& game, frame::Frame& frame) {
+void describe_now(Game& game, frame::Frame& frame) {
   const ProjectInfo& project = game.context().project();
   frame.screen = {static_cast<float>(project.screen_width),
                   static_cast<float>(project.screen_height)};
@@ -19,7 +18,7 @@ void describe(Game& game, frame::Frame& frame) {
   ui::publish(game.world(), frame);
 }
 
-void add_bar(const assets::Progress& progress, frame::Frame& frame) {
+void add_progress_bar(const assets::Progress& progress, frame::Frame& frame) {
   const float unit = frame.screen.y / 90;
   const Vec2 corner{0, frame.screen.y - 5 * unit};
   const float share = static_cast<float>(progress.done) / static_cast<float>(progress.total);
@@ -41,27 +40,16 @@ void add_bar(const assets::Progress& progress, frame::Frame& frame) {
                 .alignment = {0, 0.5F}}});
 }
 
-}  // namespace
-
-void describe_now(Game& game, frame::Frame& frame) {
-  describe(game, frame);
-  auto* assets = game.world().subsystem<assets::Assets>();
-  if (assets == nullptr) return;
-  // What is only read from the cache is there too soon to be worth a flicker.
-  if (const assets::Progress progress = assets->progress(); !progress.file.empty())
-    add_bar(progress, frame);
-}
-
 // A frame asks for what it shows, so the first is only a list of what to wait for.
 void describe_whole(Game& game, frame::Frame& frame) {
-  describe(game, frame);
+  describe_now(game, frame);
   auto* assets = game.world().subsystem<assets::Assets>();
   if (assets == nullptr) return;
   for (std::size_t asked = 0; assets->progress().total != asked;) {
     asked = assets->progress().total;
     assets->await_all();
     frame.clear();
-    describe(game, frame);
+    describe_now(game, frame);
   }
 }
 

@@ -1,14 +1,16 @@
 #pragma once
 
+#include "assets/assets.hpp"
 #include "frame/frame.hpp"
 #include "magnetar/game.hpp"
 
-// Each fills an empty frame, on the game's thread and between ticks.
 namespace magnetar::player {
 
-// What is still being imported is left out, and a bar shows how far that has got.
+// These fill an empty frame, on the game's thread and between ticks. The first leaves out what is
+// still being imported, and the second waits for it.
 void describe_now(Game& game, frame::Frame& frame);
-// Waits for all that it shows.
 void describe_whole(Game& game, frame::Frame& frame);
+
+void add_progress_bar(const assets::Progress& progress, frame::Frame& frame);
 
 }  // namespace magnetar::player

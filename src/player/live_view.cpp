@@ -19,6 +19,7 @@ constexpr std::chrono::milliseconds rest_when_hidden{10};
 struct Link {
   FrameExchange frames;
   Guarded<std::shared_ptr<input::InputQueue>> queue;  // a restarted subsystem has a new one
+  Guarded<std::shared_ptr<const Guarded<assets::Progress>>> progress;  // likewise
 };
 
 void publish(Game& game, double time_scale, Link& link) {
@@ -28,6 +29,23 @@ void publish(Game& game, double time_scale, Link& link) {
                       FrameExchange::Seconds(game.delta_time() / (time_scale * game.time_scale())));
   if (const auto* input = game.world().subsystem<input::Input>())
     link.queue.change([&](auto& queue) { queue = input->queue(); });
+  if (auto* assets = game.world().subsystem<assets::Assets>()) {
+    std::ignore = assets->progress();  // which brings it up to date
+    link.progress.change([&](auto& progress) { progress = assets->shared_progress(); });
+  }
+}
+
+// The bar is added on this thread, since the game's may be waiting for the very file.
+std::expected<void, std::string> draw(const FrameExchange::Showing& showing, const Link& link,
+                                      renderer::Renderer& renderer) {
+  const ProfileScope scope("draw");
+  const auto shared = link.progress.get();
+  const assets::Progress progress = shared != nullptr ? shared->get() : assets::Progress();
+  // What is only read from the cache is there too soon to be worth a flicker.
+  if (progress.file.empty()) return renderer.present(*showing.frame, showing.moment);
+  frame::Frame with_bar = *showing.frame;
+  add_progress_bar(progress, with_bar);
+  return renderer.present(with_bar, showing.moment);
 }
 
 void note_size(const Window& window, EngineContext& context) {
@@ -59,8 +77,7 @@ std::expected<void, std::string> show_live(Game& game, GameThreadOptions options
     const bool can_draw = renderer.await_window();
     const FrameExchange::Showing showing = link.frames.take(Clock::now());
     if (can_draw && showing.frame != nullptr) {
-      const ProfileScope scope("draw");
-      drawn = renderer.present(*showing.frame, showing.moment);
+      drawn = draw(showing, link, renderer);
     } else {
       std::this_thread::sleep_for(rest_when_hidden);
     }

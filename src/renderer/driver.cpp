@@ -2,6 +2,7 @@
 
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
+#include <SDL3/SDL_log.h>
 #include <dlfcn.h>
 #include <fmt/format.h>
 
@@ -115,6 +116,8 @@ bool has_validation_layer() {
 
 std::expected<void, std::string> choose_driver(const std::function<void(std::string_view)>& log) {
   if (is_validating()) prepare_validation();
+  // With no display, SDL would remark on a driver that lacks an extension of which we have no need.
+  SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, SDL_LOG_PRIORITY_WARN);
   const Probe probe;
   if (probe.finds_device(true)) return {};
   if (!probe.finds_device(false)) {

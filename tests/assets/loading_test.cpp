@@ -165,6 +165,22 @@ TEST_F(LoadingAssets, NamesAnImporterThatCrashesHangsOrIsMissing) {
   expect({saves.path() / "none"}, ".*/none did not start");
 }
 
+TEST_F(LoadingAssets, TellsAnotherThreadWhatTheGameWaitsFor) {
+  const std::string gate = saves.path() / "gate";
+  options.subsystem_options = {
+      assets::Cooker{cooker_that("until [ -e '" + gate + "' ]; do sleep 0.01; done")}};
+  assets::Assets& all = restart();
+  const auto shared = all.shared_progress();
+  std::jthread watcher([&] {
+    while (shared->get().file.empty()) std::this_thread::yield();
+    EXPECT_THAT(shared->get(), ::testing::FieldsAre(0, 1, "art/ship.obj"));
+    saves.write("gate", "");
+  });
+  all.await_model({asset_id("ship")});
+  watcher.join();
+  EXPECT_THAT(shared->get(), ::testing::FieldsAre(1, 1, ""));
+}
+
 TEST_F(LoadingAssets, PlaysOnWhileItImportsAndQuitsWithoutWaiting) {
   options.subsystem_options = {
       assets::Cooker{cooker_that("exec sleep 600"), std::chrono::hours(1)}};

@@ -107,6 +107,8 @@ TEST_F(RendererDevice, AWindowIsDrawnInThroughResizesWithoutAllocating) {
   frame_.letters = "Score";
   frame_.widgets = {{.is_text = true, .size = {99, 30}, .text = {.length = 5}}};
 
+  // Not every driver can draw in a window that is on no display.
+  const Variable able("VK_DRIVER_FILES", MAGNETAR_LAVAPIPE);
   SDL_Window* window =
       SDL_CreateWindow("", width, height, SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE);
   ASSERT_NE(window, nullptr) << SDL_GetError();

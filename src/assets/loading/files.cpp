@@ -95,6 +95,7 @@ void Files::take_news() {
     progress_.file.clear();
     for (const Diagnostic& note : news.notes) whole(&world_).report(note);
   }
+  shared_->change([&](Progress& shared) { shared = progress_; });
 }
 
 }  // namespace magnetar::assets

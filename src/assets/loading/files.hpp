@@ -21,6 +21,9 @@ class Files {
   const Content& await(Kind kind, AssetId asset);
   void await_all();
   Progress progress();
+  [[nodiscard]] const std::shared_ptr<Guarded<Progress>>& shared_progress() const {
+    return shared_;
+  }
   // Ends any import at once. Nothing may be asked for after this.
   void stop() { loader_.reset(); }
 
@@ -42,6 +45,7 @@ class Files {
   std::array<std::unordered_map<AssetId, std::size_t>, 3> by_name_;
   std::map<std::pair<Kind, std::filesystem::path>, std::size_t> by_path_;
   Progress progress_;
+  std::shared_ptr<Guarded<Progress>> shared_ = std::make_shared<Guarded<Progress>>();
   std::optional<Loader> loader_;  // once there is anything to load
 };
 
