@@ -3,10 +3,15 @@
 A pass is remembered as an empty file in the user's cache folder, named by a hash of the source,
 every header it includes, its flags, the configuration and the tool's version. The checkout's own
 path is left out of the hash, so that clones share results.
+
+Most of what a file costs is its headers, so neighbours are first checked joined into one file. Only
+a pass counts from that. Any that it complains of, if only for a clash of names, are checked alone.
 """
 
+import bisect
 import functools
 import hashlib
+import itertools
 import json
 import os
 import re
@@ -20,6 +25,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 CORES = os.process_cpu_count() or 1
+MOST_JOINED = 8
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "magnetar/clang-tidy"
 
 
@@ -126,6 +132,41 @@ def findings(output: str, root: Path) -> list[str]:
     return re.split(r"^(?=\S.*:\d+:\d+: (?:error|warning): )", output, flags=re.MULTILINE)
 
 
+def in_groups(units: list[Unit]) -> list[list[Unit]]:
+    """Sources of one folder that have the same flags. A header is on its own."""
+
+    def kin(unit: Unit) -> tuple[Path, tuple[str, ...]]:
+        return unit.file.parent if unit.file.suffix == ".cpp" else unit.file, unit.command
+
+    return [
+        list(group)
+        for _, alike in itertools.groupby(sorted(units, key=kin), key=kin)
+        for group in itertools.batched(alike, MOST_JOINED, strict=False)
+    ]
+
+
+def join(group: list[Unit], joined: Path) -> list[int]:
+    """Writes them as one file, without each other's includes, and gives the line of each's end."""
+    lines: list[str] = []
+    ends = []
+    for unit in group:
+        included = {line for line in lines if line.startswith("#include")}
+        own = unit.file.read_text().splitlines()
+        lines += ["" if line in included else line for line in own]
+        ends.append(len(lines))
+    joined.write_text("\n".join(lines) + "\n")
+    return ends
+
+
+def blamed(report: str, group: list[Unit], joined: Path, ends: list[int]) -> list[Unit]:
+    """Those of the group that have an error, or all if it is not clear whose one is."""
+    places = re.findall(r"^(.+):(\d+):\d+: (?:fatal )?error: ", report, flags=re.MULTILINE)
+    if not places or any(file != str(joined) for file, _ in places):
+        return group
+    numbers = {bisect.bisect_left(ends, int(line)) for _, line in places}
+    return [unit for number, unit in enumerate(group) if number in numbers] or group
+
+
 def check(files: list[Path], root: Path, build: Path) -> bool:
     """Prints what clang-tidy finds in the files and in the project headers that they include."""
     commands = read_database(build)
@@ -160,10 +201,33 @@ def check(files: list[Path], root: Path, build: Path) -> bool:
             entry = {"directory": str(root), "file": name, "arguments": arguments}
             Path(folder, "compile_commands.json").write_text(json.dumps([entry]))
             command = [*tidy, "-p", folder, name]
-            result = subprocess.run(command, capture_output=True, errors="replace", check=False)
-        if result.returncode == 0 and unit in stamps and all(map(unchanged, inputs[unit.file])):
+            return subprocess.run(command, capture_output=True, errors="replace", check=False)
+
+    def remember(unit: Unit) -> None:
+        if unit in stamps and all(map(unchanged, inputs[unit.file])):
             stamps[unit].touch()
-        return result
+
+    def failures_in(group: list[Unit]) -> list[subprocess.CompletedProcess[str]]:
+        alone = []
+        while len(group) > 1:
+            with tempfile.NamedTemporaryFile(suffix=".cpp") as file:
+                joined = Path(file.name)
+                ends = join(group, joined)
+                result = run(Unit(joined, (*group[0].command, f"-iquote{group[0].file.parent}")))
+            if result.returncode == 0:
+                for unit in group:
+                    remember(unit)
+                group = []
+            else:
+                alone += blamed(result.stdout, group, joined, ends)
+                group = [unit for unit in group if unit not in alone]
+        failures = []
+        for unit in alone + group:
+            if (result := run(unit)).returncode == 0:
+                remember(unit)
+            else:
+                failures.append(result)
+        return failures
 
     CACHE.mkdir(parents=True, exist_ok=True)
     passed = True
@@ -174,9 +238,7 @@ def check(files: list[Path], root: Path, build: Path) -> bool:
             if prefix is not None and users > CORES:
                 precompiled[prefix] = precompile(prefix, commands, Path(scratch))
 
-        for result in pool.map(run, stale):
-            if result.returncode == 0:
-                continue
+        for result in itertools.chain.from_iterable(pool.map(failures_in, in_groups(stale))):
             passed = False
             for finding in findings(result.stdout, root) + findings(result.stderr, root):
                 if finding not in shown:

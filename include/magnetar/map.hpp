@@ -51,6 +51,8 @@ class Map {
     return values_.change(position);
   }
 
+  // By value, since it may be one of these, which an addition would move.
+  // NOLINTNEXTLINE(performance-unnecessary-value-param)
   void set(const K& key, V value) { change(key, value) = value; }
 
  private:

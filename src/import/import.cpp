@@ -29,7 +29,7 @@ Imported import_with(const std::filesystem::path& file, Convert convert) {
 Imported import_model(const std::filesystem::path& file) {
   const bool is_obj = lower_case(file.extension().string()) == ".obj";
   return import_with(file, [&](std::string bytes, Sources& sources) {
-    return finish((is_obj ? read_obj : read_gltf)(std::move(bytes), sources));
+    return finish(is_obj ? read_obj(bytes, sources) : read_gltf(std::move(bytes), sources));
   });
 }
 

@@ -9,7 +9,7 @@
 #include "magnetar/engine_context.hpp"
 
 struct SDL_Window;
-union SDL_Event;
+union SDL_Event;  // NOLINT(readability-identifier-naming)
 
 namespace magnetar::player {
 

@@ -39,6 +39,7 @@ struct Performer {
     if (model == nullptr) return "the entity has no Mesh with a model";
     if (model->clips.empty()) return fmt::format("the model '{}' has no clips", asset_name(asset));
     std::vector<std::string> names;
+    names.reserve(model->clips.size());
     for (const Clip& clip : model->clips) names.push_back(clip.name);
     const std::string listed =
         fmt::format("it has '{}'{}", fmt::join(names | std::views::take(most_listed), "', '"),

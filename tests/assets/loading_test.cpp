@@ -24,7 +24,7 @@ constexpr const char* triangle = "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemt
 constexpr const char* importing = "importing art/ship.obj (1 of 1)\n";
 
 class LoadingAssets : public ::testing::Test, public Stage {
- protected:
+ public:
   LoadingAssets() : Stage(every_mode[1]) {
     options.libraries.push_back(libraries::assets());
     folder.write("magnetar.toml", "");

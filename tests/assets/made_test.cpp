@@ -70,7 +70,7 @@ TEST_P(MadeByGraphs, AreMadeReplacedSavedAndFreed) {
 }
 
 class MadeByPlugins : public ::testing::Test, public Stage {
- protected:
+ public:
   MadeByPlugins() : Stage(every_mode[1]) {
     options.libraries.push_back(libraries::assets());
     scene("");

@@ -8,6 +8,7 @@
 #include "frame/placeholders.hpp"
 #include "frame/pose.hpp"
 #include "import/importing.hpp"
+#include "support/seeded.hpp"
 
 namespace magnetar::testing {
 namespace {
@@ -21,7 +22,7 @@ std::string bytes_of(const std::vector<T>& items) {
 
 // Accessor 0 has a triangle that faces +Z, and accessor 1 its uvs, upright.
 class GltfFiles : public Importing {
- protected:
+ public:
   GltfFiles() {
     add("VEC3", 3, {0, 0, 0, 1, 0, 0, 0, 1, 0});
     add("VEC2", 3, {0, 1, 1, 1, 0, 0});
@@ -235,7 +236,7 @@ TEST_F(GltfFiles, AreRefusedWithThePlaceThatIsWrong) {
 
 TEST_F(GltfFiles, GiveAModelOrAnErrorWhateverIsDamaged) {
   const std::string whole = glb(painted + R"(, "materials": [{}])");
-  std::mt19937 random(1);
+  auto random = seeded(1);
   for (int round = 0; round < 300; ++round) {
     std::string damaged =
         whole.substr(0, round % 10 == 0 ? 1 + random() % whole.size() : whole.size());

@@ -18,7 +18,7 @@ using ::testing::HasSubstr;
 
 // Imports files in this process, and reads what is cooked as a game would.
 class Importing : public ::testing::Test {
- protected:
+ public:
   // Each is empty if it fails.
   frame::Model model(const std::string& name, std::string_view bytes);
   frame::Texture texture(std::string_view bytes);

@@ -62,7 +62,7 @@ void expect_corners(const frame::Texture& texture, const Bytes& first, const Byt
 }
 
 TEST_F(Pictures, EveryKindOfPngBecomesRgba) {
-  const auto read = [&](auto... kind) { return texture(two_pixels(kind...)).pixels; };
+  const auto read = [&](const auto&... kind) { return texture(two_pixels(kind...)).pixels; };
   EXPECT_EQ(read(PNG_COLOR_TYPE_GRAY, 1, Bytes{0x80}), (Bytes{255, 255, 255, 255, 0, 0, 0, 255}));
   EXPECT_EQ(read(PNG_COLOR_TYPE_GRAY, 2, Bytes{0x60}),
             (Bytes{85, 85, 85, 255, 170, 170, 170, 255}));

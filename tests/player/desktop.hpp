@@ -23,7 +23,7 @@ class Running {
   Running(const std::filesystem::path& folder, const Words& command, const Environment& variables);
 
   std::string next_line();
-  void terminate() { process_.terminate(); }
+  void terminate() { std::ignore = process_.terminate(); }
   // With the output that has not been read.
   Finished finish();
 

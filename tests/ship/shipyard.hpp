@@ -19,7 +19,7 @@ using Words = std::vector<std::string>;
 
 // A project, and the games that are built from it. Their paths are awkward ones.
 class Shipyard : public ::testing::Test {
- protected:
+ public:
   using Path = std::filesystem::path;
 
   void write(const Path& file, std::string_view text) const { folder.write(project / file, text); }

@@ -21,7 +21,7 @@ using Quads = std::vector<Quad>;
 using ::testing::ElementsAre;
 
 class Typesetting : public ::testing::Test {
- protected:
+ public:
   frame::Widget& write(std::string_view text, float size = 100) {
     frame.letters = text;
     frame.widgets = {{.is_text = true,

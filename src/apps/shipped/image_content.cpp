@@ -33,6 +33,7 @@ class ImageContent final : public game::Content {
          .find_value = [this](auto name,
                               bool) { return find_or_null(image_.values_by_name, name); }});
     std::vector<MediaIndex::File> files;
+    files.reserve(image_.media.size());
     for (const auto& [file, stored_as] : image_.media)
       files.emplace_back("", file, folder_ / image::data_folder / stored_as);
     media_ = MediaIndex(files, catalogue_.asset_kinds());

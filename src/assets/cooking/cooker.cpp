@@ -20,7 +20,7 @@ constexpr int signal_status = 128;          // what reproc adds to the signal th
 constexpr const char* reinstall = "magnetar-cook belongs beside magnetar, from the same build";
 
 fs::path usual_program() {
-  const fs::path built = MAGNETAR_COOKER;
+  fs::path built = MAGNETAR_COOKER;
   std::error_code ignored;
   std::vector<fs::path> neighbours{fs::read_symlink("/proc/self/exe", ignored)};
   // In Python the engine is a library, far from the running program.

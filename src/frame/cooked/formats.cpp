@@ -28,7 +28,7 @@ static_assert(sizeof(Vertex) == 52 && sizeof(Influence) == 24 && sizeof(Model::J
 template <class... Floats>
 void require_finite(const Floats&... values) {
   const auto is_finite = []<class T>(const T& value) {
-    return std::ranges::all_of(std::bit_cast<std::array<float, sizeof(T) / sizeof(float)>>(value),
+    return std::ranges::all_of(std::bit_cast<std::array<float, sizeof(T) / 4>>(value),
                                [](float number) { return std::isfinite(number); });
   };
   require((is_finite(values) && ...), "a number is not finite");

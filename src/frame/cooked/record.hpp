@@ -53,7 +53,8 @@ class RecordReader {
     requires(std::is_trivially_copyable_v<T> && !std::is_enum_v<T> && !std::is_same_v<T, bool>)
   T value() {
     T item;
-    std::memcpy(&item, take(sizeof item).data(), sizeof item);
+    const std::string_view bytes = take(sizeof item);
+    std::memcpy(&item, bytes.data(), bytes.size());
     return item;
   }
   // A bool, or an enumeration of one byte.

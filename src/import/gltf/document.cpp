@@ -101,7 +101,7 @@ std::string Document::unpack(std::string_view container) {
   rest.remove_prefix(std::min(header_size, rest.size()));
   std::string_view text;
   while (rest.size() >= chunk_header_size) {
-    const std::size_t size = load<std::uint32_t>(rest.data());
+    const std::size_t size = load<std::uint32_t>(&rest.front());
     const std::string_view type = rest.substr(4, 4);
     const std::string_view chunk = rest.substr(chunk_header_size, size);
     if (chunk.size() < size) throw Refusal("is damaged: it is cut short");

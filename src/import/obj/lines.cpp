@@ -28,7 +28,7 @@ std::string_view without_comment(std::string_view line) {
   return trimmed(line.substr(0, has_name ? line.find(" # ") : line.find('#')));
 }
 
-std::string text_of(std::string bytes) {
+std::string text_of(const std::string& bytes) {
   auto text = decode_text(bytes);
   if (!text && !bytes.contains('\0')) {
     std::string widened;
@@ -41,8 +41,8 @@ std::string text_of(std::string bytes) {
 
 }  // namespace
 
-std::vector<Line> read_lines(std::string bytes) {
-  const std::string text = text_of(std::move(bytes));
+std::vector<Line> read_lines(const std::string& bytes) {
+  const std::string text = text_of(bytes);
   std::vector<Line> lines;
   std::size_t number = 0;
   bool goes_on = false;

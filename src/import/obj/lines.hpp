@@ -17,7 +17,7 @@ struct Line {
 
 // Without comments and empty lines, and joined where one ends in a backslash. What is neither UTF-8
 // nor UTF-16 is taken as Latin-1, which old exporters write. It may throw a `Refusal`.
-std::vector<Line> read_lines(std::string bytes);
+std::vector<Line> read_lines(const std::string& bytes);
 
 // Removes the first word from the text, with the spaces after it.
 std::string_view take_word(std::string_view& text);

@@ -74,7 +74,7 @@ void MaterialLibraries::open_one(std::string_view name) {
   try {
     Sources::File file = sources_.read(name);
     Definition* current = nullptr;
-    for (Line& line : read_lines(std::move(file.bytes))) {
+    for (Line& line : read_lines(file.bytes)) {
       if (line.keyword == "newmtl") current = &(definitions_[line.rest] = {file.path});
       if (current != nullptr) current->lines[line.keyword] = line;
     }

@@ -162,8 +162,8 @@ frame::Mesh mesh_of(const aiMesh& source, const MaterialLibraries::Material& mat
 }  // namespace
 }  // namespace obj
 
-Draft read_obj(std::string bytes, Sources& sources) {
-  const std::vector<obj::Line> lines = obj::read_lines(std::move(bytes));
+Draft read_obj(const std::string& bytes, Sources& sources) {
+  const std::vector<obj::Line> lines = obj::read_lines(bytes);
   const obj::Geometry geometry(lines, sources);
   Draft draft;
   if (geometry.materials.empty()) return draft;

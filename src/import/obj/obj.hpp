@@ -8,6 +8,6 @@
 namespace magnetar::import {
 
 // An OBJ file, with its MTL libraries. It may throw a `Refusal`.
-Draft read_obj(std::string bytes, Sources& sources);
+Draft read_obj(const std::string& bytes, Sources& sources);
 
 }  // namespace magnetar::import

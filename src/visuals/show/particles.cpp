@@ -69,7 +69,7 @@ void Particles::stream(Entity entity, const ParticleEmitter& emitter) {
   const double due = (last != nullptr ? last->owed : 0) + emitter.rate * pools_.world.delta_time();
   // Sums of sixtieths fall just short of whole numbers.
   const double count = std::floor(due + 1e-9);
-  emit(emitter, place, last != nullptr && !last->is_broken ? last->position : place.position, 1,
+  emit(emitter, place, last != nullptr && !last->is_broken ? last->position : place.position, 1.0,
        static_cast<std::size_t>(std::min(count, double{most})));
   streams_.add(entity) = {place.position, due - count};
 }

@@ -8,7 +8,6 @@
 namespace magnetar::visuals {
 
 struct Animator;
-struct Camera;
 struct Light;
 struct Material;
 struct Mesh;

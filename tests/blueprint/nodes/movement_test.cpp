@@ -6,6 +6,7 @@
 
 #include "maths/rotation.hpp"
 #include "support/on_every_backend.hpp"
+#include "support/seeded.hpp"
 #include "support/sketch.hpp"
 
 namespace magnetar::testing {
@@ -141,7 +142,7 @@ TEST_P(Movement, ACrowdIsPushedApartAsIfEveryPairWereTried) {
   };
   std::vector<Disc> discs;
   std::string entities = R"("main": {"components": {"Main": {}}})";
-  std::mt19937 random(6);
+  auto random = seeded(6);
   const auto draw = [&](unsigned steps) { return static_cast<double>(random() % steps) / 1024; };
   for (int i = 0; i < 150; ++i) {
     discs.push_back({draw(20480) - 10, draw(20480) - 10, 0.25 + draw(512)});
