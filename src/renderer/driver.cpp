@@ -12,6 +12,14 @@
 
 #include "renderer/renderer.hpp"
 
+#if __has_feature(address_sanitizer)
+#include <sanitizer/lsan_interface.h>
+
+// lavapipe leaks one of these for each shader that it compiles.
+extern "C" const char* __lsan_default_suppressions() { return "leak:createIntelJITEventListener"; }
+extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
+#endif
+
 namespace magnetar::renderer {
 namespace {
 
@@ -73,6 +81,10 @@ class Probe {
     const Wishes wishes;
     wishes.set(SDL_PROP_GPU_DEVICE_CREATE_VULKAN_REQUIRE_HARDWARE_ACCELERATION_BOOLEAN,
                must_be_hardware);
+#if __has_feature(address_sanitizer)
+    // When its answer is no, SDL leaks the Vulkan instance that it asked.
+    const __lsan::ScopedDisabler known_leak;
+#endif
     return is_started_ && SDL_GPUSupportsProperties(wishes.id());
   }
 
