@@ -88,8 +88,9 @@ class Game {
   // Alike for worlds that hold the same, whichever back end made them.
   [[nodiscard]] std::uint64_t world_hash() const;
 
+  struct Parts;  // the engine's own
+
  private:
-  struct Parts;
   explicit Game(std::unique_ptr<Parts> parts);
 
   std::unique_ptr<Parts> parts_;

@@ -16,7 +16,8 @@ struct Assets::Parts {
   }
 
   const Content nothing;
-  MadeAssets made;
+  MeshWatchers watchers;
+  MadeAssets made{watchers};
   std::optional<Files> files;
 };
 
@@ -52,8 +53,14 @@ std::shared_ptr<const Guarded<Progress>> Assets::shared_progress() const {
 }
 MadeAssets& Assets::made() { return parts_->made; }
 
+void Assets::reload(std::span<const std::string> files) { parts_->files->reload(files); }
+
+void Assets::take_reloads() {
+  for (const AssetId model : parts_->files->take_reloads()) parts_->watchers.tell(model);
+}
+
 void Assets::watch_meshes(const std::shared_ptr<std::function<void(AssetId)>>& watcher) {
-  parts_->made.watch(watcher);
+  parts_->watchers.add(watcher);
 }
 
 }  // namespace magnetar::assets

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 
 #include "frame/model.hpp"
@@ -47,7 +48,13 @@ class Assets final : public Subsystem {
   // The same for any thread. It moves on while the game's thread waits for a file, too.
   [[nodiscard]] std::shared_ptr<const Guarded<Progress>> shared_progress() const;
 
-  // Has it called whenever a made mesh is replaced or freed, for as long as it lasts.
+  // These files, named from the project's root, have changed, come or gone, and the index of media
+  // knows it. Whatever rests on them is loaded again in the background.
+  void reload(std::span<const std::string> files);
+  // Puts those that are ready in the place of the old ones. Call both only between ticks.
+  void take_reloads();
+
+  // Has it called whenever a model is reloaded, replaced or freed, for as long as it lasts.
   void watch_meshes(const std::shared_ptr<std::function<void(AssetId)>>& watcher);
   // What is behind magnetar/meshes.hpp.
   MadeAssets& made();

@@ -72,6 +72,16 @@ void Audio::set_listener(Entity entity, const Transform& transform) {
   listeners_[world_->serial_of(entity)] = transform;
 }
 
+// The next sync pass moves a source over to its new file, at the same time within it. A one-shot
+// plays out as it began.
+void Audio::reload(std::span<const std::string> files) {
+  files_->reload(files);
+  for (const Performance& playing : sources_ | std::views::values) {
+    if (playing.file->is_replaced && world_->is_valid(playing.entity))
+      world_->change<SoundSource>(playing.entity);
+  }
+}
+
 void Audio::tick(World& world) {
   const bool is_paused = world.is_paused();
   mix(is_paused);

@@ -35,6 +35,9 @@ class Audio final : public Subsystem {
   void set_listener(Entity entity, const Transform& transform);
   void remove_listener(Entity entity) { listeners_.erase(world_->serial_of(entity)); }
 
+  // These files have changed, come or gone. Call it between ticks.
+  void reload(std::span<const std::string> files);
+
   Groups& groups() { return groups_; }
   SoundFiles& files() { return *files_; }
 

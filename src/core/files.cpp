@@ -14,6 +14,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/descriptor.hpp"
 #include "core/text_encoding.hpp"
 
 namespace magnetar {
@@ -31,22 +32,9 @@ std::unexpected<std::string> cannot_be(std::string_view done, int error = errno)
       fmt::format("cannot be {}: {}", done, std::generic_category().message(error)));
 }
 
-class Descriptor {
- public:
-  Descriptor(const fs::path& path, int flags, mode_t mode = 0)
-      : number_(::open(path.c_str(), flags | O_CLOEXEC, mode)) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (is_open()) ::close(number_);
-  }
-
-  [[nodiscard]] bool is_open() const { return number_ >= 0; }
-  [[nodiscard]] int number() const { return number_; }
-
- private:
-  int number_;
-};
+Descriptor open_file(const fs::path& path, int flags, mode_t mode = 0) {
+  return Descriptor(::open(path.c_str(), flags | O_CLOEXEC, mode));
+}
 
 // Unlike `fs::canonical`, this also follows a link to a file that is not there yet.
 fs::path follow_links(fs::path path) {
@@ -67,15 +55,6 @@ fs::path draft_name() {
 
 // These give false with the reason in `errno`.
 
-bool write_all(const Descriptor& file, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(file.number(), bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
-    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-  }
-  return true;
-}
-
 bool copy_permissions(const struct stat& original, const Descriptor& file) {
   // Only a privileged process may give a file away, and saving matters more than who owns it.
   std::ignore = ::fchown(file.number(), original.st_uid, original.st_gid);
@@ -89,20 +68,20 @@ std::expected<void, std::string> replace(const fs::path& target, const struct st
   const mode_t mode = original != nullptr ? S_IRUSR | S_IWUSR : new_file_mode;
   while (true) {
     const fs::path draft = folder / draft_name();
-    const Descriptor file(draft, O_WRONLY | O_CREAT | O_EXCL, mode);
-    if (!file.is_open()) {
+    const Descriptor file = open_file(draft, O_WRONLY | O_CREAT | O_EXCL, mode);
+    if (!file) {
       if (errno == EEXIST) continue;
       if (errno == ENOENT) return std::unexpected("cannot be written: its folder does not exist");
       return cannot_be("written");
     }
-    if (!write_all(file, bytes) || (original != nullptr && !copy_permissions(*original, file)) ||
+    if (!file.write_all(bytes) || (original != nullptr && !copy_permissions(*original, file)) ||
         ::fsync(file.number()) != 0 || std::rename(draft.c_str(), target.c_str()) != 0) {
       const int error = errno;
       ::unlink(draft.c_str());
       return cannot_be("written", error);
     }
     // The new bytes are in place by now, so a file system that cannot sync a folder is no failure.
-    if (const Descriptor entries(folder, O_RDONLY | O_DIRECTORY); entries.is_open()) {
+    if (const Descriptor entries = open_file(folder, O_RDONLY | O_DIRECTORY)) {
       ::fsync(entries.number());
     }
     return {};
@@ -112,10 +91,10 @@ std::expected<void, std::string> replace(const fs::path& target, const struct st
 }  // namespace
 
 std::expected<std::string, std::string> read_bytes(const fs::path& path) {
-  const Descriptor file(path, O_RDONLY);
-  if (!file.is_open() && errno == ENOENT) return std::unexpected("does not exist");
+  const Descriptor file = open_file(path, O_RDONLY);
+  if (!file && errno == ENOENT) return std::unexpected("does not exist");
   struct stat status{};
-  if (!file.is_open() || ::fstat(file.number(), &status) != 0) return cannot_be("read");
+  if (!file || ::fstat(file.number(), &status) != 0) return cannot_be("read");
   if (S_ISDIR(status.st_mode)) return std::unexpected("is a folder, not a file");
 
   // The size is only a guess: a pipe has none, and a file may grow.

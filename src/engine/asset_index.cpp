@@ -7,6 +7,7 @@
 #include <array>
 #include <utility>
 
+#include "core/files.hpp"
 #include "core/suggest.hpp"
 #include "engine/build_marker.hpp"
 
@@ -53,6 +54,10 @@ std::optional<AssetKind> asset_kind_of(const fs::path& file) {
   return std::nullopt;
 }
 
+std::expected<std::string, std::string> AssetFile::read() const {
+  return text != nullptr ? *text : read_text(path);
+}
+
 AssetIndex::AssetIndex(const fs::path& root, bool with_subfolders) : root_(root) {
   std::error_code error;
   std::error_code ignored;
@@ -72,10 +77,18 @@ AssetIndex::AssetIndex(const fs::path& root, bool with_subfolders) : root_(root)
       other_files_.push_back(path.lexically_relative(root).generic_string());
     }
   }
+  name_files();
+}
+
+AssetIndex::AssetIndex(fs::path root, std::vector<AssetFile> files,
+                       std::vector<std::string> other_files)
+    : root_(std::move(root)), other_files_(std::move(other_files)), files_(std::move(files)) {
+  name_files();
+}
+
+void AssetIndex::name_files() {
   std::ranges::sort(other_files_);
-
   std::ranges::sort(files_, {}, &AssetFile::file);
-
   for (AssetFile& asset : files_) {
     const std::string path = bare_path(asset);
     asset.name = path.substr(path.rfind('/') + 1);

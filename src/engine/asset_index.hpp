@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <expected>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -41,6 +43,10 @@ struct AssetFile {
   std::string name;  // its stem, or where that is shared, its path without the suffix
   std::string file;  // from the project's root
   std::filesystem::path path;
+  std::shared_ptr<const std::string> text;  // if that is not to be read from the path
+
+  // The error is a phrase, as that of `read_text`.
+  [[nodiscard]] std::expected<std::string, std::string> read() const;
 };
 
 // The authored files of a project, by name.
@@ -48,6 +54,9 @@ class AssetIndex {
  public:
   // Hidden folders, and projects within the project, are passed over.
   AssetIndex(const std::filesystem::path& root, bool with_subfolders);
+  // Of these files, whose names are yet to be found.
+  AssetIndex(std::filesystem::path root, std::vector<AssetFile> files,
+             std::vector<std::string> other_files);
   AssetIndex() = default;
   AssetIndex(AssetIndex&&) = default;
   AssetIndex& operator=(AssetIndex&&) = default;
@@ -68,6 +77,8 @@ class AssetIndex {
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
 
  private:
+  void name_files();
+
   std::filesystem::path root_;
   std::vector<std::string> other_files_;
 

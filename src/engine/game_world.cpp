@@ -244,6 +244,8 @@ std::span<const Entity> GameWorld::instantiate(const Plan& plan,
       resolve_entities(component.type(), instance, instantiated_);
     }
   }
+  if (origins && !plan.items.empty() && plan.items[0].path.empty())
+    origins->note_copy(instantiated_);
   return instantiated_;
 }
 
@@ -285,6 +287,7 @@ void GameWorld::replace(WorldContents contents) {
   names.clear();
   random_states.clear();
   unknown_components.clear();
+  if (origins) origins.emplace();
   for (WorldContents::Item& item : contents.items) {
     names.set(item.entity, item.name);
     for (const Entity child : item.children) hierarchy.attach(child, item.entity);

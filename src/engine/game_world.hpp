@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <list>
 #include <map>
 #include <memory>
 #include <memory_resource>
@@ -19,6 +20,7 @@
 #include "engine/plan.hpp"
 #include "engine/pool.hpp"
 #include "engine/random_states.hpp"
+#include "engine/reload/origins.hpp"
 #include "engine/saves/save_desk.hpp"
 #include "engine/subsystems.hpp"
 #include "engine/sync_pass.hpp"
@@ -27,6 +29,8 @@
 #include "reflect/catalogue.hpp"
 
 namespace magnetar {
+
+class Migration;
 
 // The world behind the public `World`: entities, their components, and what is about to come or go.
 class GameWorld final : public World, public WorldState {
@@ -51,7 +55,7 @@ class GameWorld final : public World, public WorldState {
   Pool& pool_of(const TypeInfo& component);
   // Null unless a component is declared for that C++ type.
   Pool* declared_pool(std::string_view cpp_name);
-  [[nodiscard]] const std::deque<Pool>& pools() const { return pools_; }
+  [[nodiscard]] const std::list<Pool>& pools() const { return pools_; }
   // In the order in which they were added.
   [[nodiscard]] std::span<Pool* const> components_of(Entity entity) const;
 
@@ -91,6 +95,12 @@ class GameWorld final : public World, public WorldState {
   // The subsystems are left with nothing synced.
   void replace(WorldContents contents);
 
+  // Turns all that is of the project's types into their successors, in place, and runs no event.
+  // The pool of a class that has none goes. In reload/world_migration.cpp.
+  void migrate(Migration& migration);
+  // For the entities that came from a scene or prefab that has moved.
+  void rename_file(std::string_view from, std::string_view to);
+
   // These two mark what is to leave, and list it in `departures`; `erase` then removes it.
   void doom(Entity entity);
   void doom(Entity entity, Pool& pool);
@@ -114,13 +124,15 @@ class GameWorld final : public World, public WorldState {
   std::unordered_map<Entity, std::vector<UnknownComponent>> unknown_components;
   std::unordered_map<AssetId, const Plan*> prefabs;
   std::unordered_map<AssetId, const Plan*> scenes;
-  std::vector<Member> arrivals;  // instances that have yet to begin
+  std::optional<Origins> origins;  // of prefabs' copies, in a game that can be reloaded
+  std::vector<Member> arrivals;    // instances that have yet to begin
   std::vector<Member> departures;
   const NodeInfo* last_sent = nullptr;  // since a subsystem sends one event many times over
   Hierarchy hierarchy;
   EntityNames names;
   bool is_tick_paused = false;  // `is_pausing`, as it was when the tick began
   bool is_quitting = false;
+  std::uint64_t migrations = 0;  // what knows of a class is stale after each
 
  private:
   struct Ids;
@@ -142,13 +154,14 @@ class GameWorld final : public World, public WorldState {
   std::uint32_t file_number(std::string_view file);
   void mark_doomed(Entity entity);
   void run_handler(Member member, const Handler& handler, void* const* outputs);
+  void drop_pools(std::span<Pool* const> lost);
   void replace_ids(const WorldContents& contents);
   void replace_instances(const WorldContents& contents);
 
   std::unique_ptr<Ids> ids_;
   std::vector<Record> records_;
   std::deque<Layout> layouts_;
-  std::deque<Pool> pools_;
+  std::list<Pool> pools_;
   std::unordered_map<const TypeInfo*, Pool*> pools_by_type_;
   // The last pools that C++ asked for, found by the address of the name that it gave.
   std::array<std::pair<std::string, Pool*>, 61> recent_pools_;

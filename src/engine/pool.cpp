@@ -57,7 +57,7 @@ void move_last_to(std::vector<T>& marks, std::size_t index) {
 
 struct Pool::Index : entt::basic_sparse_set<Entity> {};
 
-Pool::Pool(const TypeInfo& type) : type_(type), index_(std::make_unique<Index>()) {
+Pool::Pool(const TypeInfo& type) : type_(&type), index_(std::make_unique<Index>()) {
   stride = type.size();
   search = [](const PoolView& view, Entity entity) {
     const Index& index = *static_cast<const Pool&>(view).index_;
@@ -79,14 +79,40 @@ std::shared_ptr<std::byte> Pool::flatten() {
   const std::size_t page_size = page_length * stride;
   std::shared_ptr<std::byte> block(allocate(pages_.size() * page_size), free_page);
   for (std::size_t i = 0; i < count; ++i) {
-    type_.move(block.get() + i * stride, at(i));
-    type_.destroy(at(i));
+    type_->move(block.get() + i * stride, at(i));
+    type_->destroy(at(i));
   }
   free_loose_pages();
   block_pages_ = pages_.size();
   for (std::size_t page = 0; page < block_pages_; ++page)
     pages_[page] = block.get() + page * page_size;
   return block_ = std::move(block);
+}
+
+void Pool::retype(const TypeInfo& type,
+                  const std::function<void(void* to, const void* from)>& remake) {
+  for (std::size_t page = 0; remake && page < pages_.size(); ++page) {
+    std::byte* fresh = allocate(page_length * type.size());
+    for (std::size_t i = page * page_length; i < std::min(count, (page + 1) * page_length); ++i) {
+      remake(fresh + i % page_length * type.size(), at(i));
+      type_->destroy(at(i));
+    }
+    if (page >= block_pages_) free_page(pages_[page]);
+    pages_[page] = fresh;
+  }
+  if (remake) {
+    block_.reset();
+    block_pages_ = 0;
+  }
+  if (type.is_watched != type_->is_watched) {
+    marked_pages_ = type.is_watched ? (pages_.size() / page_group + 1) * page_group : 0;
+    marks_.assign(type.is_watched ? marked_pages_ + pages_.size() * page_length : 0, Mark::clear);
+  }
+  type_ = &type;
+  stride = type.size();
+  descendants_.clear();
+  descendant_count = 0;
+  refresh_view();
 }
 
 void* Pool::get(Entity entity) {
@@ -97,7 +123,7 @@ void* Pool::get(Entity entity) {
 void* Pool::change(Entity entity) {
   detail::Instance instance{};
   if (!find(entity, instance)) return nullptr;
-  if (type_.is_watched) mark_changed(instance.index);
+  if (type_->is_watched) mark_changed(instance.index);
   return instance.data;
 }
 
@@ -118,23 +144,23 @@ void Pool::add_descendant(Pool& pool) {
 
 void Pool::add_page() {
   pages_.push_back(allocate(page_length * stride));
-  if (type_.is_watched && pages_.size() > marked_pages_) {
+  if (type_->is_watched && pages_.size() > marked_pages_) {
     const std::size_t more = std::max(marked_pages_, page_group);
     marks_.insert(marks_.begin(), more, Mark::clear);
     marked_pages_ += more;
   }
-  if (type_.is_watched) marks_.resize(marked_pages_ + pages_.size() * page_length);
+  if (type_->is_watched) marks_.resize(marked_pages_ + pages_.size() * page_length);
   refresh_view();
 }
 
 void* Pool::add(Entity entity, const void* original) {
   if (count == pages_.size() * page_length) add_page();
   void* instance = at(count);
-  original != nullptr ? type_.copy(instance, original) : type_.construct(instance);
+  original != nullptr ? type_->copy(instance, original) : type_->construct(instance);
   index_->push(entity);
   leaving_.push_back(Mark::clear);
   notes_.push_back(0);
-  if (type_.is_watched) mark_changed(count);
+  if (type_->is_watched) mark_changed(count);
 
   refresh_view();
   return instance;
@@ -157,13 +183,13 @@ bool Pool::is_leaving(Entity entity) const {
 void Pool::remove(Entity entity) {
   const std::size_t index = index_->index(entity);
   const std::size_t last = count - 1;
-  type_.destroy(at(index));
+  type_->destroy(at(index));
   if (index != last) {
-    type_.move(at(index), at(last));
-    type_.destroy(at(last));
+    type_->move(at(index), at(last));
+    type_->destroy(at(last));
   }
   index_->erase(entity);
-  if (type_.is_watched) {
+  if (type_->is_watched) {
     changed[index] = changed[last];
     add_bits(page_mark(index / page_length), std::to_underlying(changed[index]));
     changed[last] = Mark::clear;
@@ -175,8 +201,8 @@ void Pool::remove(Entity entity) {
 }
 
 void Pool::clear() {
-  if (!type_.is_plain()) {
-    for (std::size_t i = 0; i < count; ++i) type_.destroy(at(i));
+  if (!type_->is_plain()) {
+    for (std::size_t i = 0; i < count; ++i) type_->destroy(at(i));
   }
   index_->clear();
   std::ranges::fill(marks_, Mark::clear);
@@ -190,7 +216,7 @@ std::size_t Pool::position_of(Entity entity) const { return index_->index(entity
 
 template <class Visit>
 void Pool::take_marks(std::uint8_t bits, Visit visit) {
-  if (!type_.is_watched) return;
+  if (!type_->is_watched) return;
   for (std::size_t page = 0; page * page_length < count; ++page) {
     if (page % page_group == 0 && !has_any<page_group>(&page_mark(page + page_group - 1), bits)) {
       page += page_group - 1;
@@ -221,7 +247,7 @@ void Pool::take_for_sync(std::vector<Change>& out) {
 
 void Pool::mark_moved(Entity entity) {
   detail::Instance instance{};
-  if (!type_.is_watched || !find(entity, instance)) return;
+  if (!type_->is_watched || !find(entity, instance)) return;
   add_bits(changed[instance.index], moved_for_sync);
   add_bits(page_mark(instance.index / page_length), moved_for_sync);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -23,7 +24,7 @@ class Pool : public detail::PoolView {
   Pool& operator=(const Pool&) = delete;
   ~Pool();
 
-  [[nodiscard]] const TypeInfo& type() const { return type_; }
+  [[nodiscard]] const TypeInfo& type() const { return *type_; }
 
   // Null if the entity has no instance.
   void* get(Entity entity);
@@ -44,6 +45,9 @@ class Pool : public detail::PoolView {
   // Moves the instances into one block, unless they are in one, so call it only between ticks. The
   // block outlives the pool for those who keep it, but is left behind by the next such move.
   std::shared_ptr<std::byte> flatten();
+  // Makes it the pool of a class's next version, with no descendants. `remake` constructs each
+  // instance from the old one; without it, the two are laid out alike and the instances stay.
+  void retype(const TypeInfo& type, const std::function<void(void* to, const void* from)>& remake);
   // Its place among the instances, which is the order in which they tick.
   [[nodiscard]] std::size_t position_of(Entity entity) const;
 
@@ -63,7 +67,7 @@ class Pool : public detail::PoolView {
   template <class Visit>
   void take_marks(std::uint8_t bits, Visit visit);
 
-  const TypeInfo& type_;
+  const TypeInfo* type_;
   std::unique_ptr<Index> index_;
   std::vector<PoolView*> descendants_;
   std::vector<std::byte*> pages_;

@@ -10,6 +10,7 @@
 
 #include "core/suggest.hpp"
 #include "json/read.hpp"
+#include "reflect/migration.hpp"
 
 namespace magnetar {
 namespace {
@@ -19,6 +20,12 @@ constexpr std::size_t most_entities = 4'000'000;
 
 // Each looks at every entity, so a file that is wrong throughout would take quadratic time.
 constexpr std::size_t most_suggestions = 20;
+
+bool resembles_default(const FieldInfo& field, const Value& value) {
+  const TypeInfo& type = value.type();
+  return type.kind == TypeKind::structure ||
+         is_same(type, value.data(), field.initial ? field.initial.data() : Value(type).data());
+}
 
 class SceneReader {
  public:
@@ -43,7 +50,7 @@ class SceneReader {
     }
     if (kind == AssetKind::prefab) graph = read_graph(document);
     plan_.file = file_;
-    return {std::move(plan_), graph};
+    return {std::move(plan_), graph, std::move(named_)};
   }
 
  private:
@@ -181,10 +188,13 @@ class SceneReader {
                {fmt::format("{} has no field '{}'", type.name, literal.key),
                 suggest(literal.key, type.field_names(), "remove the override")});
       }
+      if (type.is_blueprint) named_[&type].try_emplace(literal.key);
       if (field == nullptr || field->type == nullptr) continue;
       Value value = field->value_in(instance);
       if (const Outcome<void> read = read_json(literal, *field->type, value.data(), names)) {
         field->write(instance, value.data());
+        if (type.is_blueprint && resembles_default(*field, value))
+          named_[&type][literal.key] = true;
       } else {
         report(Severity::error, literal, path,
                {fmt::format("{}.{}: {}", type.name, literal.key, read.error().message),
@@ -233,6 +243,7 @@ class SceneReader {
 
   const std::string& file_;
   const SceneScope& scope_;
+  decltype(SceneFile::overrides) named_;
   Diagnostics& diagnostics_;
   Plan plan_;
   NameMap<std::size_t> by_path_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,6 +24,9 @@ struct SceneScope {
 struct SceneFile {
   Plan plan;
   const TypeInfo* graph = nullptr;  // a prefab's own event graph
+  // The names by which it sets the variables of each blueprint; and for each, whether a value that
+  // it gives could be taken for the default, or for a part of that.
+  std::map<const TypeInfo*, NameMap<bool>> overrides;
 };
 
 // Reads a scene or a prefab. Reports every problem, and gives as much as could be read.

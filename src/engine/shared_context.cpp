@@ -35,10 +35,11 @@ const void* EngineContext::find_settings(std::string_view cpp_name) const {
 }
 
 std::filesystem::path EngineContext::find_file(std::string_view kind, AssetId asset) const {
-  const MediaIndex& media = *whole(this).media;
-  if (asset == AssetId::none || !media.has_kind(kind)) return {};
-  const Outcome<const MediaIndex::File*> found = media.require(kind, asset_name(asset));
-  return found ? (*found)->path : std::filesystem::path();
+  return whole(this).media.change([&](const MediaIndex* media) -> std::filesystem::path {
+    if (asset == AssetId::none || !media->has_kind(kind)) return {};
+    const Outcome<const MediaIndex::File*> found = media->require(kind, asset_name(asset));
+    return found ? (*found)->path : std::filesystem::path();
+  });
 }
 
 }  // namespace magnetar

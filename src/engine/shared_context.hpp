@@ -12,14 +12,14 @@
 namespace magnetar {
 
 // What is behind the public `EngineContext`. The host fills it in before any subsystem starts, and
-// from then on nothing here changes, which is what lets any thread read it.
+// from then on only `media` changes, which is what lets any thread read it.
 class SharedContext final : public EngineContext {
  public:
   ProjectInfo project_info;
   Launch launch_info;
   std::vector<const Type*> all_types;
   std::vector<Value> subsystem_settings;
-  const MediaIndex* media = nullptr;
+  mutable Guarded<const MediaIndex*> media;  // an index is read only within `change`
   Workers* workers = nullptr;
   std::function<void(std::string_view line)> log_output;  // which must be thread-safe
 };

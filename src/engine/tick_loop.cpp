@@ -144,7 +144,7 @@ void TickLoop::end_play(GameWorld::Member member) {
 
 // An end_play may destroy more. Those go now too, unless they were also spawned just now, or
 // this might never end. All stay readable until the last end_play has run.
-void TickLoop::remove_departed() {
+void TickLoop::remove_departed(bool has_begun) {
   std::vector<GameWorld::Member>& departures = world_.departures;
   if (departures.empty()) return;
   const ProfileScope scope("removal");
@@ -156,7 +156,7 @@ void TickLoop::remove_departed() {
       departures[kept++] = member;
     } else {
       batch_.push_back(member);
-      end_play(member);
+      if (has_begun) end_play(member);
     }
   }
   departures.resize(kept);

@@ -20,6 +20,9 @@ class TickLoop {
   // Brings the subsystems up to date with the world, and runs no event.
   void sync();
 
+  // As at the end of a tick; but without `end_play`, unless the game has begun.
+  void remove_departed(bool has_begun = true);
+
   // Whether another tick would run anything.
   [[nodiscard]] bool is_busy() const;
 
@@ -34,7 +37,6 @@ class TickLoop {
   void tick_class(const Ticker& ticker);
   void look_for_nans(std::size_t first, std::size_t count);
   void end_play(GameWorld::Member member);
-  void remove_departed();
   void erase_batch();
   void change_scene(const Plan& scene);
   void conclude();

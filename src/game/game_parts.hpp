@@ -15,10 +15,16 @@ namespace magnetar {
 
 // What a game is made of. Each part may use those above it, and so goes before them.
 struct Game::Parts {
-  // Runs the start-up tasks, in game_startup.cpp, and otherwise does as `Game::load` says.
-  static std::unique_ptr<Game> load(std::unique_ptr<game::Content> content, GameOptions options);
+  // Runs the start-up tasks, in game_startup.cpp, and otherwise does as `Game::load` says. With
+  // `found`, what is wrong goes there instead of to the log.
+  static std::unique_ptr<Game> load(std::unique_ptr<game::Content> content, GameOptions options,
+                                    std::vector<Diagnostic>* found = nullptr);
+
+  static Parts& of(Game& game) { return *game.parts_; }
 
   void log(const Diagnostic& diagnostic) const;
+  // One that has no classes yet, for the world.
+  [[nodiscard]] std::unique_ptr<runtime::Runtime> make_runtime() const;
 
   GameOptions options;
   std::optional<ProfileRecording> recording;

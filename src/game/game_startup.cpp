@@ -31,15 +31,16 @@ bool game::works_in_background(std::span<const Request> requests) {
   return std::ranges::contains(requests, Service::background, &Request::service);
 }
 
-std::unique_ptr<Game> Game::Parts::load(std::unique_ptr<game::Content> content,
-                                        GameOptions options) {
+std::unique_ptr<Game> Game::Parts::load(std::unique_ptr<game::Content> content, GameOptions options,
+                                        std::vector<Diagnostic>* found) {
   std::unique_ptr<Game> game(new Game(std::make_unique<Parts>()));
   Parts& parts = *game->parts_;
   parts.options = std::move(options);
   parts.content = std::move(content);
   if (!parts.options.profile_file.empty()) parts.recording.emplace();
   const bool can_run = parts.start_up();
-  for (const Diagnostic& diagnostic : parts.diagnostics.all()) parts.log(diagnostic);
+  for (const Diagnostic& diagnostic : parts.diagnostics.all())
+    found != nullptr ? found->push_back(diagnostic) : parts.log(diagnostic);
   return can_run ? std::move(game) : nullptr;
 }
 
@@ -82,13 +83,18 @@ void Game::Parts::open_log() {
   };
 }
 
+std::unique_ptr<runtime::Runtime> Game::Parts::make_runtime() const {
+  auto made = std::make_unique<runtime::Runtime>(*world, options.step_budget,
+                                                 [this](const Diagnostic& found) { log(found); });
+  made->traces_events = options.trace_events;
+  if (recording) made->node_times.emplace();
+  return made;
+}
+
 void Game::Parts::make_world(Catalogue& catalogue) {
   game::Rules rules = content->rules();
   world = std::make_unique<GameWorld>(catalogue);
-  runtime = std::make_unique<runtime::Runtime>(*world, options.step_budget,
-                                               [this](const Diagnostic& found) { log(found); });
-  runtime->traces_events = options.trace_events;
-  if (recording) runtime->node_times.emplace();
+  runtime = make_runtime();
   world->behaviours = runtime.get();
   world->output = options.print;
   world->log_output = options.log;
@@ -113,7 +119,7 @@ bool Game::Parts::load_content() {
   enter_scene(*world, *installed->start);
   saved_games = std::make_unique<runtime::SavedGames>(*runtime, std::move(installed->notes));
   context.subsystem_settings = std::move(installed->subsystem_settings);
-  context.media = installed->media;
+  context.media.change([&](const MediaIndex*& media) { media = installed->media; });
   return true;
 }
 

@@ -61,37 +61,48 @@ class OwnComponents {
   std::unordered_map<const TypeInfo*, std::vector<Use>> uses_;
 };
 
+std::string key_of_catalogue(const Project& project) {
+  std::string text = build_id();
+  if (text.empty()) return text;
+  for (const NodeInfo& node : project.catalogue.nodes()) {
+    text += fmt::format("{} {}\n", signature_text(node), std::to_underlying(node.effects));
+  }
+  for (const TypeInfo& type : project.catalogue.types.all()) {
+    if (!type.is_declared) continue;
+    text += fmt::format("{} {} {}\n", type.name, type.is_watched, type.enumerators);
+    for (const FieldInfo& field : type.fields)
+      text += fmt::format("{} {}\n", field.name, field.type->name);
+  }
+  return sha256(text + project.plugins.identity());
+}
+
 // A class's bytecode is one file, whose key covers all that went into it but unrelated classes.
 class BytecodeCache {
  public:
-  explicit BytecodeCache(Project& project) : project_(project) {
+  BytecodeCache(Project& project, BytecodeMemory* memory)
+      : project_(project),
+        memory_(memory),
+        uses_disk_(memory == nullptr || memory->catalogue_key.empty()) {
     const compiler::Options options = project.environment.options;
-    std::string shared = fmt::format("{} {}", options.optimise, project.index.names(class_kinds));
+    std::string shared = uses_disk_ ? key_of_catalogue(project) : memory->catalogue_key;
+    // What is compiled for a profile is neither kept nor looked for.
+    if (shared.empty() || options.times_nodes) return;
+    if (memory != nullptr) memory->catalogue_key = shared;
+    shared += fmt::format("{} {}", options.optimise, project.index.names(class_kinds));
     for (const AssetFile& asset : project.index.files()) {
-      if (asset.kind > AssetKind::scene)
-        shared += sha256(asset.file + read_bytes(asset.path).value_or(""));
+      if (asset.kind > AssetKind::scene) shared += sha256(asset.file + asset.read().value_or(""));
     }
     for (const auto& [heir, name] : survey_lineage(project.index))
       shared += sha256(heir->file + name);
-    for (const NodeInfo& node : project.catalogue.nodes()) {
-      shared += fmt::format("{} {}\n", signature_text(node), std::to_underlying(node.effects));
-    }
-    for (const TypeInfo& type : project.catalogue.types.all()) {
-      if (!type.is_declared) continue;
-      shared += fmt::format("{} {} {}\n", type.name, type.is_watched, type.enumerators);
-      for (const FieldInfo& field : type.fields)
-        shared += fmt::format("{} {}\n", field.name, field.type->name);
-    }
-    shared += project.plugins.identity();
-    // What is compiled for a profile is neither kept nor looked for.
-    if (const std::string compiler = build_id(); !compiler.empty() && !options.times_nodes)
-      shared_key_ = sha256(compiler + shared);
+    shared_key_ = sha256(shared);
   }
 
   std::optional<vm::Bytecode> load(const Project::Class& source) {
-    const auto bytes = read_bytes(path_of(source));
-    if (!bytes || shared_key_.empty()) return std::nullopt;
-    auto bytecode = vm::load(*bytes, key_of(source), *source.type, project_.catalogue,
+    if (shared_key_.empty()) return std::nullopt;
+    std::string read = uses_disk_ ? read_bytes(path_of(source)).value_or("") : "";
+    std::string& bytes = memory_ != nullptr ? memory_->by_file[source.asset->file] : read;
+    if (uses_disk_) bytes.swap(read);
+    auto bytecode = vm::load(bytes, key_of(source), *source.type, project_.catalogue,
                              project_.environment.literals);
     return bytecode ? std::optional(std::move(*bytecode)) : std::nullopt;
   }
@@ -99,9 +110,13 @@ class BytecodeCache {
   // A cache that cannot be written costs only time.
   void store(const Project::Class& source, const vm::Bytecode& bytecode) const {
     if (shared_key_.empty()) return;
-    std::error_code ignored;
-    std::filesystem::create_directories(path_of(source).parent_path(), ignored);
-    std::ignore = write_atomically(path_of(source), vm::save(bytecode, key_of(source)));
+    std::string bytes = vm::save(bytecode, key_of(source));
+    if (uses_disk_) {
+      std::error_code ignored;
+      std::filesystem::create_directories(path_of(source).parent_path(), ignored);
+      std::ignore = write_atomically(path_of(source), bytes);
+    }
+    if (memory_ != nullptr) memory_->by_file[source.asset->file] = std::move(bytes);
   }
 
  private:
@@ -117,6 +132,8 @@ class BytecodeCache {
   }
 
   Project& project_;
+  BytecodeMemory* memory_;
+  bool uses_disk_;
   std::string shared_key_;
 };
 
@@ -144,9 +161,9 @@ std::vector<ir::Class> compile_to_ir(Project& project) {
   return classes;
 }
 
-std::vector<vm::Bytecode> compile_to_bytecode(Project& project) {
+std::vector<vm::Bytecode> compile_to_bytecode(Project& project, BytecodeMemory* memory) {
   compiler::Environment& environment = project.environment;
-  BytecodeCache cache(project);
+  BytecodeCache cache(project, memory);
   std::vector<vm::Bytecode> classes;
   OwnComponents own;
   project.each_class([&](const Project::Class& source) {
@@ -180,6 +197,15 @@ std::vector<vm::Bytecode> compile_to_bytecode(Project& project) {
   });
   own.check(project);
   return classes;
+}
+
+std::optional<vm::Bytecode> compile_again(Project& project, const TypeInfo& type,
+                                          compiler::Options options) {
+  const compiler::Options usual = std::exchange(project.environment.options, options);
+  std::optional<ir::Class> compiled = compiler::compile_class(type, project.environment);
+  project.environment.options = usual;
+  if (!compiled) return std::nullopt;
+  return vm::emit(std::move(*compiled), options.optimise);
 }
 
 vectorize::FindClass compile_on_demand(Project& project) {

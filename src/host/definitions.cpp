@@ -7,7 +7,6 @@
 
 #include "blueprint/graph/read_variables.hpp"
 #include "core/dependency_order.hpp"
-#include "core/files.hpp"
 #include "json/read.hpp"
 #include "magnetar/detail/raw_map.hpp"
 
@@ -23,7 +22,7 @@ constexpr std::size_t largest_struct = 64 << 10;
 std::optional<json::Value> Definitions::read(const AssetFile& asset,
                                              std::initializer_list<std::string_view> keys) {
   Diagnostics& diagnostics = environment_.diagnostics;
-  const auto text = read_text(asset.path);
+  const auto text = asset.read();
   if (!text) {
     diagnostics.error({asset.file}, text.error(),
                       "it must be a readable file of UTF-8 or UTF-16 text");

@@ -31,6 +31,9 @@ const TypeInfo* open_class_named(std::string_view name, Project& project) {
 void note_node(const graph::Node& node, const TypeInfo& author, Project& project,
                GraphNotes& notes) {
   const compiler::Spelling spelling(node.type);
+  if (const NodeInfo* declared = project.catalogue.find_node(node.type);
+      declared != nullptr && declared->has_slot(Role::wait))
+    notes.waits.emplace(node.id, declared->name);
   if (spelling.verb == "call_parent" && author.parent != nullptr) {
     if (const FunctionInfo* callee = compiler::find_any_function(*author.parent, spelling.rest)) {
       notes.calls.emplace(node.id, GraphNotes::Call{nullptr, callee->place});
@@ -64,7 +67,7 @@ runtime::NotesByGraph note_graphs(Project& project) {
       for (const graph::Node& node : graph.nodes) {
         note_node(node, *author, project, notes);
       }
-      if (notes.calls.empty() && notes.values.empty()) continue;
+      if (notes.calls.empty() && notes.waits.empty() && notes.values.empty()) continue;
       all.try_emplace({author, graph.name}, std::move(notes));
     }
   }

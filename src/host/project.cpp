@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/files.hpp"
 #include "core/suggest.hpp"
 #include "engine/cpp_prefab.hpp"
 #include "engine/subsystems.hpp"
@@ -30,22 +29,47 @@ void fill_catalogue(Catalogue& catalogue, std::span<const Library> libraries,
 }
 
 Project::Project(const Setup& setup, std::span<const Library> libraries, compiler::Options options,
-                 Diagnostics& diagnostics)
-    : target(setup.target),
-      index(setup.index),
+                 Diagnostics& diagnostics, const AssetIndex* files)
+    : catalogue_(std::make_shared<Catalogue>()),
+      target(setup.target),
+      index(files != nullptr ? *files : setup.index),
       settings(setup.settings),
       plugins(setup.plugins),
-      environment{catalogue,
-                  {.asset = [this](auto kind, auto name) { return asset(kind, name); }},
-                  diagnostics,
-                  options,
-                  [this](const TypeInfo& graph, auto path) { return check_child(graph, path); },
-                  [this](const TypeInfo& type) { return declare(*classes_by_type_.at(&type)); },
-                  [this](std::string_view name) { return table(name); }} {
+      environment(make_environment(options, diagnostics)) {
   const ProfileScope scope("catalogue", "start-up");
   fill_catalogue(catalogue, libraries, diagnostics);
   for (const Library& library : setup.plugins.libraries()) catalogue.add(library, diagnostics);
   order_subsystems(catalogue.subsystems(), target.root.string(), diagnostics);
+  offer_types();
+  subsystem_settings =
+      read_subsystem_settings(settings, catalogue, environment.literals, diagnostics);
+}
+
+Project::Project(const Project& earlier, const AssetIndex& files, Diagnostics& diagnostics)
+    : catalogue_(earlier.catalogue_),
+      target(earlier.target),
+      index(files),
+      settings(earlier.settings),
+      plugins(earlier.plugins),
+      environment(make_environment(earlier.environment.options, diagnostics)) {
+  for (const Class& known : earlier.classes_) {
+    if (known.asset->text != nullptr) earlier_classes_.emplace(known.asset->text.get(), &known);
+  }
+  offer_types();
+}
+
+compiler::Environment Project::make_environment(compiler::Options options,
+                                                Diagnostics& diagnostics) {
+  return {catalogue,
+          {.asset = [this](auto kind, auto name) { return asset(kind, name); }},
+          diagnostics,
+          options,
+          [this](const TypeInfo& graph, auto path) { return check_child(graph, path); },
+          [this](const TypeInfo& type) { return declare(*classes_by_type_.at(&type)); },
+          [this](std::string_view name) { return table(name); }};
+}
+
+void Project::offer_types() {
   media = MediaIndex(index, catalogue.asset_kinds());
   define_cpp_prefabs();
   catalogue.types.set_project(
@@ -54,8 +78,6 @@ Project::Project(const Setup& setup, std::span<const Library> libraries, compile
        [this] { return index.names(class_kinds); },
        [this](std::string_view name, bool renamed) { return find_value(name, renamed); },
        [this] { return index.names(value_kinds); }});
-  subsystem_settings =
-      read_subsystem_settings(settings, catalogue, environment.literals, diagnostics);
 }
 
 void Project::define_cpp_prefabs() {
@@ -77,7 +99,7 @@ const std::pair<const std::string, Plan>* Project::cpp_prefab(std::string_view n
 }
 
 std::optional<std::string> Project::text_of(const AssetFile& asset) {
-  auto text = read_text(asset.path);
+  auto text = asset.read();
   if (text) return std::move(*text);
   environment.diagnostics.error({asset.file}, text.error(),
                                 "it must be a readable file of UTF-8 or UTF-16 text");
@@ -116,16 +138,28 @@ void Project::open_heirs(const AssetFile* asset, std::string_view name) {
   }
 }
 
+void Project::parse(Class& named) {
+  const AssetFile& asset = *named.asset;
+  std::optional<std::string> text = text_of(asset);
+  if (!text) return;
+  named.text = std::move(*text);
+  if (const Class* earlier = find_or_null(earlier_classes_, asset.text.get())) {
+    named.blueprint = earlier->blueprint;
+    return;
+  }
+  const graph::Form form = named.type->is_library     ? graph::Form::library
+                           : named.type->is_interface ? graph::Form::interface
+                                                      : graph::Form::blueprint;
+  if (auto read = graph::read_blueprint(named.text, asset.file, environment.diagnostics, form))
+    named.blueprint = std::make_shared<const graph::Blueprint>(std::move(*read));
+}
+
 bool Project::declare(Class& named) {
   if (named.stage != Class::Stage::named) return named.stage == Class::Stage::declared;
   named.stage = Class::Stage::being_declared;
   ++declaring_;
   const AssetFile& asset = *named.asset;
-  if (std::optional<std::string> text = text_of(asset)) {
-    named.text = std::move(*text);
-    named.blueprint = graph::read_blueprint(named.text, asset.file, environment.diagnostics,
-        named.type->is_library ? graph::Form::library : named.type->is_interface ? graph::Form::interface : graph::Form::blueprint);
-  }
+  parse(named);
   named.type->is_unreadable = !named.blueprint;
   if (named.blueprint) compiler::declare_class(*named.blueprint, *named.type, environment);
   named.stage = Class::Stage::declared;
@@ -154,6 +188,12 @@ Outcome<const TypeInfo*> Project::find_value(std::string_view name, bool renamed
   Outcome<const TypeInfo*> type = definitions_.type_in(**found);
   declare_named();
   return type;
+}
+
+const TypeInfo* Project::type_in(const AssetFile& asset) {
+  if (!std::ranges::contains(class_kinds, asset.kind))
+    return find_value(asset.file, false).value_or(nullptr);
+  return is_closed_ ? find_or_null(classes_by_name_, asset.name) : &open_class(asset);
 }
 
 const Value* Project::rows_of(const AssetFile& asset) { return definitions_.table_in(asset); }
@@ -324,6 +364,7 @@ const Plan* Project::start_plan() {
 
 void Project::close() {
   is_closed_ = true;
+  earlier_classes_.clear();
   for (Class& opened : classes_) {
     classes_by_name_.emplace(opened.asset->name, opened.type);
     opened.text = std::string();

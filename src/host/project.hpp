@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -27,7 +28,7 @@ class Project {
     const AssetFile* asset;
     TypeInfo* type;
     std::string text;
-    std::optional<graph::Blueprint> blueprint;
+    std::shared_ptr<const graph::Blueprint> blueprint;
     enum class Stage : std::uint8_t { named, being_declared, declared } stage = Stage::named;
   };
   struct Scene {
@@ -36,9 +37,13 @@ class Project {
     bool is_read = false;
   };
 
-  // The setup must outlive it. Its plugins come after the libraries.
+  // The setup must outlive it. Its plugins come after the libraries. `files` stand in for its
+  // index.
   Project(const Setup& setup, std::span<const Library> libraries, compiler::Options options,
-          Diagnostics& diagnostics);
+          Diagnostics& diagnostics, const AssetIndex* files = nullptr);
+  // Another version of a project, whose types have been taken out of the catalogue that they share.
+  // It takes over the parsed blueprints whose texts are the same objects in both indices.
+  Project(const Project& earlier, const AssetIndex& files, Diagnostics& diagnostics);
   Project(const Project&) = delete;
   Project& operator=(const Project&) = delete;
 
@@ -58,9 +63,16 @@ class Project {
   [[nodiscard]] const Class& class_of(const TypeInfo& type) const {
     return *classes_by_type_.at(&type);
   }
+  [[nodiscard]] const std::deque<Class>& classes() const { return classes_; }
+  // The class or value type of a file of the index. Null if it has none, or has come too late.
+  const TypeInfo* type_in(const AssetFile& asset);
   // The rows of a table of the index, or null after an error.
   const Value* rows_of(const AssetFile& asset);
   [[nodiscard]] const std::deque<Scene>& scenes() const { return scenes_; }
+  [[nodiscard]] std::deque<Scene>& scenes() { return scenes_; }
+  // That of a scene or prefab of the index, which is read in its turn.
+  Scene& note_scene(const AssetFile& asset);
+  const Survey& survey();
   // How many literals have been checked against a prefab's children.
   [[nodiscard]] std::size_t children_named() const { return children_named_; }
   // How many literals have named a missing file, and been let through for `uses_placeholders`.
@@ -69,17 +81,24 @@ class Project {
   // By the names that reach them.
   [[nodiscard]] const std::map<std::string, Plan>& cpp_prefabs() const { return cpp_prefabs_; }
 
+ private:
+  std::shared_ptr<Catalogue> catalogue_;
+
+ public:
   const Target& target;
   const AssetIndex& index;
   const Settings& settings;
   const Plugins& plugins;
-  Catalogue catalogue;
+  Catalogue& catalogue = *catalogue_;
   MediaIndex media;
   compiler::Environment environment;
   std::vector<Value> subsystem_settings;
   bool uses_placeholders = false;
 
  private:
+  compiler::Environment make_environment(compiler::Options options, Diagnostics& diagnostics);
+  void offer_types();
+  void parse(Class& named);
   std::optional<std::string> text_of(const AssetFile& asset);
   Outcome<const TypeInfo*> find_class(std::string_view name);
   const TypeInfo& open_class(const AssetFile& asset);
@@ -90,7 +109,6 @@ class Project {
   void declare_named();
   Outcome<const TypeInfo*> find_value(std::string_view name, bool renamed);
   Outcome<const Value*> table(std::string_view name);
-  Scene& note_scene(const AssetFile& asset);
   void read(Scene& scene);
   void define_cpp_prefabs();
   // Null if the name is not that of one, or a file of the project has it.
@@ -99,7 +117,6 @@ class Project {
   Outcome<AssetId> asset(std::string_view kind, std::string_view name);
   const TypeInfo* find_renamed(std::string_view name);
   Outcome<const AssetFile*> start_file();
-  const Survey& survey();
   // By its name, or else by a former one.
   Outcome<const AssetFile*> require(AssetKind kind, std::string_view name);
   Outcome<void> check_child(const TypeInfo& graph, std::string_view path);
@@ -121,6 +138,7 @@ class Project {
   std::size_t media_missed_ = 0;
   std::map<std::string, Plan> cpp_prefabs_;
   Plan lone_blueprint_;
+  std::unordered_map<const std::string*, const Class*> earlier_classes_;  // by text, until closed
 };
 
 // The catalogue's start: the core nodes, and what the libraries declare.

@@ -1,6 +1,5 @@
-// A game that is loaded from a project, whose graphs are compiled as it starts.
+#include "host/project_content.hpp"
 
-#include <stdexcept>
 #include <utility>
 
 #include "blueprint/native/native.hpp"
@@ -10,102 +9,87 @@
 #include "game/game_parts.hpp"
 #include "host/compile.hpp"
 #include "host/note_graphs.hpp"
-#include "host/rules.hpp"
 
 namespace magnetar {
 namespace host {
+
+// In a project every file counts. Beside a loose file, only those that it uses do.
+const Plan* ProjectContent::open_for_running(Project& opened) {
+  if (opened.target.has_settings) opened.open_files(true);
+  return opened.start_plan();
+}
+
+void ProjectContent::offer_plans(const Project& opened, GameWorld& world) {
+  for (const Project::Scene& scene : opened.scenes()) {
+    auto& plans = scene.asset->kind == AssetKind::prefab ? world.prefabs : world.scenes;
+    plans[asset_id(scene.asset->name)] = &scene.file.plan;
+  }
+  for (const auto& [name, plan] : opened.cpp_prefabs()) world.prefabs[asset_id(name)] = &plan;
+}
+
+// Only those who read a literal know its place, so the project is read again as `check` does.
+void ProjectContent::report_missing_media(const Project& opened, GameWorld& world,
+                                          const GameOptions& options) const {
+  Diagnostics found;
+  Project strict(setup_, options.libraries, {}, found, &opened.index);
+  open_for_running(strict);
+  compile_to_ir(strict);
+  for (const Diagnostic& diagnostic : found.all()) {
+    if (diagnostic.severity == Severity::error) world.report(diagnostic);
+  }
+}
+
 namespace {
 
-class ProjectContent final : public game::Content {
+// For a game whose code stays as it was loaded.
+class FixedContent final : public ProjectContent {
  public:
-  ProjectContent(Target target, std::filesystem::path config_folder)
-      : setup_{std::move(target), std::move(config_folder)} {}
+  using ProjectContent::ProjectContent;
 
-  [[nodiscard]] const std::filesystem::path& folder() const override { return setup_.target.root; }
-  std::vector<StartupTask> preparations(Diagnostics& diagnostics) override {
-    return setup_tasks(setup_, diagnostics);
-  }
-  [[nodiscard]] std::optional<std::size_t> workers() const override {
-    return setup_.settings.workers;
-  }
-  [[nodiscard]] game::Rules rules() const override {
-    return rules_of(setup_.target, setup_.settings);
-  }
-  AssetId find_asset(std::string_view kind, std::string_view name) override {
-    return project_->environment.literals.asset(kind, name).value_or(asset_id(name));
-  }
+  Project& project() override { return *project_; }
 
   Catalogue* open(const GameOptions& options, Diagnostics& diagnostics) override {
     if (setup_.plugins.has_failed()) return nullptr;
     const compiler::Options compiling{options.optimise, !options.profile_file.empty()};
-    return &project_.emplace(setup_, options.libraries, compiling, diagnostics).catalogue;
+    project_ = std::make_unique<Project>(setup_, options.libraries, compiling, diagnostics);
+    return &project_->catalogue;
   }
 
-  // In a project every file counts. Beside a loose file, only those that it uses do.
   std::optional<Installed> install(runtime::Runtime& runtime, const GameOptions& options,
                                    Diagnostics& diagnostics) override {
-    Project& project = *project_;
-    project.uses_placeholders = true;
-    if (setup_.target.has_settings) project.open_files(true);
-    const Plan* start = project.start_plan();
+    Project& opened = *project_;
+    opened.uses_placeholders = true;
+    const Plan* start = open_for_running(opened);
     if (!(options.backend == Backend::vm ? install_bytecode(runtime, diagnostics)
                                          : install_native(runtime, diagnostics))) {
       return std::nullopt;
     }
-    GameWorld& world = runtime.world;
-    if (project.media_missed() > 0) report_missing_media(world, options);
-    for (const Project::Scene& scene : project.scenes()) {
-      auto& plans = scene.asset->kind == AssetKind::prefab ? world.prefabs : world.scenes;
-      plans[asset_id(scene.asset->name)] = &scene.file.plan;
-    }
-    for (const auto& [name, plan] : project.cpp_prefabs()) world.prefabs[asset_id(name)] = &plan;
-    Installed installed{start, note_graphs(project), std::move(project.subsystem_settings),
-                        &project.media};
-    project.close();
+    if (opened.media_missed() > 0) report_missing_media(opened, runtime.world, options);
+    offer_plans(opened, runtime.world);
+    Installed installed{start, note_graphs(opened), std::move(opened.subsystem_settings),
+                        &opened.media};
+    opened.close();
     options.vectorise
-        ? vectorize::install(runtime, compile_on_demand(project), std::move(find_kernel_))
-        : project.drop_graphs();
+        ? vectorize::install(runtime, compile_on_demand(opened), std::move(find_kernel_))
+        : opened.drop_graphs();
     return installed;
   }
 
  private:
-  // Only those who read a literal know its place, so the project is read again as `check` does.
-  void report_missing_media(GameWorld& world, const GameOptions& options) const {
-    Diagnostics found;
-    Project strict(setup_, options.libraries, {}, found);
-    if (setup_.target.has_settings) strict.open_files(true);
-    strict.start_plan();
-    compile_to_ir(strict);
-    for (const Diagnostic& diagnostic : found.all()) {
-      if (diagnostic.severity == Severity::error) world.report(diagnostic);
-    }
-  }
-
-  // The compiled classes are kept only if a worker thread may need to link them too.
   template <class Class, class Install>
-  bool link(const std::shared_ptr<const std::vector<Class>>& classes, runtime::Runtime& runtime,
-            Diagnostics& diagnostics, const Install& install_in) const {
+  bool link_or_report(const std::shared_ptr<const std::vector<Class>>& classes,
+                      runtime::Runtime& runtime, Diagnostics& diagnostics,
+                      const Install& install_in) const {
     const ProfileScope scope("link", "start-up");
-    if (const std::expected<void, std::string> installed = install_in(runtime); !installed) {
-      diagnostics.error({folder().string()}, installed.error(), "");
-      return false;
-    }
-    for (const Class& compiled : *classes) {
-      if (!game::works_in_background(compiled.symbols.requests)) continue;
-      runtime.install_again = [classes, install_in](runtime::Runtime& other) {
-        if (const auto installed = install_in(other); !installed)
-          throw std::runtime_error(installed.error());
-      };
-    }
-    return true;
+    const std::expected<void, std::string> linked = link(classes, runtime, install_in);
+    if (!linked) diagnostics.error({folder().string()}, linked.error(), "");
+    return linked.has_value();
   }
 
   bool install_bytecode(runtime::Runtime& runtime, Diagnostics& diagnostics) {
     const auto classes =
         std::make_shared<const std::vector<vm::Bytecode>>(compile_to_bytecode(*project_));
-    return !diagnostics.has_errors() &&
-           link(classes, runtime, diagnostics,
-                [all = classes.get()](runtime::Runtime& in) { return vm::install(*all, in); });
+    return !diagnostics.has_errors() && link_or_report(classes, runtime, diagnostics, &vm::install);
   }
 
   bool install_native(runtime::Runtime& runtime, Diagnostics& diagnostics) {
@@ -121,15 +105,14 @@ class ProjectContent final : public game::Content {
       return false;
     }
     find_kernel_ = std::bind_front(native::find_kernel, *program);
-    return link(classes, runtime, diagnostics,
-                [all = classes.get(), built = *program](runtime::Runtime& in) {
-                  native::install(built, *all, in);
-                  return std::expected<void, std::string>();
-                });
+    return link_or_report(classes, runtime, diagnostics,
+                          [built = *program](std::span<const ir::Class> all, runtime::Runtime& in) {
+                            native::install(built, all, in);
+                            return std::expected<void, std::string>();
+                          });
   }
 
-  Setup setup_;
-  std::optional<Project> project_;
+  std::unique_ptr<Project> project_;
   kernels::FindCode find_kernel_;  // of a native build
 };
 
@@ -145,7 +128,7 @@ std::unique_ptr<Game> Game::load(const std::filesystem::path& path, GameOptions 
         {Severity::error, {path.string()}, target.error().message, target.error().hint}));
     return nullptr;
   }
-  auto content = std::make_unique<host::ProjectContent>(std::move(*target), options.config_folder);
+  auto content = std::make_unique<host::FixedContent>(std::move(*target), options.config_folder);
   return Parts::load(std::move(content), std::move(options));
 }
 

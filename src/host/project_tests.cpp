@@ -107,7 +107,7 @@ std::string play(Game& game, const Test& test, std::int64_t most_ticks, Run& run
     if (ticks == most_ticks)
       return fmt::format("it still waits after {} ticks; --ticks allows more", ticks);
     // While there is real work to wait for, the game's time must not run away.
-    if (runtime.jobs.is_any_wanted()) {
+    if (runtime.jobs->is_any_wanted()) {
       run.used_workers = true;
       std::this_thread::sleep_for(std::chrono::duration<double>(game.delta_time()));
     }

@@ -1,13 +1,12 @@
 #include "host/survey.hpp"
 
-#include "core/files.hpp"
 #include "json/read.hpp"
 
 namespace magnetar::host {
 
 Survey::Survey(const AssetIndex& index) {
   for (const AssetFile& asset : index.files()) {
-    const std::string text = read_text(asset.path).value_or("");
+    const std::string text = asset.read().value_or("");
     if (!text.contains("\"was\"") && !text.contains("\"graph\"")) continue;
     Diagnostics ignored;
     const json::Value document = json::parse(text, "", ignored).value_or(json::Value());
@@ -37,8 +36,7 @@ const AssetFile* Survey::renamed(std::span<const AssetKind> kinds, std::string_v
 std::vector<std::pair<const AssetFile*, std::string>> survey_lineage(const AssetIndex& index) {
   std::vector<std::pair<const AssetFile*, std::string>> lineage;
   for (const AssetFile& asset : index.files()) {
-    const std::string text =
-        asset.kind == AssetKind::blueprint ? read_text(asset.path).value_or("") : "";
+    const std::string text = asset.kind == AssetKind::blueprint ? asset.read().value_or("") : "";
     // A key may be spelt with escapes.
     if (!text.contains("\"extends\"") && !text.contains("\"implements\"") && !text.contains("\\u"))
       continue;

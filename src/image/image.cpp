@@ -40,7 +40,7 @@ static void transfer(Archive& archive, runtime::GraphNotes::Call& call) {
 }
 
 static void transfer(Archive& archive, runtime::GraphNotes& notes) {
-  archive(notes.calls, notes.values);
+  archive(notes.calls, notes.waits, notes.values);
 }
 
 static void transfer(Archive& archive, Image::Scene& scene) {

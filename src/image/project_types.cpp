@@ -35,10 +35,8 @@ static void transfer(Archive& archive, NodeInfo& event) {
 
 namespace {
 
-bool is_of_project(const TypeInfo& type) {
-  const bool is_named = type.kind == TypeKind::enumeration || type.kind == TypeKind::structure ||
-                        type.kind == TypeKind::component;
-  return is_named && !type.is_declared && type.cpp_name.empty();
+bool is_defined_by_project(const TypeInfo& type) {
+  return type.is_of_project && type.element == nullptr && type.key == nullptr;
 }
 
 // Types may name one another, so each has an address before any is described.
@@ -46,7 +44,7 @@ std::vector<TypeInfo*> transfer_names(Archive& archive) {
   Types& types = archive.catalogue.types;
   std::vector<TypeInfo*> own;
   for (const TypeInfo& type : types.all()) {
-    if (is_of_project(type)) own.push_back(&types.change(type));
+    if (is_defined_by_project(type)) own.push_back(&types.change(type));
   }
   own.resize(archive.count(own.size()));
   for (TypeInfo*& type : own) {
@@ -63,7 +61,7 @@ std::vector<TypeInfo*> transfer_names(Archive& archive) {
 
 // A type is laid out after the structs that it holds directly.
 void lay_out(Types& types, const TypeInfo& type, std::set<const TypeInfo*>& done) {
-  if (!is_of_project(type) || !done.insert(&type).second) return;
+  if (!is_defined_by_project(type) || !done.insert(&type).second) return;
   for (const FieldInfo& field : type.fields) lay_out(types, *field.type, done);
   types.change(type).finish();
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "assets/assets.hpp"
 #include "frame/frame.hpp"
 #include "magnetar/game.hpp"
@@ -11,6 +13,8 @@ namespace magnetar::player {
 void describe_now(Game& game, frame::Frame& frame);
 void describe_whole(Game& game, frame::Frame& frame);
 
+// Both lie along the foot of the screen.
+void add_notice(std::string_view text, frame::Frame& frame);
 void add_progress_bar(const assets::Progress& progress, frame::Frame& frame);
 
 }  // namespace magnetar::player

@@ -1,6 +1,5 @@
 #include "player/live_view.hpp"
 
-#include <atomic>
 #include <thread>
 
 #include "input/input.hpp"
@@ -36,16 +35,14 @@ void publish(Game& game, double time_scale, Link& link) {
 }
 
 // The bar is added on this thread, since the game's may be waiting for the very file.
-std::expected<void, std::string> draw(const FrameExchange::Showing& showing, const Link& link,
-                                      renderer::Renderer& renderer) {
-  const ProfileScope scope("draw");
+Screen::Result draw(const FrameExchange::Showing& showing, const Link& link, Screen& screen) {
   const auto shared = link.progress.get();
   const assets::Progress progress = shared != nullptr ? shared->get() : assets::Progress();
   // What is only read from the cache is there too soon to be worth a flicker.
-  if (progress.file.empty()) return renderer.present(*showing.frame, showing.moment);
+  if (progress.file.empty()) return screen.present(*showing.frame, showing.moment);
   frame::Frame with_bar = *showing.frame;
   add_progress_bar(progress, with_bar);
-  return renderer.present(with_bar, showing.moment);
+  return screen.present(with_bar, showing.moment);
 }
 
 void note_size(const Window& window, EngineContext& context) {
@@ -59,8 +56,8 @@ void note_size(const Window& window, EngineContext& context) {
 
 }  // namespace
 
-std::expected<void, std::string> show_live(Game& game, GameThreadOptions options, Window& window,
-                                           renderer::Renderer& renderer) {
+Screen::Result show_live(Game& game, GameThreadOptions options, Screen& screen) {
+  Window& window = *screen.window();
   Link link;
   EngineContext& context = game.context();
   options.goes_on = [&link, goes_on = std::move(options.goes_on),
@@ -70,14 +67,14 @@ std::expected<void, std::string> show_live(Game& game, GameThreadOptions options
   };
   GameThread thread(game, std::move(options));
 
-  std::expected<void, std::string> drawn;
+  Screen::Result drawn;
   while (drawn && !thread.has_ended() && window.pump(link.queue.get().get())) {
     if (window.take_resize()) note_size(window, context);
     // The frame is chosen after the wait, so that it is the newest.
-    const bool can_draw = renderer.await_window();
+    const bool can_draw = screen.renderer()->await_window();
     const FrameExchange::Showing showing = link.frames.take(Clock::now());
     if (can_draw && showing.frame != nullptr) {
-      drawn = draw(showing, link, renderer);
+      drawn = draw(showing, link, screen);
     } else {
       std::this_thread::sleep_for(rest_when_hidden);
     }

@@ -33,8 +33,14 @@ std::expected<Window, std::string> Window::open(const ProjectInfo& project) {
                        SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY |
                            (settings.fullscreen ? SDL_WINDOW_FULLSCREEN : 0));
   if (handle == nullptr) return std::unexpected(SDL_GetError());
-  return Window(handle, {static_cast<float>(project.screen_width),
-                         static_cast<float>(project.screen_height)});
+  Window window(handle);
+  window.follow(project);
+  return window;
+}
+
+void Window::follow(const ProjectInfo& project) {
+  SDL_SetWindowTitle(handle(), project.window.title.c_str());
+  screen_ = {static_cast<float>(project.screen_width), static_cast<float>(project.screen_height)};
 }
 
 WindowInfo Window::info() const {

@@ -24,6 +24,9 @@ class Window {
   // Whether its size has changed since the last call.
   bool take_resize() { return std::exchange(is_resized_, false); }
 
+  // For settings that have changed. It keeps its size.
+  void follow(const ProjectInfo& project);
+
   [[nodiscard]] SDL_Window* handle() const { return handle_.get(); }
   [[nodiscard]] WindowInfo info() const;
 
@@ -32,7 +35,7 @@ class Window {
     void operator()(SDL_Window* window) const;
   };
 
-  Window(SDL_Window* handle, Vec2 screen) : handle_(handle), screen_(screen) {}
+  explicit Window(SDL_Window* handle) : handle_(handle) {}
   // Gives whether the game should hear of it.
   bool prepare(SDL_Event& event);
   void count_on_screen(SDL_Event& event) const;

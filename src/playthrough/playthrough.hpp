@@ -34,4 +34,16 @@ using Load = std::function<std::unique_ptr<Game>(GameOptions)>;
 // Gives whether there was no error. `display` may be null.
 bool run(const Request& request, const Load& load, Display* display);
 
+// The steps of that, for one who ticks the game otherwise. They log their errors.
+
+// With a display, the game is prepared to be seen.
+GameOptions options_for(const Request& request, Display* display);
+// Before the game starts.
+bool load_any_save(Game& game, const Request& request);
+// Which ends a run that has no window and no count of ticks.
+bool has_replayed_all(Game& game);
+// The save, snapshot and screenshot, before it finishes.
+bool write_results(Game& game, const Request& request, Display* display);
+void print_hash(std::uint64_t hash);
+
 }  // namespace magnetar::playthrough

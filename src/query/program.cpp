@@ -55,8 +55,12 @@ std::uint64_t hash_of(const language::Script& script) {
 
 class Program::Parts {
  public:
-  Parts(GameWorld& world, language::Translation translation, std::span<const Input> inputs)
-      : runner(world, std::move(translation)) {
+  Parts(GameWorld& world, language::Script script, language::Translation translation,
+        std::span<const Input> inputs)
+      : runner(std::make_unique<Runner>(world, std::move(translation))),
+        world_(world),
+        script_(std::move(script)),
+        migrations_(world.migrations) {
     for (std::size_t parameter = 0; const auto& [name, value] : inputs) {
       declared_.push_back({std::string(name), value, parameter});
       parameter += value.type().width;
@@ -65,29 +69,30 @@ class Program::Parts {
 
   // Sets a call up.
   Result<void> begin(Inputs inputs, std::optional<Entity> entity = std::nullopt) {
-    for (const Declared& input : declared_) runner.set_input(input.parameter, input.otherwise);
+    if (Result<void> followed = follow_reloads(); !followed) return followed;
+    for (const Declared& input : declared_) runner->set_input(input.parameter, input.otherwise);
     for (std::size_t i = 0; i < inputs.size(); ++i) {
       if (Result<void> given = give(inputs[i], i); !given) return given;
     }
-    runner.choose(entity, first_draw);
+    runner->choose(entity, first_draw);
     return {};
   }
 
   Result<void> begin_storing(Inputs inputs, std::optional<Entity> entity = std::nullopt) {
-    if (!runner.type()) return begin(inputs, entity);
+    if (!runner->type()) return begin(inputs, entity);
     return error("the program stores nothing", "assign to a field, or ask for its value instead");
   }
 
   Result<void> begin_evaluating(Inputs inputs, std::optional<Entity> entity = std::nullopt) {
-    if (runner.type()) return begin(inputs, entity);
+    if (runner->type()) return begin(inputs, entity);
     return error("the program has no value, since it stores", "run it, or compile an expression");
   }
 
   Result<Total> reduce(Statistic statistic, Inputs inputs) {
-    return begin_evaluating(inputs).transform([&] { return runner.reduce(statistic); });
+    return begin_evaluating(inputs).transform([&] { return runner->reduce(statistic); });
   }
 
-  Runner runner;
+  std::unique_ptr<Runner> runner;
   std::uint64_t first_draw = 0;
 
  private:
@@ -96,6 +101,19 @@ class Program::Parts {
     Value otherwise;
     std::size_t parameter;
   };
+
+  // A reload may have moved the fields of blueprints, or removed them.
+  Result<void> follow_reloads() {
+    if (migrations_ == world_.migrations) return {};
+    Result<language::Translation> translation =
+        language::translate(script_, world_.catalogue.types);
+    if (!translation) return std::unexpected(translation.error());
+    if (translation->type() != runner->type())
+      return error("the type of the program's value has changed with a reload", "compile it again");
+    runner = std::make_unique<Runner>(world_, std::move(*translation));
+    migrations_ = world_.migrations;
+    return {};
+  }
 
   // Inputs mostly come in the order in which they were declared.
   Result<void> give(const Input& input, std::size_t position) {
@@ -114,10 +132,13 @@ class Program::Parts {
                                describe(found->otherwise.type()), describe(input.value.type())),
                    "its type is that of its default: 0.0 for a float, and 0 for an int");
     }
-    runner.set_input(found->parameter, *value);
+    runner->set_input(found->parameter, *value);
     return {};
   }
 
+  GameWorld& world_;
+  language::Script script_;
+  std::uint64_t migrations_;
   std::vector<Declared> declared_;
 };
 
@@ -138,31 +159,34 @@ Result<Program> Program::compile(World& world, const View& view, const Code& cod
   GameWorld& game_world = whole(&world);
   return language::translate(script, game_world.catalogue.types)
       .transform([&](language::Translation translation) {
-        auto parts = std::make_unique<Parts>(game_world, std::move(translation), options.inputs);
+        auto parts =
+            std::make_unique<Parts>(game_world, script, std::move(translation), options.inputs);
         parts->first_draw = hash_of(script);
         return Program(std::move(parts));
       });
 }
 
-std::optional<ValueType> Program::type() const { return parts_->runner.type(); }
-std::string Program::disassemble() const { return parts_->runner.disassemble(); }
+std::optional<ValueType> Program::type() const { return parts_->runner->type(); }
+std::string Program::disassemble() const { return parts_->runner->disassemble(); }
 
-std::uint64_t Program::draw_count() const { return parts_->runner.draw_count(); }
+std::uint64_t Program::draw_count() const { return parts_->runner->draw_count(); }
 std::uint64_t Program::first_draw() const { return parts_->first_draw; }
 void Program::set_first_draw(std::uint64_t draw) { parts_->first_draw = draw; }
 
 Result<std::size_t> Program::run(Inputs inputs) {
-  return parts_->begin_storing(inputs).transform([&] { return parts_->runner.run(); });
+  return parts_->begin_storing(inputs).transform([&] { return parts_->runner->run(); });
 }
 
 Result<bool> Program::run_on(Entity entity, Inputs inputs) {
-  return parts_->begin_storing(inputs, entity).transform([&] { return parts_->runner.run() != 0; });
+  return parts_->begin_storing(inputs, entity).transform([&] {
+    return parts_->runner->run() != 0;
+  });
 }
 
 Result<std::optional<Value>> Program::evaluate(Entity entity, Inputs inputs) {
   return parts_->begin_evaluating(inputs, entity).transform([&]() -> std::optional<Value> {
     alignas(Scalar) std::byte row[ValueType::most_lanes * sizeof(Scalar)];
-    if (parts_->runner.collect([&](std::size_t) { return row; }) == 0) return std::nullopt;
+    if (parts_->runner->collect([&](std::size_t) { return row; }) == 0) return std::nullopt;
     const auto [element, width] = *type();
     const auto lane = static_cast<Lane>(element);
     std::array<Scalar, ValueType::most_lanes> lanes{};
@@ -178,15 +202,15 @@ Result<std::optional<Value>> Program::evaluate(Entity entity, Inputs inputs) {
 Result<std::size_t> Program::collect(const std::function<void*(std::size_t count)>& make_room,
                                      Inputs inputs) {
   return parts_->begin_evaluating(inputs).transform(
-      [&] { return parts_->runner.collect(make_room); });
+      [&] { return parts_->runner->collect(make_room); });
 }
 
 Result<std::size_t> Program::count(Inputs inputs) {
-  return parts_->begin(inputs).transform([&] { return parts_->runner.count(); });
+  return parts_->begin(inputs).transform([&] { return parts_->runner->count(); });
 }
 
 Result<void> Program::entities(std::vector<Entity>& found, Inputs inputs) {
-  return parts_->begin(inputs).transform([&] { parts_->runner.entities(found); });
+  return parts_->begin(inputs).transform([&] { parts_->runner->entities(found); });
 }
 
 Result<Total> Program::sum(Inputs inputs) { return parts_->reduce(Statistic::sum, inputs); }

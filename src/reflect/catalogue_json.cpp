@@ -129,6 +129,9 @@ Json describe_functions(const TypeInfo& type) {
   return list;
 }
 
+// Such as the debugger makes for a breakpoint's condition.
+bool is_scratch(const TypeInfo& type) { return type.is_blueprint && type.is_hidden; }
+
 }  // namespace
 
 std::vector<NodeInfo> palette(Catalogue& catalogue) {
@@ -137,9 +140,8 @@ std::vector<NodeInfo> palette(Catalogue& catalogue) {
     if (event.kind == NodeKind::event && !event.header.empty())
       nodes.push_back(await_node(catalogue.types, event));
   }
-  // By index, since making a node may add a type.
-  for (std::size_t i = 0; i < catalogue.types.all().size(); ++i) {
-    add_nodes_of(catalogue.types.all()[i], catalogue.types, nodes);
+  for (const TypeInfo& type : catalogue.types.all()) {
+    if (!is_scratch(type)) add_nodes_of(type, catalogue.types, nodes);
   }
   std::ranges::stable_sort(nodes, {}, &NodeInfo::category);
   return nodes;
@@ -193,7 +195,7 @@ json::Value describe(Catalogue& catalogue) {
   const auto all_of = [&](TypeKind kind, bool is_interface = false, bool is_library = false) {
     Json list = Json::array();
     for (const TypeInfo& type : catalogue.types.all()) {
-      if (type.kind != kind || &type == &catalogue.types.wake) continue;
+      if (type.kind != kind || &type == &catalogue.types.wake || is_scratch(type)) continue;
       if (type.is_interface == is_interface && type.is_library == is_library)
         list.push(describe(type));
     }

@@ -29,18 +29,19 @@
   X(call_override)   /* entity, arguments, >results */                                             \
   X(call_interface)  /* entity, &which component to try next or -1, arguments, >results */         \
   X(has_component)   /* entity, >bool */                                                           \
-    X(add_component)   /* entity */                                                                  \
+  X(add_component)   /* entity */                                                                  \
   X(remove_component) /* entity */                                                                 \
   X(find_component)  /* >entity */                                                                 \
   X(find_components) /* >array of entities */                                                      \
   X(time_node)       /* the time from here on is that of the request's node */                     \
-  X(cancel)           /* entity */                                                                  \
+  X(cancel)          /* entity */                                                                  \
   X(bind)            /* entity, the handler's index */                                             \
   X(unbind)          /* likewise */                                                                \
   X(unbind_all)      /* entity */                                                                  \
   X(batch)           /* the node's script as JSON, its inputs, >its outputs */                     \
   X(send)            /* name, entity, arguments */                                                 \
-  X(send_to_all)     /* name, arguments */
+  X(send_to_all)     /* name, arguments */                                                         \
+  X(probe)           /* what its `ir::Probe` shows to the debugger; `function` is that's number */
 // clang-format on
 
 namespace magnetar {

@@ -144,6 +144,24 @@ const FunctionInfo* TypeInfo::find_function(std::string_view function) const {
   return found == function_indices_.end() ? nullptr : &functions[found->second];
 }
 
+const FieldInfo* TypeInfo::find_node_state(std::string_view key_of_node) const {
+  const std::size_t dot = std::min(key_of_node.find('.'), key_of_node.size());
+  const FunctionInfo* function = find_function(key_of_node.substr(0, dot));
+  std::string wanted = parent == nullptr ? "" : name + ":";
+  wanted.append(function != nullptr ? function->name : key_of_node.substr(0, dot))
+      .append(key_of_node.substr(dot));
+  auto found = std::ranges::find(fields, wanted, &FieldInfo::name);
+  if (found == fields.end()) {
+    found = std::ranges::find_if(
+        fields, [&](const FieldInfo& field) { return std::ranges::contains(field.was, wanted); });
+  }
+  return found != fields.end() && found->is_node_state ? &*found : nullptr;
+}
+
+std::string_view TypeInfo::key_of_node_state(const FieldInfo& field) const {
+  return std::string_view(field.name).substr(parent == nullptr ? 0 : name.size() + 1);
+}
+
 std::vector<std::string> TypeInfo::field_names() const {
   std::vector<std::string> names;
   for (const FieldInfo& field : fields) {

@@ -150,6 +150,10 @@ class TypeInfo : public Type {
   // These also know a member by its former names. Engine events and node state have no name here.
   [[nodiscard]] const FieldInfo* find_field(std::string_view field) const;
   [[nodiscard]] const FunctionInfo* find_function(std::string_view function) const;
+  // What a node of its own graphs remembers, by "function.node", or ".node" in the event graph.
+  [[nodiscard]] const FieldInfo* find_node_state(std::string_view key_of_node) const;
+  // That key, for the field of such a node.
+  [[nodiscard]] std::string_view key_of_node_state(const FieldInfo& field) const;
   [[nodiscard]] std::vector<std::string> field_names() const;
   [[nodiscard]] std::vector<std::string> function_names() const;
 
@@ -183,7 +187,8 @@ class TypeInfo : public Type {
 
   bool is_library = false;
   bool is_interface = false;
-  bool is_declared = false;  // in C++, by a library
+  bool is_declared = false;    // in C++, by a library
+  bool is_of_project = false;  // defined by one, or made of a type that is
   bool is_blueprint = false;
   bool is_watched = false;
   bool is_on_every_entity = false;

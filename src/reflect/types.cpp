@@ -36,11 +36,41 @@ Types::Types()
 }
 
 // Defaults go first, while the types that they need are all still there.
-Types::~Types() {
-  for (TypeInfo& type : all_) {
-    for (FieldInfo& field : type.fields) field.initial = {};
-    type.functions.clear();
+Types::Table::~Table() {
+  for (const std::unique_ptr<TypeInfo>& type : slots_) {
+    if (type == nullptr) continue;
+    for (FieldInfo& field : type->fields) field.initial = {};
+    type->functions.clear();
   }
+}
+
+Types::Taken Types::take_project() {
+  Taken taken{.classes = std::exchange(project_, {})};
+  taken.all.slots_.resize(all_.slots_.size());
+  for (const TypeInfo& type : all_) {
+    if (type.is_of_project) {
+      taken.all.slots_[type.id] = std::move(all_.slots_[type.id]);
+      continue;
+    }
+    std::erase_if(change(type).heirs, [&](const TypeInfo* heir) {
+      if (heir->is_of_project) taken.heirs.emplace_back(&type, heir);
+      return heir->is_of_project;
+    });
+  }
+  std::erase_if(composites_, [&](const auto& entry) {
+    return entry.second->is_of_project && taken.composites.insert(entry).second;
+  });
+  std::erase_if(by_cpp_spelling_, [](const auto& entry) { return entry.second->is_of_project; });
+  first_gap_ = 0;
+  return taken;
+}
+
+void Types::put_back(Taken taken) {
+  for (const TypeInfo& type : taken.all)
+    all_.slots_[type.id] = std::move(taken.all.slots_[type.id]);
+  composites_.merge(taken.composites);
+  for (const auto& [interface, heir] : taken.heirs) change(*interface).heirs.push_back(heir);
+  project_ = std::move(taken.classes);
 }
 
 TypeInfo& Types::add_transform() {
@@ -82,9 +112,16 @@ TypeInfo& Types::add_wake() {
   return type;
 }
 
-TypeInfo& Types::add(TypeKind kind, std::string name, const detail::Lifetime& lifetime) {
-  TypeInfo& type = all_.emplace_back(kind, std::move(name), lifetime);
-  type.id = static_cast<std::uint32_t>(all_.size() - 1);
+// Only a project's type fills a gap, so those that were taken out can always go back.
+TypeInfo& Types::add(TypeKind kind, std::string name, const detail::Lifetime& lifetime,
+                     bool is_of_project) {
+  std::vector<std::unique_ptr<TypeInfo>>& slots = all_.slots_;
+  while (first_gap_ < slots.size() && slots[first_gap_] != nullptr) ++first_gap_;
+  const std::size_t id = is_of_project ? first_gap_ : slots.size();
+  if (id == slots.size()) slots.emplace_back();
+  TypeInfo& type = *(slots[id] = std::make_unique<TypeInfo>(kind, std::move(name), lifetime));
+  type.id = static_cast<std::uint32_t>(id);
+  type.is_of_project = is_of_project;
   return type;
 }
 
@@ -94,7 +131,9 @@ const TypeInfo& Types::composite(TypeKind kind, std::string name, const detail::
   const auto [entry, is_new] = composites_.try_emplace(
       fmt::format("{} {} {}", name, fmt::ptr(key), fmt::ptr(element)), nullptr);
   if (is_new) {
-    TypeInfo& type = add(kind, std::move(name), lifetime);
+    TypeInfo& type = add(
+        kind, std::move(name), lifetime,
+        (key != nullptr && key->is_of_project) || (element != nullptr && element->is_of_project));
     type.key = key;
     type.element = element;
     if (kind == TypeKind::asset) type.asset_kind = type.name.substr(6, type.name.size() - 7);
@@ -209,14 +248,14 @@ Outcome<TypeInfo*> Types::declare(const detail::TypeDeclaration& declaration) {
 }
 
 TypeInfo& Types::add_blueprint(std::string name) {
-  TypeInfo& type = add(TypeKind::component, std::move(name), authored_lifetime);
+  TypeInfo& type = add(TypeKind::component, std::move(name), authored_lifetime, true);
   type.is_blueprint = true;
   return type;
 }
 
 TypeInfo& Types::add_value_type(TypeKind kind, std::string name) {
   return add(kind, std::move(name),
-             kind == TypeKind::enumeration ? enumeration_lifetime : authored_lifetime);
+             kind == TypeKind::enumeration ? enumeration_lifetime : authored_lifetime, true);
 }
 
 Outcome<void> Types::add_alias(const std::string& name, std::string_view spelling) {

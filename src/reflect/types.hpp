@@ -1,7 +1,8 @@
 #pragma once
 
-#include <deque>
 #include <functional>
+#include <iterator>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,10 +29,46 @@ class Types {
     std::function<std::vector<std::string>()> value_names;
   };
 
+  // Types by their ids, among which there may be gaps. It can be gone through while it grows.
+  class Table {
+   public:
+    struct Iterator {
+      const Table* table;
+      std::size_t id;
+
+      const TypeInfo& operator*() const { return *table->slots_[id]; }
+      void operator++() { id = table->first_from(id + 1); }
+      bool operator==(std::default_sentinel_t /*end*/) const { return id == table->slots_.size(); }
+    };
+
+    Table() = default;
+    Table(Table&&) = default;
+    ~Table();
+
+    [[nodiscard]] Iterator begin() const { return {this, first_from(0)}; }
+    static std::default_sentinel_t end() { return {}; }
+
+   private:
+    friend class Types;
+    [[nodiscard]] std::size_t first_from(std::size_t id) const {
+      while (id < slots_.size() && slots_[id] == nullptr) ++id;
+      return id;
+    }
+
+    std::vector<std::unique_ptr<TypeInfo>> slots_;
+  };
+
+  // All that a project has added. It must go before the types that it was taken from.
+  struct Taken {
+    Table all;
+    NameMap<const TypeInfo*> composites;
+    std::vector<std::pair<const TypeInfo*, const TypeInfo*>> heirs;  // of interfaces from C++
+    ProjectClasses classes;
+  };
+
   Types();
   Types(const Types&) = delete;
   Types& operator=(const Types&) = delete;
-  ~Types();
 
   // Parses a type such as "map<string,array<int>>". A `pattern` may hold variables, such as T.
   Outcome<const TypeInfo*> parse(std::string_view spelling, bool pattern = false);
@@ -58,22 +95,29 @@ class Types {
   TypeInfo& add_value_type(TypeKind kind, std::string name);
   Outcome<void> add_alias(const std::string& name, std::string_view spelling);
   // For what has been handed out as const, and is yet to be completed.
-  TypeInfo& change(const TypeInfo& type) { return all_[type.id]; }
+  TypeInfo& change(const TypeInfo& type) { return *all_.slots_[type.id]; }
   void set_project(ProjectClasses project) { project_ = std::move(project); }
 
-  // In the order in which they were made.
-  [[nodiscard]] const std::deque<TypeInfo>& all() const { return all_; }
+  // Makes room for another version of the project. The types stay at their addresses.
+  Taken take_project();
+  // There must be no project's types here.
+  void put_back(Taken taken);
+
+  // In the order in which they were made, but that a project's take the places of the last one's.
+  [[nodiscard]] const Table& all() const { return all_; }
 
  private:
   class Parser;
 
-  TypeInfo& add(TypeKind kind, std::string name, const detail::Lifetime& lifetime);
+  TypeInfo& add(TypeKind kind, std::string name, const detail::Lifetime& lifetime,
+                bool is_of_project = false);
   template <class T>
   TypeInfo& built_in(TypeKind kind, const char* name, const char* lanes = "");
   const TypeInfo& composite(TypeKind kind, std::string name, const detail::Lifetime& lifetime,
                             const TypeInfo* key, const TypeInfo* element);
 
-  std::deque<TypeInfo> all_;
+  Table all_;
+  std::size_t first_gap_ = 0;  // or else a place before it
   NameMap<const TypeInfo*> values_;
   NameMap<const TypeInfo*> composites_;
   NameMap<const TypeInfo*> components_;

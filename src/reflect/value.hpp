@@ -29,6 +29,9 @@ class Value {
   [[nodiscard]] void* data() { return data_; }
   [[nodiscard]] const void* data() const { return data_; }
 
+  // For a type whose values are laid out just as its own.
+  void retype(const TypeInfo& type) { type_ = &type; }
+
   template <class T>
   [[nodiscard]] const T& as() const {
     return *static_cast<const T*>(data_);

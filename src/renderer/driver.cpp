@@ -13,11 +13,15 @@
 #include "renderer/renderer.hpp"
 
 #if __has_feature(address_sanitizer)
+#include <dlfcn.h>
 #include <sanitizer/lsan_interface.h>
 
-// lavapipe leaks one of these for each shader that it compiles.
-extern "C" const char* __lsan_default_suppressions() { return "leak:createIntelJITEventListener"; }
+// The LLVM within lavapipe leaks a listener for each shader that it compiles.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libLLVM"; }
 extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
+
+// Xlib keeps its tables of locales for good, so they would count as leaks once SDL had unloaded it.
+[[gnu::constructor]] static void keep_xlib() { ::dlopen("libX11.so.6", RTLD_LAZY | RTLD_NODELETE); }
 #endif
 
 namespace magnetar::renderer {

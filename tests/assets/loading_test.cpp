@@ -57,7 +57,8 @@ bool has_children() { return ::waitpid(-1, nullptr, WNOHANG) != -1; }
 
 TEST_F(LoadingAssets, LoadsEachFileOnceByAnyName) {
   folder.write("art/Sky.PNG", png_of({1, 2, 3, 4}));
-  folder.write("title.otf", "OTTO and so on");
+  const std::string font = "OTTO" + std::string(8, '\0');
+  folder.write("title.otf", font);
   assets::Assets& all = restart();
   const Asset<"model"> ship{asset_id("ship")};
   EXPECT_EQ(all.model({}), nullptr);
@@ -73,7 +74,7 @@ TEST_F(LoadingAssets, LoadsEachFileOnceByAnyName) {
   EXPECT_EQ(all.model(ship), all.model({asset_id("art/ship")}));
   EXPECT_EQ(all.model(ship)->parts.at(0).mesh->indices.size(), 3);
   EXPECT_THAT(all.texture({asset_id("Sky")})->pixels, ElementsAre(1, 2, 3, 4));
-  EXPECT_EQ(all.font({asset_id("title")})->bytes, "OTTO and so on");
+  EXPECT_EQ(all.font({asset_id("title")})->bytes, font);
   const std::size_t before = allocation_count();
   all.model(ship);
   EXPECT_EQ(allocation_count(), before);
@@ -99,6 +100,45 @@ TEST_F(LoadingAssets, ImportsAgainOnlyWhatIsStaleOrDamaged) {
     expect(0, importing);
   }
   expect(0, "");
+}
+
+TEST_F(LoadingAssets, ReloadsWhatRestsOnAFileAndKeepsTheOldOneOverDamage) {
+  const std::string font = "OTTO" + std::string(8, '\0');
+  folder.write("title.otf", font);
+  assets::Assets& all = restart();
+  const auto ship = [&] { return all.await_model({asset_id("ship")}); };
+  const auto reload = [&](const char* file) {
+    logged.clear();
+    const auto before = ship();
+    all.reload(std::vector<std::string>{file});
+    all.await_all();
+    EXPECT_EQ(ship(), before) << "nothing changes until it is taken";
+    all.take_reloads();
+  };
+  const std::weak_ptr<const frame::Model> first = ship();
+  all.font({asset_id("title")});
+  all.await_all();
+
+  paint(0);
+  reload("art/a.mtl");
+  EXPECT_EQ(ship()->parts.at(0).material.color.r, 0);
+  EXPECT_THAT(logged, ::testing::EndsWith("reloaded art/ship.obj\n"));
+  EXPECT_TRUE(first.expired());
+  reload("art/a.mtl");
+  EXPECT_EQ(logged, "");
+
+  const auto second = ship();
+  folder.write("art/ship.obj", "v 0 0 0\nf 1 2 3\n");
+  reload("art/ship.obj");
+  EXPECT_EQ(ship(), second);
+  EXPECT_THAT(logged, HasSubstr("art/ship.obj is not reloaded, so the old one stays"));
+
+  folder.write("title.otf", font.substr(0, 6));
+  reload("title.otf");
+  EXPECT_EQ(all.font({asset_id("title")})->bytes, font);
+  folder.write("title.otf", font + "new");
+  reload("title.otf");
+  EXPECT_EQ(all.font({asset_id("title")})->bytes, font + "new");
 }
 
 TEST_F(LoadingAssets, NeedsNoCacheThatItCanWrite) {

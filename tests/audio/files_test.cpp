@@ -5,6 +5,7 @@
 #include <limits>
 #include <numbers>
 
+#include "audio/audio.hpp"
 #include "audio/sound_nodes.hpp"
 #include "audio/studio.hpp"
 #include "support/seeded.hpp"
@@ -216,6 +217,27 @@ TEST_F(SoundFiles, AFileThatIsReplacedMeanwhileIsNotMisread) {
   write_tone("long.wav");
   EXPECT_EQ(listen(2).peak(), 0);
   EXPECT_THAT(logged, HasSubstr("the sound 'long.wav' was changed while the game ran"));
+}
+
+TEST_F(SoundFiles, AReloadReachesWhatPlaysUnlessTheFileIsDamaged) {
+  const auto reload = [&] {
+    world().require<audio::Audio>().reload(std::vector<std::string>{"hum.wav"});
+  };
+  write_tone("hum.wav");
+  begin(playing("a", "hum", R"("loop": true)"));
+  EXPECT_GT(settled().left.level(600), 0.1);
+
+  folder.write("hum.wav", bytes_of("hum.wav").substr(0, 20));
+  reload();
+  EXPECT_THAT(logged, HasSubstr("hum.wav is not reloaded, so the old one stays"));
+  EXPECT_GT(settled().left.level(600), 0.1);
+
+  write_tone("hum.wav", {.hertz = {1500}});
+  reload();
+  listen(2);
+  const Recording after = settled();
+  EXPECT_GT(after.left.level(1500), 0.1);
+  EXPECT_LT(after.left.level(600), 0.001);
 }
 
 TEST_F(SoundFiles, RandomDamageNeverSpoilsTheMix) {

@@ -1,6 +1,7 @@
 #include "player/desktop.hpp"
 
 #include <bit>
+#include <csignal>
 #include <cstring>
 #include <reproc++/drain.hpp>
 #include <thread>
@@ -49,6 +50,8 @@ std::string Running::next_line() {
   return line;
 }
 
+void Running::interrupt() { ::kill(process_.pid().first, SIGINT); }
+
 Finished Running::finish() {
   Finished finished{.out = std::move(unread_)};
   check(reproc::drain(process_, reproc::sink::string(finished.out),
@@ -90,10 +93,16 @@ Rgb Desktop::pixel(int x, int y) const {
 }
 
 Rgb Desktop::await_pixel(int x, int y, Rgb wanted) const {
+  return await_pixel_like(x, y, [&](Rgb color) { return color == wanted; }) ? wanted : pixel(x, y);
+}
+
+bool Desktop::await_pixel_like(int x, int y, const std::function<bool(Rgb)>& fits) const {
   const auto end = std::chrono::steady_clock::now() + patience;
-  while (pixel(x, y) != wanted && std::chrono::steady_clock::now() < end)
+  while (!fits(pixel(x, y))) {
+    if (std::chrono::steady_clock::now() >= end) return false;
     std::this_thread::sleep_for(20ms);
-  return pixel(x, y);
+  }
+  return true;
 }
 
 }  // namespace magnetar::testing

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <reproc++/reproc.hpp>
 #include <string>
@@ -24,6 +25,7 @@ class Running {
 
   std::string next_line();
   void terminate() { std::ignore = process_.terminate(); }
+  void interrupt();
   // With the output that has not been read.
   Finished finish();
 
@@ -45,6 +47,7 @@ class Desktop {
   [[nodiscard]] Rgb pixel(int x, int y) const;
   // Gives what is there in the end.
   [[nodiscard]] Rgb await_pixel(int x, int y, Rgb wanted) const;
+  [[nodiscard]] bool await_pixel_like(int x, int y, const std::function<bool(Rgb)>& fits) const;
 
  private:
   TemporaryFolder folder_;

@@ -209,7 +209,7 @@ TEST_F(ShippedGame, DoesWhatTheVmDoesWhereverItIs) {
   EXPECT_TRUE(symbols.out.contains("harbour::tide(") &&
               symbols.out.contains("magnetar::kernels::"));
   for (const char* part : {"graph", "compiler", "ir", "vm", "codegen", "native", "vectorize",
-                           "host", "import", "ship", "physics", "audio"})
+                           "host", "live", "watch", "import", "ship", "physics", "audio"})
     EXPECT_FALSE(symbols.out.contains(fmt::format("magnetar::{}::", part))) << part;
   EXPECT_EQ(run_program("/", {MAGNETAR_NM, game}).out, "");
   for (const char* library : {"curl", "Jolt", "openal", "assimp", "Qt", "python", "toml"})

@@ -45,6 +45,20 @@ struct Ended {};
   }
 }
 
+// Lets the report of a crash name the node.
+class Noted {
+ public:
+  Noted(const Activation& run, Site site) : calling_(*run.host->calling) {
+    calling_ = run.host->first_site + static_cast<std::uint32_t>(site);
+  }
+  Noted(const Noted&) = delete;
+  Noted& operator=(const Noted&) = delete;
+  ~Noted() { calling_ = UINT32_MAX; }
+
+ private:
+  volatile std::uint32_t& calling_;
+};
+
 template <class T>
 T& linked(const Activation& run, std::size_t link) {
   return *static_cast<T*>(run.host->links[link]);

@@ -20,6 +20,9 @@ struct HostTable {
   // Gives false after an error, which it has reported.
   bool (*serve)(Activation& run, void* request, void* const* operands);
   std::size_t (*free_stack)();
+  // Where to note the site of a node whose C++ is running, as the host numbers them.
+  volatile std::uint32_t* calling;
+  std::uint32_t first_site;
 };
 
 struct NativeClass {

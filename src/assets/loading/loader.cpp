@@ -7,40 +7,52 @@
 
 #include "assets/cooking/cache.hpp"
 #include "assets/cooking/cook.hpp"
+#include "assets/loading/font_file.hpp"
 #include "core/exception_text.hpp"
+#include "core/sha256.hpp"
 #include "frame/cooked/formats.hpp"
+#include "frame/cooked/record.hpp"
 #include "frame/placeholders.hpp"
 #include "magnetar/profile.hpp"
 
 namespace magnetar::assets {
 namespace {
 
-using Decoded = std::expected<Content, std::string>;
+using Decoded = std::expected<Loaded, std::string>;
 
-Decoded as_font(const std::string& name, std::string bytes) {
-  using namespace std::string_view_literals;
-  constexpr std::array signatures{"\0\1\0\0"sv, "OTTO"sv, "true"sv, "ttcf"sv};
-  if (!std::ranges::contains(signatures, std::string_view(bytes).substr(0, 4))) {
-    return std::unexpected("is not a TrueType or OpenType font");
-  }
-  return Content{.font = std::make_shared<const frame::Font>(name, std::move(bytes))};
+Loaded whole(Content content, std::string_view digest) {
+  return {std::move(content), Loaded::Quality::whole, std::string(digest)};
 }
 
 Decoded decode(const Loader::Job& job, std::string bytes) {
-  if (job.kind == Kind::font) return as_font(job.name, std::move(bytes));
-  if (job.kind == Kind::texture) {
-    return frame::read_cooked_texture(bytes).transform([](frame::Texture texture) {
-      return Content{.texture = std::make_shared<const frame::Texture>(std::move(texture))};
+  if (job.kind == Kind::font) {
+    return check_font(bytes).transform([&] {
+      const std::string digest = sha256(bytes);
+      return whole({.font = std::make_shared<const frame::Font>(job.name, std::move(bytes))},
+                   digest);
     });
   }
-  return frame::read_cooked_model(bytes).transform([](frame::Model model) {
-    return Content{.model = std::make_shared<const frame::Model>(std::move(model))};
+  const std::string_view digest = frame::checksum_in(bytes);
+  if (job.kind == Kind::texture) {
+    return frame::read_cooked_texture(bytes).transform([&](frame::Texture texture) {
+      return whole({.texture = std::make_shared<const frame::Texture>(std::move(texture))}, digest);
+    });
+  }
+  return frame::read_cooked_model(bytes).transform([&](frame::Model model) {
+    return whole({.model = std::make_shared<const frame::Model>(std::move(model))}, digest);
   });
 }
 
 void conclude(const Loader::Job& job, Decoded decoded, Loader::News& news) {
   if (!decoded) news.notes.push_back({Severity::error, {job.name}, decoded.error()});
-  news.content = decoded ? std::move(*decoded) : placeholder_for(job.kind);
+  news.loaded = decoded ? std::move(*decoded) : Loaded{placeholder_for(job.kind)};
+}
+
+void take_receipt(const Loader::Job& job, const frame::Receipt& receipt, Loaded& loaded) {
+  for (const frame::Receipt::Input& input : receipt.inputs)
+    loaded.inputs.push_back(job.path.parent_path() / input.path);
+  if (std::ranges::contains(receipt.notes, Severity::error, &frame::Receipt::Note::severity))
+    loaded.quality = std::min(loaded.quality, Loaded::Quality::flawed);
 }
 
 }  // namespace
@@ -100,6 +112,10 @@ void Loader::work(const std::stop_token& stop) {
     lock.unlock();
 
     News news{job.ticket, true};
+    if (job.asker.expired()) {
+      tell(std::move(news));
+      continue;
+    }
     try {
       const ProfileScope scope(must_import ? "import" : "load", "assets");
       if (must_import) {
@@ -126,7 +142,8 @@ bool Loader::read(const Job& job, News& news) const {
   if (!kept) return false;
   Decoded decoded = decode(job, std::move(kept->cooked));
   if (!decoded) return false;
-  news.content = std::move(*decoded);
+  news.loaded = std::move(*decoded);
+  take_receipt(job, kept->receipt, news.loaded);
   return true;
 }
 
@@ -134,12 +151,13 @@ void Loader::import(const Job& job, News& news, const std::stop_token& stop) con
   Import import = cooker_.run(job.path, name_of(job.kind), stop);
   news.notes = import.diagnostics(job.name);
   if (import.cooked.empty()) {
-    news.content = placeholder_for(job.kind);
-    return;
+    news.loaded = {placeholder_for(job.kind)};
+  } else {
+    // A cache that cannot be written costs only time.
+    std::ignore = CacheEntry(job.path, cache_folder_).store(import);
+    conclude(job, decode(job, std::move(import.cooked)), news);
   }
-  // A cache that cannot be written costs only time.
-  std::ignore = CacheEntry(job.path, cache_folder_).store(import);
-  conclude(job, decode(job, std::move(import.cooked)), news);
+  take_receipt(job, import.receipt, news.loaded);
 }
 
 }  // namespace magnetar::assets

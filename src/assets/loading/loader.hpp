@@ -28,6 +28,16 @@ struct Content {
 
 Content placeholder_for(Kind kind);
 
+// What came of a file.
+struct Loaded {
+  enum class Quality : std::uint8_t { placeholder, flawed, whole };
+
+  Content content;
+  Quality quality = Quality::placeholder;
+  std::string digest;                         // of the content; empty for a placeholder
+  std::vector<std::filesystem::path> inputs;  // all that an import read, or looked for
+};
+
 // Loads files on a thread of its own: first all that need no importing, and then the rest. It calls
 // nothing of the game's, which takes the news when it likes.
 class Loader {
@@ -36,12 +46,13 @@ class Loader {
     std::size_t ticket = 0;
     Kind kind = Kind::model;
     std::filesystem::path path;
-    std::string name;  // for messages
+    std::string name;                 // for messages
+    std::weak_ptr<const void> asker;  // once it has gone, the job is done without any work
   };
   struct News {
     std::size_t ticket = 0;
     bool is_done = false;  // or else its import has begun
-    Content content;
+    Loaded loaded;
     std::vector<Diagnostic> notes;
   };
 

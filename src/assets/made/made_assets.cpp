@@ -82,29 +82,15 @@ std::expected<MadeAssets::Item*, std::string> MadeAssets::require(Kind kind, Ass
 MadeAssets::Done MadeAssets::replace(Kind kind, AssetId asset, Content content) {
   return require(kind, asset).transform([&](Item* item) {
     *item = {std::move(content), item->number};
-    tell_watchers(kind, asset);
+    if (kind == Kind::model) watchers_.tell(asset);
   });
 }
 
 MadeAssets::Done MadeAssets::free(Kind kind, AssetId asset) {
   return require(kind, asset).transform([&](Item*) {
     items_.erase(asset);
-    tell_watchers(kind, asset);
+    if (kind == Kind::model) watchers_.tell(asset);
   });
-}
-
-void MadeAssets::watch(const std::shared_ptr<Watcher>& watcher) {
-  std::erase_if(watchers_, [&](const std::weak_ptr<Watcher>& known) {
-    return known.expired() || known.lock() == watcher;
-  });
-  watchers_.push_back(watcher);
-}
-
-void MadeAssets::tell_watchers(Kind kind, AssetId asset) const {
-  if (kind != Kind::model) return;
-  for (const std::weak_ptr<Watcher>& known : watchers_) {
-    if (const std::shared_ptr<Watcher> watcher = known.lock()) (*watcher)(asset);
-  }
 }
 
 void MadeAssets::save(SubsystemState& state) const {

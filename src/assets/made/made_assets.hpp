@@ -2,12 +2,12 @@
 
 #include <cstdint>
 #include <expected>
-#include <functional>
 #include <optional>
 #include <string>
 #include <unordered_map>
 
 #include "assets/loading/loader.hpp"
+#include "assets/made/mesh_watchers.hpp"
 #include "magnetar/subsystem.hpp"
 
 namespace magnetar::assets {
@@ -17,14 +17,14 @@ namespace magnetar::assets {
 class MadeAssets {
  public:
   using Done = std::expected<void, std::string>;
-  using Watcher = std::function<void(AssetId)>;
+
+  explicit MadeAssets(const MeshWatchers& watchers) : watchers_(watchers) {}
 
   // Null if it is not a made one. One that has been freed is empty.
   const Content* find(AssetId asset);
   AssetId add(Content content);
   Done replace(Kind kind, AssetId asset, Content content);
   Done free(Kind kind, AssetId asset);
-  void watch(const std::shared_ptr<Watcher>& watcher);
 
   void save(SubsystemState& state) const;
   // One that is damaged is reported, and has a placeholder.
@@ -38,9 +38,8 @@ class MadeAssets {
   };
 
   std::expected<Item*, std::string> require(Kind kind, AssetId asset);
-  void tell_watchers(Kind kind, AssetId asset) const;
 
-  std::vector<std::weak_ptr<Watcher>> watchers_;
+  const MeshWatchers& watchers_;
   std::unordered_map<AssetId, Item> items_;
   // Names are behind a lock, so each is looked at once.
   std::unordered_map<AssetId, bool> is_made_;

@@ -46,6 +46,7 @@ class OpenAlOutput final : public Output {
         voice.release();
       }
     }
+    supply_->drop_replaced(cues);
     for (const Cue& cue : cues) {
       auto voice = std::ranges::find(voices_, cue.id, &Voice::id);
       if (voice == voices_.end()) voice = std::ranges::find(voices_, 0U, &Voice::id);

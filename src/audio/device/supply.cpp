@@ -1,5 +1,7 @@
 #include "audio/device/supply.hpp"
 
+#include <algorithm>
+
 namespace magnetar::audio {
 
 const Buffer* Supply::clip_for(const Cue& cue) {
@@ -12,6 +14,12 @@ const Buffer* Supply::clip_for(const Cue& cue) {
   if (clip.decoder != nullptr && !clip.decoder->is_working()) collect(clip, cue);
   if (!clip.is_ready) return nullptr;
   return channels_for(cue) == 1 ? &clip.mono : &clip.stereo;
+}
+
+void Supply::drop_replaced(std::span<const Cue> cues) {
+  std::erase_if(clips_, [&](const auto& clip) {
+    return clip.first->is_replaced && !std::ranges::contains(cues, clip.first, &Cue::file);
+  });
 }
 
 void Supply::collect(Clip& clip, const Cue& cue) {

@@ -19,6 +19,8 @@ class Supply {
   // The whole of a sound that is not streamed. Null until it is decoded, or if it cannot be.
   const Buffer* clip_for(const Cue& cue);
   void decode(Decoder& decoder, std::int64_t frames) { decoder.start(context_, frames, waits_); }
+  // Frees the samples of replaced files that no cue has. No other voice may still hold them.
+  void drop_replaced(std::span<const Cue> cues);
 
   std::vector<Failure> failures;
 

@@ -18,6 +18,8 @@ struct SoundFile {
   std::int64_t frames = 0;  // 0 if there is a fault
   int rate = 1;
   int channels = 1;  // 1 or 2, since more are mixed down
+  // The exception, and for the game's thread alone: the file has been reloaded as another of these.
+  bool is_replaced = false;
 
   [[nodiscard]] double length() const { return static_cast<double>(frames) / rate; }
   [[nodiscard]] bool is_streamed() const { return frames > most_samples_kept / channels; }

@@ -1,14 +1,39 @@
 #include "audio/files/sound_files.hpp"
 
+#include <algorithm>
+
 #include "audio/files/sound_reader.hpp"
 #include "magnetar/profile.hpp"
 
 namespace magnetar::audio {
 
 const SoundFile& SoundFiles::find(Asset<"sound"> sound) {
-  const auto [entry, is_new] = files_.try_emplace(sound.id);
-  SoundFile& file = entry->second;
-  if (!is_new || sound.id == AssetId::none) return file;
+  SoundFile*& file = by_name_[sound.id];
+  if (file == nullptr) file = &open(sound);
+  return *file;
+}
+
+void SoundFiles::reload(std::span<const std::string> changed) {
+  for (auto& [id, file] : by_name_) {
+    if (file->path == context_.file_of(Asset<"sound">{id}) &&
+        !std::ranges::contains(changed, file->name)) {
+      continue;
+    }
+    SoundFile& newer = open({id});
+    if (!newer.fault.empty()) report(Entity::none, newer, newer.fault);
+    if (!newer.fault.empty() && !newer.path.empty() && file->fault.empty()) {
+      world_.log(newer.name + " is not reloaded, so the old one stays");
+      continue;
+    }
+    if (newer.fault.empty()) world_.log("reloaded " + newer.name);
+    file->is_replaced = true;
+    file = &newer;
+  }
+}
+
+SoundFile& SoundFiles::open(Asset<"sound"> sound) {
+  SoundFile& file = files_.emplace_back();
+  if (sound.id == AssetId::none) return file;
   const ProfileScope scope("open sound", "audio");
   file.path = context_.file_of(sound);
   if (file.path.empty()) {

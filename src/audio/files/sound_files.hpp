@@ -1,5 +1,8 @@
 #pragma once
 
+#include <deque>
+#include <span>
+#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
@@ -17,13 +20,18 @@ class SoundFiles {
 
   // It lasts as long as this. No sound at all has no length and no fault.
   const SoundFile& find(Asset<"sound"> sound);
+  // These files have changed, come or gone. A sound that can no longer be played stays as it was.
+  void reload(std::span<const std::string> changed);
   // Only the first fault of each file is reported.
   void report(Entity entity, const SoundFile& file, std::string_view fault);
 
  private:
+  SoundFile& open(Asset<"sound"> sound);
+
   const EngineContext& context_;
   World& world_;
-  std::unordered_map<AssetId, SoundFile> files_;
+  std::deque<SoundFile> files_;  // also those that are replaced, which may still be playing
+  std::unordered_map<AssetId, SoundFile*> by_name_;
   std::unordered_set<const SoundFile*> reported_;
 };
 

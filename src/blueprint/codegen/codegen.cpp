@@ -137,13 +137,21 @@ extern "C" {{
   return {std::move(text), std::move(unit.links), std::move(unit.sites), unit.can_be_optimised};
 }
 
+constexpr std::string_view library_exports =
+    R"([[gnu::section(MAGNETAR_ABI_SECTION)]] extern const std::uint64_t magnetar_abi = detail::native_abi;
+extern const detail::NativeModule magnetar_module{MAGNETAR_BUILD_KEY, classes, kernels};)";
+
 }  // namespace
 
 Source generate(std::span<const ir::Class> classes, std::span<const std::string> kernels) {
-  return write_file(
-      {classes, classes}, kernels,
-      R"([[gnu::section(MAGNETAR_ABI_SECTION)]] extern const std::uint64_t magnetar_abi = detail::native_abi;
-extern const detail::NativeModule magnetar_module{MAGNETAR_BUILD_KEY, classes, kernels};)");
+  return write_file({classes, classes}, kernels, library_exports);
+}
+
+Source generate_live(FindClass find_class, const ir::Class& compiled,
+                     std::span<const std::string> kernels) {
+  Unit unit(std::move(find_class), {&compiled, 1});
+  unit.notes_calls = true;
+  return write_file(std::move(unit), kernels, library_exports);
 }
 
 Source generate_class(std::span<const ir::Class> classes, const ir::Class& compiled,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -8,6 +9,9 @@
 #include "reflect/link.hpp"
 
 namespace magnetar::codegen {
+
+// The IR of a class that another names. It must stay where it is.
+using FindClass = std::function<const ir::Class*(const TypeInfo& type)>;
 
 struct Source {
   std::string text;
@@ -25,5 +29,9 @@ Source generate(std::span<const ir::Class> classes, std::span<const std::string>
 // depends on nothing that it does not use. Its module is `extern "C"`, and named `symbol`.
 Source generate_class(std::span<const ir::Class> classes, const ir::Class& compiled,
                       std::span<const std::string> kernels, const std::string& symbol);
+
+// Likewise, but as a library like that of `generate`, to be swapped in while a game is edited.
+Source generate_live(FindClass find_class, const ir::Class& compiled,
+                     std::span<const std::string> kernels);
 
 }  // namespace magnetar::codegen

@@ -242,8 +242,12 @@ void FunctionWriter::write_node_call() {
     integer(1) == 0 ? line("run.depth = depth;") : line("run.depth = depth + {};", integer(1));
   }
   line("calling = {};", site());
-  line("{};", replaced(result, "$value",
-                       [&] { return fmt::format("{}({})", callee, fmt::join(arguments, ", ")); }));
+  const std::string call = replaced(
+      result, "$value", [&] { return fmt::format("{}({})", callee, fmt::join(arguments, ", ")); });
+  // The standard nodes are trusted, and many of them are too small to bear it.
+  unit_.notes_calls && !node.header.starts_with("blueprint/nodes/")
+      ? line("{{ const Noted noted(run, calling); {}; }}", call)
+      : line("{};", call);
 }
 
 }  // namespace magnetar::codegen

@@ -8,14 +8,27 @@
 
 namespace magnetar::codegen {
 
+namespace {
+
+FindClass index_of(std::span<const ir::Class> classes) {
+  std::unordered_map<const TypeInfo*, const ir::Class*> by_type;
+  for (const ir::Class& compiled : classes) by_type.emplace(compiled.type, &compiled);
+  return [known = std::move(by_type)](const TypeInfo& type) { return known.at(&type); };
+}
+
+}  // namespace
+
 std::size_t length_of(const ir::Function& function) {
   std::size_t length = 0;
   for (const ir::Block& block : function.blocks) length += block.code.size();
   return length;
 }
 
-Unit::Unit(std::span<const ir::Class> all, std::span<const ir::Class> some) : exported(some) {
-  for (const ir::Class& compiled : all) by_type_.emplace(compiled.type, &compiled);
+Unit::Unit(std::span<const ir::Class> all, std::span<const ir::Class> some)
+    : Unit(index_of(all), some) {}
+
+Unit::Unit(FindClass find_class, std::span<const ir::Class> some)
+    : exported(some), find_class_(std::move(find_class)) {
   std::set<const ir::Function*> added;
   for (const ir::Class& compiled : some) {
     type_name(*compiled.type);

@@ -23,6 +23,7 @@ class Unit {
  public:
   // The file exports some of `all` the classes.
   Unit(std::span<const ir::Class> all, std::span<const ir::Class> some);
+  Unit(FindClass find_class, std::span<const ir::Class> some);
 
   std::string type_name(const TypeInfo& type);
   std::string field_name(ir::Member field);
@@ -42,9 +43,7 @@ class Unit {
   [[nodiscard]] static std::vector<const TypeInfo*> handed_components(const ir::Class& owner,
                                                                       std::size_t function);
   [[nodiscard]] static bool is_tick(const FunctionInfo& function);
-  [[nodiscard]] const ir::Class& class_of(const TypeInfo& type) const {
-    return *by_type_.at(&type);
-  }
+  [[nodiscard]] const ir::Class& class_of(const TypeInfo& type) const { return *find_class_(type); }
   [[nodiscard]] const ir::Function& body_of(ir::Member function) const;
 
   std::span<const ir::Class> exported;
@@ -52,6 +51,7 @@ class Unit {
   std::vector<ir::Member> functions;
   std::vector<const TypeInfo*> classes;  // likewise, as they were first named
   bool can_be_optimised = true;
+  bool notes_calls = false;  // so that the report of a crash can name the node
   std::set<std::string> headers;
   std::map<std::string, const TypeInfo*> declared_types;
   std::vector<const TypeInfo*> structs;  // of the project, as they were first named
@@ -62,7 +62,7 @@ class Unit {
   std::size_t link(const Link& wanted);
   void add_callees(ir::Member caller, std::set<const ir::Function*>& added);
 
-  std::unordered_map<const TypeInfo*, const ir::Class*> by_type_;
+  FindClass find_class_;
   std::map<const Location*, std::size_t> site_numbers_;
   std::unordered_map<const TypeInfo*, std::size_t> class_numbers_;
   std::map<std::tuple<Link::Kind, const TypeInfo*, const Value*, std::uint32_t>, std::size_t>

@@ -206,7 +206,8 @@ void Actions::request(NodeId id) {
   }
   if (node.service == Service::bind || node.service == Service::unbind) {
     operands.push_back(builder_.integer(node.handler));
-    names.emplace_back("handler");
+    // So that a reload can tell whether a binding is still asked for.
+    names.push_back(body_.owner.functions[node.handler].name);
   }
   const TypeInfo* subject =
       node.form == Form::call && is_own_call(body_, node) ? &body_.owner : node.subject;

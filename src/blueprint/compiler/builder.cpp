@@ -6,8 +6,8 @@
 
 namespace magnetar::compiler {
 
-Builder::Builder(const Body& body, ir::Symbols& class_symbols)
-    : symbols(class_symbols), types(body.types()), body_(body) {
+Builder::Builder(const Body& body, std::uint32_t index, ir::Symbols& class_symbols)
+    : symbols(class_symbols), types(body.types()), body_(body), index_(index) {
   function.blocks.resize(2);
 }
 
@@ -18,6 +18,7 @@ ir::Function Builder::finish(std::size_t params) {
     return std::move(function);
   }
   keep_values(params);
+  name_kept_values();
   std::vector<std::pair<std::int64_t, BlockId>> entries{{0, 1}};
   for (const Point& point : points_) {
     entries.emplace_back((function.blocks[point.save].code.end() - 2)->operands[0].index + 1,

@@ -15,11 +15,21 @@ using ir::BlockId;
 using ir::Op;
 using ir::Operand;
 
+// A value under the name that a debugger shows.
+struct Shown {
+  std::string name;
+  Operand value;
+};
+
+// Gives the class's probes their requests, after all others.
+void place_probes(ir::Class& compiled);
+bool is_probe(const ir::Instruction& instruction);
+
 // Writes one IR function, on behalf of one node at a time.
 class Builder {
  public:
   // The first block is kept for what must happen before the first node.
-  Builder(const Body& body, ir::Symbols& class_symbols);
+  Builder(const Body& body, std::uint32_t index, ir::Symbols& class_symbols);
   // The first `params` registers are the parameters.
   ir::Function finish(std::size_t params);
 
@@ -53,6 +63,14 @@ class Builder {
   void save_frame(Request point, std::vector<Operand> operands,
                   const std::vector<Operand>& received, BlockId target);
 
+  // Whether the code tells a debugger what it does. The rest of this is in probes.cpp.
+  [[nodiscard]] bool has_probes() const { return body_.environment.options.has_probes; }
+  // With `again`, that is the last operand, which the debugger may set.
+  void probe(ir::Probe::Kind kind, std::span<const Shown> values = {}, std::string exit = {},
+             std::optional<Operand> again = std::nullopt);
+  // In the first block, once all of the values are known. The first are the `locals`.
+  void probe_entry(std::span<const Shown> values, std::size_t locals);
+
   ir::Symbols& symbols;
   Types& types;
   ir::Function function;
@@ -67,8 +85,10 @@ class Builder {
   std::uint32_t site();
   // In kept_values.cpp.
   void keep_values(std::size_t params);
+  void name_kept_values();
 
   const Body& body_;
+  std::uint32_t index_;  // of the function
   std::vector<Point> points_;
   std::vector<std::uint32_t> locals_;
   const Node* node_ = nullptr;

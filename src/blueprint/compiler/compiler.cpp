@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "blueprint/compiler/body.hpp"
+#include "blueprint/compiler/builder.hpp"
 #include "blueprint/compiler/flow.hpp"
 #include "blueprint/compiler/lower.hpp"
 #include "blueprint/compiler/passes/passes.hpp"
@@ -93,6 +94,7 @@ std::optional<ir::Class> compile_class(const TypeInfo& type, Environment& enviro
   if (!is_sound || !are_typed(type.fields) || std::ranges::any_of(compiled.functions, is_missing)) {
     return std::nullopt;
   }
+  if (environment.options.has_probes) place_probes(compiled);
   for (ir::Function& function : compiled.functions) ir::simplify_control_flow(function);
   if (environment.options.optimise) optimise(compiled, environment.catalogue.types);
   if (environment.options.times_nodes) time_nodes(compiled, environment.catalogue.types);

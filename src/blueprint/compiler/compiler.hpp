@@ -20,6 +20,7 @@ namespace magnetar::compiler {
 struct Options {
   bool optimise = true;
   bool times_nodes = false;  // for a profile
+  bool has_probes = false;   // for the debugger, and only without `optimise`
 };
 
 // What a class is compiled against. The functions are a project's, and may be missing without one.

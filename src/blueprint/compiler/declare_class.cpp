@@ -152,7 +152,8 @@ class Declaration {
       if (graph.function != nullptr) add_locals(graph.function->locals);
       add_locals(graph.macro_locals);
       for (const graph::Variable& variable : graph.macro_variables) {
-        states[state_key(graph.name, variable.name)] = field_for(variable);
+        FieldInfo& state = states[state_key(graph.name, variable.name)] = field_for(variable);
+        for (std::string& former : state.was) former = state_key(graph.name, former);
       }
       for (const graph::Node& node : graph.nodes) {
         if (const TypeInfo* state = state_of_core_node(node.type, environment_.catalogue.types)) {
@@ -168,8 +169,9 @@ class Declaration {
       report({}, {fmt::format("'{}' needs an instance to remember in, and a library has none", key),
                   "make the function a macro, or move it to a blueprint"});
     }
-    field.name = type_.parent == nullptr ? key : fmt::format("{}:{}", type_.name, key);
-    field.was.clear();
+    const std::string prefix = type_.parent == nullptr ? "" : type_.name + ":";
+    field.name = prefix + key;
+    for (std::string& former : field.was) former.insert(0, prefix);
     field.is_node_state = true;
     source_.states.emplace(key, type_.fields.size());
     type_.fields.push_back(std::move(field));

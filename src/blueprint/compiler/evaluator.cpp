@@ -49,6 +49,7 @@ void Evaluator::set_output(NodeId id, std::uint32_t slot, Operand operand) {
 const std::vector<Operand>& Evaluator::operands_of(NodeId id) const { return known_.at(id); }
 
 std::vector<Operand> Evaluator::inputs_of(NodeId id, std::size_t first, std::size_t end) {
+  if (std::exchange(owes_probe_, false)) return probed_inputs_of(id, first, end);
   forget_since(0);
   const BlockId prologue = builder_.block;
   const std::size_t prologue_length = builder_.function.blocks[prologue].code.size();
@@ -73,6 +74,7 @@ std::vector<Operand> Evaluator::inputs_of(NodeId id, std::size_t first, std::siz
       finish_shared(done);
     } else {
       if (!is_choice(node)) emit_node(node, done.operands);
+      probe_data(node, done.operands);
       remember(done.id, std::move(done.operands));
     }
   }
@@ -201,7 +203,10 @@ void Evaluator::emit_node(const Node& node, std::vector<Operand>& operands) {
         operands[i] = builder_.temporary(*node.pins[i].type, node.source->id);
       }
     }
-    if (node.form == Form::call) return call_function(node, operands);
+    if (node.form == Form::call) {
+      builder_.probe(ir::Probe::Kind::call);
+      return call_function(node, operands);
+    }
     std::vector<Operand> slots = operands;
     if (node.component != nullptr) slots[0] = component_of(node, operands);
     return call_declared(*node.info, std::move(slots));

@@ -44,6 +44,11 @@ class Evaluator {
   Operand has_component(const Node& node, Operand entity);
   Operand find_component(const Node& node);
 
+  // For the debugger, in probes.cpp: the next `inputs_of` ends in its node's probe.
+  void probe_next_inputs() { owes_probe_ = true; }
+  // Those that execution nodes keep.
+  [[nodiscard]] std::vector<Shown> outputs() const;
+
  private:
   // A data node that is being worked out.
   struct Task {
@@ -82,6 +87,11 @@ class Evaluator {
   Operand read_part(const TypeInfo& type, Op copying, Op referring, std::vector<Operand> inputs);
   Operand read_field(Operand whole, const TypeInfo& owner, std::uint32_t index);
 
+  [[nodiscard]] std::vector<Shown> pins_of(const Node& node, const std::vector<Operand>& operands,
+                                           std::size_t first, std::size_t end) const;
+  void probe_data(const Node& node, const std::vector<Operand>& operands);
+  std::vector<Operand> probed_inputs_of(NodeId id, std::size_t first, std::size_t end);
+
   void continue_choice(Task& task, const Node& node);
   void choose(Task& task, Operand value);
   void start_shared(NodeId id);
@@ -96,6 +106,7 @@ class Evaluator {
   std::unordered_map<const Value*, Value> row_names_;  // of each table
 
   // Of the execution node at hand.
+  bool owes_probe_ = false;
   std::vector<Task> tasks_;
   std::unordered_map<NodeId, std::vector<Operand>> known_;
   std::vector<NodeId> known_order_;

@@ -20,6 +20,7 @@ std::vector<FirstUses> first_uses(const ir::Function& function) {
   std::vector<BlockId> last_in(uses.size(), UINT32_MAX);
   for (BlockId id = 1; id < function.blocks.size(); ++id) {
     for (const ir::Instruction& instruction : function.blocks[id].code) {
+      if (is_probe(instruction)) continue;
       for (const bool reads : {true, false}) {
         for (const Operand operand : instruction.operands) {
           if (operand.space != ir::Space::reg || operand.is_read() != reads ||

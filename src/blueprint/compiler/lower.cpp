@@ -41,7 +41,7 @@ Lowering::Lowering(const Body& body, std::uint32_t function, const Flow& flow, i
       function_(function),
       signature_(body.owner.functions[function]),
       flow_(flow),
-      builder_(body, symbols),
+      builder_(body, function, symbols),
       evaluator_(body, builder_, declare_locals(body, signature_, builder_)),
       actions_(body, builder_, evaluator_) {}
 
@@ -64,8 +64,14 @@ ir::Function Lowering::run() {
   defaults.reserve(signature_.results.size());
   for (const ParameterInfo& result : signature_.results)
     defaults.push_back(builder_.symbols.constant(result.initial));
-  builder_.emit(Op::leave, std::move(defaults));
+  leave(std::move(defaults));
+  probe_entry();
   return builder_.finish(signature_.params.size());
+}
+
+void Lowering::leave(std::vector<Operand> results) {
+  builder_.probe(ir::Probe::Kind::leave);
+  builder_.emit(Op::leave, std::move(results));
 }
 
 void Lowering::lower_node(NodeId id) {
@@ -75,9 +81,10 @@ void Lowering::lower_node(NodeId id) {
   builder_.block = entries_[id];
   builder_.speak_for(*node_);
   if (resume_ && node_->resumes_after(0)) outer_resume_ = kept(*resume_, "resume");
+  probe_node();
   switch (node_->form) {
     case Form::start: return lower_start();
-    case Form::leave: return builder_.emit(Op::leave, evaluator_.inputs_of(id));
+    case Form::leave: return leave(evaluator_.inputs_of(id));
     case Form::branch: follow_if(evaluator_.inputs_of(id)[0], 0); return follow(1);
     case Form::sequence: return lower_sequence();
     case Form::for_loop: return lower_for_loop();
@@ -137,6 +144,7 @@ std::int64_t Lowering::number_of(std::uint32_t resumption) const {
 }
 
 void Lowering::follow(std::size_t exit) {
+  probe_exit(exit);
   const bool resumes = node_->resumes_after(exit);
   const bool is_new = node_->starts_activation(exit);
   const auto own = static_cast<std::uint32_t>(is_new ? 0 : stop_->first_own + exit);

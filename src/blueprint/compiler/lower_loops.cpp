@@ -47,8 +47,14 @@ void Lowering::lower_for_loop() {
 
 void Lowering::lower_for_each() {
   const Operand array = kept(evaluator_.inputs_of(id_)[0], "array");
+  // A literal is not kept over a wait, and may have been edited meanwhile, so its length is not
+  // either.
   const Operand length =
-      kept(builder_.compute(Op::array_length, builder_.types.integer, {array}), "length");
+      array.space == ir::Space::constant
+          ? builder_.integer(
+                static_cast<const detail::RawArray*>(builder_.symbols.constants[array.index].data())
+                    ->size)
+          : kept(builder_.compute(Op::array_length, builder_.types.integer, {array}), "length");
   const Operand index = evaluator_.output_of(id_, 2);
   const BlockId begin = builder_.new_block();
   builder_.emit(Op::branch, {test(Op::less, builder_.integer(0), length)},

@@ -35,6 +35,13 @@ class Lowering {
   // A value that the node reads once, and needs for longer than that.
   Operand kept(Operand value, std::string_view pin);
 
+  void leave(std::vector<Operand> results);
+
+  // In probes.cpp.
+  void probe_node();
+  void probe_exit(std::size_t exit);
+  void probe_entry();
+
   // In lower_loops.cpp.
   void start_counting(Operand index, Operand first);
   void finish_counting(Operand index, Operand end, Operand step);

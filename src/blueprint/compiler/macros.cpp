@@ -286,18 +286,21 @@ class Expander {
 
   void expand_use(const Level& level, const Node& node, Use use) {
     const graph::MacroUse* outer = level.within.about;
-    use.about =
-        &graph_.uses.emplace_back(use.id + ".", use.home->is_library ? use.home->name : "",
-                                  outer != nullptr ? outer->position : node.source->position);
+    use.about = &graph_.uses.emplace_back(
+        use.id + ".", use.home->is_library ? use.home->name : "",
+        outer != nullptr ? outer->position : node.source->position, use.macro->name,
+        environment_.sources.at(use.home).blueprint->file);
     add_pins(use);
     connect_pins(level, node, use, Side::input, Side::exit);
-    for (const graph::Variable& local : use.macro->locals) {
-      graph_.macro_locals.emplace_back(local).name.insert(0, use.about->prefix);
-      graph_.macro_locals.back().was.clear();
-    }
-    for (const graph::Variable& variable : use.macro->variables) {
-      graph_.macro_variables.emplace_back(variable).name.insert(0, use.about->prefix);
-    }
+    const auto within_use = [&](graph::Variable variable) {
+      variable.name.insert(0, use.about->prefix);
+      for (std::string& former : variable.was) former.insert(0, use.about->prefix);
+      return variable;
+    };
+    for (const graph::Variable& local : use.macro->locals)
+      graph_.macro_locals.push_back(within_use(local));
+    for (const graph::Variable& variable : use.macro->variables)
+      graph_.macro_variables.push_back(within_use(variable));
     used_.insert(use.macro);
     path_.push_back(use.macro);
     expand(use.macro->nodes, use);

@@ -32,6 +32,8 @@ struct MacroUse {
   std::string prefix;   // of its nodes' ids and its variables' names: the use's id and a dot
   std::string library;  // where the macro is from, unless it is the class's own
   TextPosition position;
+  std::string macro;
+  std::string file;  // that holds the macro
 };
 
 struct Node {

@@ -50,6 +50,34 @@ struct Member {
   bool operator==(const Member&) const = default;
 };
 
+// A place where code that was compiled for the debugger tells it what happens. It is a request,
+// whose operands are the values that it shows, under their names.
+struct Probe {
+  enum class Kind : std::uint8_t {
+    enter,  // a function starts or is resumed: its parameters, locals and nodes' outputs
+    leave,
+    call,  // a data node is about to call a function
+    data,  // a data node has been worked out: its pins
+    // An execution node has its inputs, and has done nothing yet. If it has any, a last operand can
+    // be set to have them worked out again.
+    node,
+    exit,  // an execution output is taken
+  };
+
+  Kind kind = Kind::node;
+  std::uint32_t function = 0;
+  std::string exit;
+  Request request;  // whose `function` is the probe's number
+  // For each value: whether it is reached through a reference, which the next change may break.
+  std::vector<bool> is_fleeting;
+  // Of `enter`: how many of its values are locals, which come first; and what a wait calls each.
+  std::size_t locals = 0;
+  std::vector<std::string> kept_as;
+
+  // Until the class is complete, an instruction names a probe's request as this plus its number.
+  static constexpr std::uint32_t unplaced = 1U << 31;
+};
+
 // Everything outside its functions that a class's instructions refer to.
 class Symbols {
  public:
@@ -75,6 +103,8 @@ class Symbols {
   std::vector<const TypeInfo*> components;
   std::vector<const NodeInfo*> nodes;
   std::vector<Request> requests;
+  // Their requests come after all others, which so have the same numbers with them and without.
+  std::vector<Probe> probes;
   std::vector<Location> sites;  // the graph, node and pin that an instruction came from
 
  private:

@@ -18,12 +18,9 @@ struct Finders {
 
 class VectorisedClass final : public runtime::ClassCode {
  public:
-  VectorisedClass(runtime::InstalledClass& installed, runtime::Runtime& runtime,
-                  std::shared_ptr<const Finders> finders)
-      : scalar_(installed.code),
-        type_(*installed.type),
-        runtime_(runtime),
-        finders_(std::move(finders)) {}
+  VectorisedClass(std::shared_ptr<runtime::ClassCode> scalar, const TypeInfo& type,
+                  runtime::Runtime& runtime, std::shared_ptr<const Finders> finders)
+      : scalar_(std::move(scalar)), type_(type), runtime_(runtime), finders_(std::move(finders)) {}
 
   bool run(runtime::Activation& activation, std::size_t function, void* instance,
            void* const* values) override {
@@ -81,8 +78,17 @@ void install(runtime::Runtime& runtime, FindTick find_plan, FindCode find_code) 
   for (const TypeInfo& type : runtime.world.catalogue.types.all()) {
     runtime::InstalledClass* installed = runtime.class_of(type);
     if (installed != nullptr && find_tick(type))
-      installed->code = std::make_shared<VectorisedClass>(*installed, runtime, shared);
+      installed->code = std::make_shared<VectorisedClass>(installed->code, type, runtime, shared);
   }
+}
+
+std::shared_ptr<runtime::ClassCode> in_front_of(std::shared_ptr<runtime::ClassCode> scalar,
+                                                const TypeInfo& type, runtime::Runtime& runtime,
+                                                FindTick find_plan, FindCode find_code) {
+  if (!find_tick(type)) return scalar;
+  return std::make_shared<VectorisedClass>(
+      std::move(scalar), type, runtime,
+      std::make_shared<const Finders>(std::move(find_plan), std::move(find_code)));
 }
 
 Statistics statistics_of(const runtime::Runtime& runtime) {

@@ -26,6 +26,11 @@ using FindCode = std::function<detail::TileCode(std::string_view source)>;
 // For a runtime whose classes have their code. With no `find_code`, kernels stay bytecode.
 void install(runtime::Runtime& runtime, FindTick find_plan, FindCode find_code);
 
+// Likewise for one version of one class's code, which is not installed yet.
+std::shared_ptr<runtime::ClassCode> in_front_of(std::shared_ptr<runtime::ClassCode> scalar,
+                                                const TypeInfo& type, runtime::Runtime& runtime,
+                                                FindTick find_plan, FindCode find_code);
+
 // The C++ of the kernel that the class will mostly run; see batch/tile_source.hpp.
 std::optional<std::string> source_of(const TickPlan& plan, const Independence& independence);
 

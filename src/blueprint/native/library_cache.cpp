@@ -6,17 +6,11 @@
 #include "core/sha256.hpp"
 
 namespace magnetar::native {
-namespace {
-
 namespace fs = std::filesystem;
-
-constexpr std::size_t most_entries = 16;
-
-}  // namespace
 
 std::expected<std::unique_ptr<BlueprintLibrary>, std::string> obtain_library(
     const std::string& source, const Toolchain& toolchain, const fs::path& folder,
-    Providers providers) {
+    Providers providers, std::size_t most_entries) {
   const std::string key =
       sha256(fmt::format("{}\n{}\n{}", detail::native_abi, toolchain.identity(), source));
   const CacheEntry entry(folder / key, ".so");

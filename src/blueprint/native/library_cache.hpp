@@ -15,6 +15,6 @@ namespace magnetar::native {
 // providers as it is loaded, so an entry serves any build of them that has the same headers.
 std::expected<std::unique_ptr<BlueprintLibrary>, std::string> obtain_library(
     const std::string& source, const Toolchain& toolchain, const std::filesystem::path& folder,
-    Providers providers = {});
+    Providers providers = {}, std::size_t most_entries = 16);
 
 }  // namespace magnetar::native

@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <ranges>
 #include <reproc++/drain.hpp>
-#include <reproc++/run.hpp>
+#include <reproc++/reproc.hpp>
 
 #include "core/files.hpp"
 
@@ -53,9 +54,26 @@ std::vector<std::string> words_of_rule(std::string_view rule) {
   return words;
 }
 
+std::pair<int, std::error_code> run(const std::vector<std::string>& command, std::string& said,
+                                    const std::stop_token& stop) {
+  reproc::options options;
+  options.redirect.in.type = reproc::redirect::discard;
+  options.redirect.err.type = reproc::redirect::pipe;
+  reproc::process process;
+  std::error_code error = process.start(command, options);
+  if (!error) {
+    // Until it has been waited for, no other process can have its id.
+    const std::stop_callback end(stop, [id = process.pid().first] { kill(id, SIGTERM); });
+    error = reproc::drain(process, reproc::sink::string(said), reproc::sink::string(said));
+  }
+  return error ? std::pair(-1, error) : process.wait(reproc::infinite);
+}
+
 }  // namespace
 
-Toolchain::Toolchain(std::span<const std::string> include_folders, bool optimises) {
+Toolchain::Toolchain(std::span<const std::string> include_folders, bool optimises,
+                     std::stop_token stop)
+    : stop_(std::move(stop)) {
   const char* chosen = std::getenv("MAGNETAR_CXX");
   command_ = {chosen != nullptr && *chosen != '\0' ? chosen : MAGNETAR_COMPILER,
               "-std=c++23",
@@ -103,11 +121,7 @@ std::expected<Built, std::string> Toolchain::compile(const std::string& source,
   command.insert(command.end(), {"-MMD", "-MT", "library", "-MF", rule, "-o", output, input});
 
   std::string said;
-  reproc::options options;
-  options.redirect.in.type = reproc::redirect::discard;
-  options.redirect.err.type = reproc::redirect::pipe;
-  const auto [status, error] =
-      reproc::run(command, options, reproc::sink::string(said), reproc::sink::string(said));
+  const auto [status, error] = run(command, said, stop_);
   if (error) {
     return std::unexpected(
         fmt::format("cannot run the C++ compiler {}: {}", command[0], error.message()));

@@ -3,6 +3,7 @@
 #include <expected>
 #include <filesystem>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,9 @@ struct Built {
 // The C++ compiler that built the engine, or the one that MAGNETAR_CXX names.
 class Toolchain {
  public:
-  explicit Toolchain(std::span<const std::string> include_folders, bool optimises = true);
+  // A build fails soon after `stop` is requested.
+  explicit Toolchain(std::span<const std::string> include_folders, bool optimises = true,
+                     std::stop_token stop = {});
 
   [[nodiscard]] const std::string& compiler() const { return command_[0]; }
   // Changes whenever the same source might give another library, headers aside.
@@ -31,6 +34,7 @@ class Toolchain {
                                                           std::vector<std::string> flags) const;
 
   std::vector<std::string> command_;
+  std::stop_token stop_;
 };
 
 }  // namespace magnetar::native

@@ -64,6 +64,7 @@ void FaultLog::report(Fault fault, std::uint32_t site, std::int64_t a, std::int6
     record->text = to_text(record->diagnostic);
   }
   count(*record, 1);
+  if (on_error && severity == Severity::error) on_error(record->diagnostic);
 }
 
 void FaultLog::report(const Diagnostic& diagnostic) {
@@ -71,6 +72,7 @@ void FaultLog::report(const Diagnostic& diagnostic) {
       records_[{diagnostic.location.file, "", "", diagnostic.message, Fault::exception}];
   if (record.count == 0) record = {diagnostic, to_text(diagnostic)};
   count(record, 1);
+  if (on_error && diagnostic.severity == Severity::error) on_error(diagnostic);
 }
 
 void FaultLog::count(Record& record, std::uint64_t times) {

@@ -46,6 +46,9 @@ class FaultLog {
   // As it was first reported.
   [[nodiscard]] std::string_view last_error() const { return last_error_; }
 
+  // Is told of each error in a graph, repeated or not, before its activation ends.
+  std::function<void(const Diagnostic&)> on_error;
+
   // For a worker's log, which has no sink, and the game's, which reports what that has met.
   Records take_records();
   void adopt(const Records& records);

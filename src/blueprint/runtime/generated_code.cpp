@@ -23,17 +23,16 @@ std::size_t stack_left() {
 class Module : public detail::HostTable {
  public:
   Module(const GeneratedCode& code, Runtime& runtime)
-      : HostTable(),
-        code_(code.module),
-        runtime_(runtime),
-        first_site_(runtime.faults.add_sites("", code.sites)) {
+      : HostTable(), code_(code.module), runtime_(runtime) {
+    first_site = runtime.faults.add_sites("", code.sites);
+    calling = &runtime.calling;
     for (const Link& link : code.links) addresses_.push_back(resolve(link));
     links = addresses_.data();
     free_stack = stack_left;
     report = [](const HostTable& host, detail::Fault fault, std::uint32_t site, std::int64_t a,
                 std::int64_t b) {
       const auto& module = static_cast<const Module&>(host);
-      module.runtime_.faults.report(fault, module.first_site_ + site, a, b);
+      module.runtime_.faults.report(fault, module.first_site + site, a, b);
     };
     serve = [](Activation& run, void* request, void* const* operands) {
       // A service may run another file's code in this activation.
@@ -62,7 +61,6 @@ class Module : public detail::HostTable {
 
   std::shared_ptr<const detail::NativeModule> code_;
   Runtime& runtime_;
-  std::uint32_t first_site_;
   std::vector<Value> constants_;
   std::vector<void*> addresses_;
 };
@@ -95,6 +93,10 @@ void link(const GeneratedCode& code, Runtime& runtime) {
   const auto module = std::make_shared<const Module>(code, runtime);
   for (std::size_t i = 0; i < code.classes.size(); ++i)
     runtime.class_of(*code.classes[i])->code = std::make_shared<NativeCode>(module, i);
+}
+
+std::shared_ptr<ClassCode> link_one(const GeneratedCode& code, Runtime& runtime) {
+  return std::make_shared<NativeCode>(std::make_shared<const Module>(code, runtime), 0);
 }
 
 detail::TileCode find_kernel(const detail::NativeModule& module, std::string_view source) {

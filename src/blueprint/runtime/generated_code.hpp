@@ -21,6 +21,9 @@ struct GeneratedCode {
 // Has it run its classes. Every class that its links name must be installed.
 void link(const GeneratedCode& code, Runtime& runtime);
 
+// For a file of one class, which runs as it did until it is given this.
+std::shared_ptr<ClassCode> link_one(const GeneratedCode& code, Runtime& runtime);
+
 // What the source of a kernel has been compiled to, or null.
 detail::TileCode find_kernel(const detail::NativeModule& module, std::string_view source);
 

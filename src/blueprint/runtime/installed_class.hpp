@@ -70,6 +70,7 @@ struct InstalledClass {
   std::uint32_t file_site = 0;  // for what goes wrong outside any node
   std::deque<LinkedRequest> requests;
   std::shared_ptr<ClassCode> code;
+  bool is_debugged = false;  // so each instance's tick is an activation that can be told apart
 };
 
 // An event or function of one instance.
@@ -80,13 +81,13 @@ struct Routine {
 
   [[nodiscard]] const FunctionInfo& info() const { return owner->type->functions[function]; }
   bool operator==(const Routine&) const = default;
-  // By entity first, so that all of one entity's are found together.
+  // By entity first, so that all of one entity's are found together. Then by the class's name,
+  // since its id depends on the order in which files were opened, which a reload changes.
   bool operator<(const Routine& other) const {
-    const auto rank = [](const Routine& routine) {
-      return std::tuple(routine.entity, routine.owner == nullptr ? 0 : routine.owner->type->id + 1,
-                        routine.function);
-    };
-    return rank(*this) < rank(other);
+    if (entity != other.entity) return entity < other.entity;
+    if (owner == other.owner) return function < other.function;
+    return other.owner != nullptr &&
+           (owner == nullptr || owner->type->name < other.owner->type->name);
   }
 };
 

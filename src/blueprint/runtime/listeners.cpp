@@ -4,15 +4,18 @@
 
 namespace magnetar::runtime {
 
-void Listeners::bind(const Routine& dispatcher, const Routine& handler) {
-  if (!by_handler_.emplace(std::pair(handler, dispatcher), next_order_).second) return;
+void Listeners::bind(const Routine& dispatcher, const Routine& handler,
+                     const LinkedRequest* maker) {
+  const auto [entry, is_new] = by_handler_.try_emplace({handler, dispatcher}, next_order_, maker);
+  if (entry->second.maker != maker) entry->second.maker = nullptr;
+  if (!is_new) return;
   by_dispatcher_.emplace(std::pair(dispatcher, next_order_++), handler);
 }
 
 void Listeners::unbind(const Routine& dispatcher, const Routine& handler) {
   const auto bound = by_handler_.find({handler, dispatcher});
   if (bound == by_handler_.end()) return;
-  by_dispatcher_.erase({dispatcher, bound->second});
+  by_dispatcher_.erase({dispatcher, bound->second.order});
   by_handler_.erase(bound);
 }
 
@@ -44,7 +47,8 @@ std::vector<Listeners::Binding> Listeners::all() const {
   std::vector<Binding> bindings;
   bindings.reserve(count());
   for (const auto& [key, handler] : by_dispatcher_) {
-    bindings.push_back({key.first, handler, key.second});
+    bindings.push_back(
+        {key.first, handler, key.second, by_handler_.at({handler, key.first}).maker});
   }
   std::ranges::sort(bindings, {}, &Binding::order);
   return bindings;

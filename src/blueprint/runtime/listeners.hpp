@@ -15,11 +15,13 @@ class Listeners {
   struct Binding {
     Routine dispatcher;
     Routine handler;
-    std::uint64_t order = 0;  // grows with each binding
+    std::uint64_t order = 0;               // grows with each binding
+    const LinkedRequest* maker = nullptr;  // null if several nodes made it, or a saved game
   };
 
   // Binding twice is binding once.
-  void bind(const Routine& dispatcher, const Routine& handler);
+  void bind(const Routine& dispatcher, const Routine& handler,
+            const LinkedRequest* maker = nullptr);
   void unbind(const Routine& dispatcher, const Routine& handler);
   void unbind_all(const Routine& dispatcher);
   // Unbinds the entity on both sides; with a class, only that component of it.
@@ -43,9 +45,14 @@ class Listeners {
   [[nodiscard]] std::size_t count() const { return by_handler_.size(); }
 
  private:
+  struct Bound {
+    std::uint64_t order;
+    const LinkedRequest* maker;
+  };
+
   std::pmr::unsynchronized_pool_resource memory_;
   std::pmr::map<std::pair<Routine, std::uint64_t>, Routine> by_dispatcher_{&memory_};
-  std::pmr::map<std::pair<Routine, Routine>, std::uint64_t> by_handler_{&memory_};
+  std::pmr::map<std::pair<Routine, Routine>, Bound> by_handler_{&memory_};
   std::uint64_t next_order_ = 0;
 };
 

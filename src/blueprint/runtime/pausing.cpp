@@ -42,7 +42,7 @@ bool Runtime::is_busy() const {
   const auto will_come = [this](const Waiter* waiter) {
     return !world.is_pausing || !is_held(*waiter);
   };
-  return std::ranges::any_of(waiters.scheduled(), will_come) || jobs.is_any_wanted() ||
+  return std::ranges::any_of(waiters.scheduled(), will_come) || jobs->is_any_wanted() ||
          has_stalled_queues_;
 }
 

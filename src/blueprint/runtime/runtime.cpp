@@ -36,12 +36,8 @@ InstalledClass& Runtime::install(const TypeInfo& type, const std::string& file,
   const Location whole_file;
   installed.file_site = faults.add_sites(file, {&whole_file, 1});
   for (const Request& request : requests) {
-    LinkedRequest& linked = installed.requests.emplace_back(request, &installed);
+    LinkedRequest& linked = link(request, installed, installed.first_site, installed.requests);
     linked.number = static_cast<std::uint32_t>(installed.requests.size() - 1);
-    linked.site += installed.first_site;
-    if (request.owner != nullptr && request.owner->has_instances()) {
-      linked.pool = &world.pool_of(*request.owner);
-    }
     if (!request.is_point()) continue;
     linked.node = sites[request.site].node;
     Waiters::lay_out(linked);
@@ -49,6 +45,18 @@ InstalledClass& Runtime::install(const TypeInfo& type, const std::string& file,
   classes_by_id_.resize(std::max<std::size_t>(classes_by_id_.size(), type.id + 1));
   return *(classes_by_id_[type.id] = &installed);
 }
+
+LinkedRequest& Runtime::link(const Request& request, InstalledClass& home, std::uint32_t first_site,
+                             std::deque<LinkedRequest>& into) {
+  LinkedRequest& linked = into.emplace_back(request, &home);
+  linked.site += first_site;
+  if (request.owner != nullptr && request.owner->has_instances()) {
+    linked.pool = &world.pool_of(*request.owner);
+  }
+  return linked;
+}
+
+bool Runtime::is_in_use() const { return workshop_->has_calls(); }
 
 Value Runtime::constant(const Value& value) const {
   return is_for_worker ? unshared(value.type(), value.data()) : value;
@@ -63,12 +71,16 @@ Runtime::Running::Running(Runtime& host, const Routine& started, const Allowance
       outer(std::exchange(host.running_, this)),
       routine(started),
       root(started),
-      activation{{host.world, started.entity}, allowance.steps, allowance.depth} {
+      activation{{host.world, started.entity}, allowance.steps, allowance.depth},
+      outer_call(host.calling) {
+  runtime.calling = no_call;
   if (runtime.node_times) outer_site = runtime.node_times->switch_to(NodeTimes::no_site);
 }
 
 Runtime::Running::~Running() {
   if (runtime.node_times) runtime.node_times->switch_to(outer_site);
+  if (runtime.inspector != nullptr) runtime.inspector->leave(*this);
+  runtime.calling = outer_call;
   runtime.running_ = outer;
   if (resuming != nullptr) runtime.waiters.free_frame(resuming);
   runtime.waiters.free_frames(callers);
@@ -139,6 +151,7 @@ void Runtime::resume(Waiter& waiter, Allowance& allowance) {
     Running running(*this, event, allowance);
     running.has_waited = true;
     running.id = waiter.id;
+    running.tag = waiter.tag;
     if (waiter.id != Signal::none) named.at(waiter.id).waiter = nullptr;
     resume(running, waiters.remove(waiter));
     allowance.steps = running.activation.steps;
@@ -166,13 +179,14 @@ Runtime::Ending Runtime::conclude(Running& running, bool succeeded) {
   running.outermost->caller = std::exchange(running.callers, nullptr);
   if (running.is_dropped || has_lost_entity(running.innermost)) {
     if (const auto topic = running.until.topic; topic && topic->event == 0) {
-      jobs.abandon(static_cast<Signal>(topic->subject));
+      jobs->abandon(static_cast<Signal>(topic->subject));
     }
     return Ending::waiting;
   }
   Waiter& waiter =
       waiters.add(std::exchange(running.innermost, nullptr), running.until,
                   std::exchange(running.id, Signal::none), running.routine.owner == nullptr);
+  waiter.tag = running.tag;
   if (waiter.id != Signal::none) named.at(waiter.id).waiter = &waiter;
   return Ending::waiting;
 }
@@ -186,7 +200,7 @@ void Runtime::retire(Signal id) {
 void Runtime::drop(Waiter& waiter) {
   // The job may be done, and its signal no longer watched, so the frame is asked.
   each_wake(*waiter.innermost,
-            [&](const detail::Wake& wake) { jobs.abandon(Signal(wake.signal)); });
+            [&](const detail::Wake& wake) { jobs->abandon(Signal(wake.signal)); });
   const Signal id = waiter.id;
   waiters.free_frames(waiters.remove(waiter));
   retire(id);
@@ -209,7 +223,7 @@ void Runtime::cancel(Signal id) {
 
 void Runtime::wait_for(Wait& wait, std::unique_ptr<Job> job, Jobs::Kind kind) {
   const Signal done = world.new_signal();
-  jobs.start(done, std::move(job), kind);
+  jobs->start(done, std::move(job), kind);
   wait.until(done);
 }
 
@@ -227,9 +241,9 @@ void Runtime::fire_timer(Waiter& waiter) {
 
 void Runtime::resume_due() {
   const ProfileScope scope("waits");
-  jobs.collect(finished_jobs_);
+  jobs->collect(finished_jobs_);
   for (const Signal done : finished_jobs_) {
-    if (!waiters.wake(Topic::of(done), world.ticks)) jobs.abandon(done);
+    if (!waiters.wake(Topic::of(done), world.ticks)) jobs->abandon(done);
   }
   finished_jobs_.clear();
   while (Waiter* waiter = waiters.first_due(world.ticks)) {
@@ -278,7 +292,8 @@ std::expected<Called, std::string_view> Runtime::run(Pool& pool, Entity entity,
 }
 
 void Runtime::tick(Pool& pool, std::size_t function, std::size_t count, double delta_time) {
-  if (pool.type().functions[function].may_wait) {
+  const InstalledClass& owner = *class_of(pool.type());
+  if (pool.type().functions[function].may_wait || owner.is_debugged) {
     void* const values[] = {&delta_time};
     for (std::size_t i = 0; i < count; ++i) {
       if (pool.leaving[i] == detail::Mark::set) continue;
@@ -286,8 +301,8 @@ void Runtime::tick(Pool& pool, std::size_t function, std::size_t count, double d
     }
     return;
   }
-  const InstalledClass& owner = *class_of(pool.type());
   Running running(*this, {}, fresh_allowance());
+  running.ticking = &owner;
   try {
     owner.code->tick(running.activation, function, pool, count, delta_time);
   } catch (const std::bad_alloc&) {

@@ -37,6 +37,50 @@ class Runtime final : public Behaviours {
     std::int64_t paused = 0;  // the ticks that a paused timer has left
   };
 
+  // What an activation has to spend. One that another starts hands the rest back.
+  struct Allowance {
+    long long steps;
+    int depth;
+  };
+
+  // An activation while it runs.
+  struct Running {
+    Running(Runtime& host, const Routine& started, const Allowance& allowance);
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running();
+
+    Runtime& runtime;
+    Running* outer;
+    Routine routine;  // has no owner in a fork
+    Routine root;     // in which it began, fork or not
+    Activation activation;
+    std::uint32_t outer_site = NodeTimes::no_site;  // that was being timed
+    std::uint32_t outer_call;                       // what `calling` was
+    const InstalledClass* ticking = nullptr;        // if it is the tick of all that one's instances
+    std::uint16_t tag = 0;  // by which a debugger knows it again after a wait
+
+    Signal id = Signal::none;
+    bool has_waited = false;
+    bool is_dropped = false;
+    Frame* resuming = nullptr;   // until its function has restored it
+    Frame* callers = nullptr;    // of the function that was resumed
+    Frame* innermost = nullptr;  // of the frames that are being saved
+    Frame* outermost = nullptr;
+    Waiters::Until until;
+  };
+
+  // Is told what code that was compiled with probes does.
+  class Inspector {
+   public:
+    virtual ~Inspector() = default;
+    virtual void probe(Running& running, const LinkedRequest& request, void* const* operands) = 0;
+    // It has ended, or begun to wait.
+    virtual void leave(const Running& running) = 0;
+  };
+
+  static constexpr std::uint32_t no_call = UINT32_MAX;
+
   // A budget of 0 is no limit.
   Runtime(GameWorld& game_world, std::int64_t step_budget, FaultLog::Sink sink);
   ~Runtime() override;
@@ -45,6 +89,9 @@ class Runtime final : public Behaviours {
   // For a back end, which then links its code to the requests and sets `code`.
   InstalledClass& install(const TypeInfo& type, const std::string& file,
                           std::span<const Location> sites, std::span<const Request> requests);
+  // For a request that only one version of a class's code makes. Its sites begin at `first_site`.
+  LinkedRequest& link(const Request& request, InstalledClass& home, std::uint32_t first_site,
+                      std::deque<LinkedRequest>& into);
   // A constant for linked code to hold.
   [[nodiscard]] Value constant(const Value& value) const;
   // Null for a type that has no code.
@@ -72,12 +119,21 @@ class Runtime final : public Behaviours {
   Signal current_id();
   // Ends a waiter, or has a running activation dropped at its next wait.
   void cancel(Signal id);
-  // Starts the job, and has the node wait for it; `jobs.take(wait.signal())` then gives it back.
+  // Starts the job, and has the node wait for it; `jobs->take(wait.signal())` then gives it back.
   void wait_for(Wait& wait, std::unique_ptr<Job> job, Jobs::Kind kind = Jobs::Kind::blocks);
+
+  // The innermost activation that is running, or null.
+  [[nodiscard]] Running* running() const { return running_; }
+  // Whether a worker thread still has its code.
+  [[nodiscard]] bool is_in_use() const;
 
   GameWorld& world;
   FaultLog faults;
   std::optional<NodeTimes> node_times;
+  Inspector* inspector = nullptr;
+  // The site of the node whose C++ is running, for the report of a crash.
+  volatile std::uint32_t calling = no_call;
+  bool notes_calls = false;  // whether bytecode that is linked from now on keeps that up to date
   bool traces_events = false;
   bool is_for_worker = false;
   // Installs the same classes in another runtime, for a worker thread.
@@ -92,40 +148,12 @@ class Runtime final : public Behaviours {
   std::pmr::map<Routine, std::pmr::deque<std::pmr::vector<Value>>> queued{&memory};
 
  private:
+  friend class Handover;
   friend class SavedGames;
   friend class Services;
   friend class Workshop;
 
-  // What an activation has to spend. One that another starts hands the rest back.
-  struct Allowance {
-    long long steps;
-    int depth;
-  };
   enum class Ending : std::uint8_t { finished, waiting, failed };
-
-  // An activation while it runs.
-  struct Running {
-    Running(Runtime& host, const Routine& started, const Allowance& allowance);
-    Running(const Running&) = delete;
-    Running& operator=(const Running&) = delete;
-    ~Running();
-
-    Runtime& runtime;
-    Running* outer;
-    Routine routine;  // has no owner in a fork
-    Routine root;     // in which it began, fork or not
-    Activation activation;
-    std::uint32_t outer_site = NodeTimes::no_site;  // that was being timed
-
-    Signal id = Signal::none;
-    bool has_waited = false;
-    bool is_dropped = false;
-    Frame* resuming = nullptr;   // until its function has restored it
-    Frame* callers = nullptr;    // of the function that was resumed
-    Frame* innermost = nullptr;  // of the frames that are being saved
-    Frame* outermost = nullptr;
-    Waiters::Until until;
-  };
 
   [[nodiscard]] Allowance fresh_allowance() const;
   bool enter(Activation& activation, const Routine& routine, void* const* values);
@@ -172,7 +200,7 @@ class Runtime final : public Behaviours {
   std::unique_ptr<Workshop> workshop_;
 
  public:
-  Jobs jobs;  // last, so that its threads end first
+  std::unique_ptr<Jobs> jobs = std::make_unique<Jobs>();  // last, so that its threads end first
 };
 
 }  // namespace magnetar::runtime

@@ -197,6 +197,11 @@ class Services {
     return true;
   }
 
+  bool probe() {
+    if (runtime_.inspector != nullptr) runtime_.inspector->probe(running_, request_, operands_);
+    return true;
+  }
+
   bool cancel() {
     const std::optional<Routine> event = member_of(at<Entity>(0));
     if (event) runtime_.end_activations_of(*event);
@@ -205,7 +210,7 @@ class Services {
 
   bool bind() {
     const std::optional<Routine> dispatcher = member_of(at<Entity>(0));
-    if (dispatcher) runtime_.listeners.bind(*dispatcher, handler());
+    if (dispatcher) runtime_.listeners.bind(*dispatcher, handler(), &request_);
     return dispatcher.has_value();
   }
 

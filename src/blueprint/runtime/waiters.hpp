@@ -45,7 +45,8 @@ struct Waiter {
   Watches::iterator watch;
   std::uint32_t position = not_scheduled;  // in the heap
   bool is_watching = false;
-  bool is_fork = false;  // so it belongs to no event
+  bool is_fork = false;   // so it belongs to no event
+  std::uint16_t tag = 0;  // see `Running`
 
   [[nodiscard]] Frame& outermost() const;
 };

@@ -59,6 +59,8 @@ class Workshop::Call final : public Job {
     workshop_.free_.push_back(std::move(bench));
   }
 
+  [[nodiscard]] bool is_of(const Workshop& workshop) const { return &workshop == &workshop_; }
+
   std::vector<Value> values;
   FaultLog::Records faults;
   bool succeeded = false;
@@ -87,8 +89,10 @@ Workshop::Workshop(Runtime& game) : game_(game) {}
 Workshop::~Workshop() = default;
 
 bool Workshop::run(Wait& wait, const Routine& function, void* const* values) {
-  if (const std::unique_ptr<Job> job = game_.jobs.take(wait.signal())) {
-    const auto& call = static_cast<const Call&>(*job);
+  const std::unique_ptr<Job> job = game_.jobs->take(wait.signal());
+  if (const auto* done = dynamic_cast<const Call*>(job.get());
+      done != nullptr && done->is_of(*this)) {
+    const Call& call = *done;
     game_.faults.adopt(call.faults);
     for (std::size_t i = function.info().params.size(); call.succeeded && i < call.values.size();
          ++i) {
@@ -96,7 +100,7 @@ bool Workshop::run(Wait& wait, const Routine& function, void* const* values) {
     }
     return call.succeeded;
   }
-  // Also after a load: the function is pure, so it can simply be run again.
+  // Also after a load or a reload: the function is pure, so it can simply be run again.
   auto call = std::make_unique<Call>(*this, function, values);
   if (benches_ < std::min(calls_, Jobs::most_threads(Jobs::Kind::computes))) {
     auto bench = std::make_unique<Bench>(game_);

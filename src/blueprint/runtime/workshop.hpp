@@ -26,6 +26,8 @@ class Workshop {
   // arguments and then the results. Gives false after an error, which it has reported.
   bool run(Wait& wait, const Routine& function, void* const* values);
 
+  [[nodiscard]] bool has_calls() const { return calls_ != 0; }
+
  private:
   struct Bench;
   class Call;

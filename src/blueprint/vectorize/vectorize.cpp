@@ -23,11 +23,15 @@ std::optional<kernels::PlannedTick> plan_class(const TypeInfo& type, const FindC
   return kernels::PlannedTick{std::move(*plan), std::move(independence)};
 }
 
+std::optional<std::string> kernel_source(const TypeInfo& type, const FindClass& find_class) {
+  const auto tick = plan_class(type, find_class);
+  return tick ? kernels::source_of(tick->plan, tick->independence) : std::nullopt;
+}
+
 std::vector<std::string> kernel_sources(std::span<const ir::Class> classes) {
   std::vector<std::string> sources;
   for (const ir::Class& compiled : classes) {
-    const auto tick = plan_class(*compiled.type, find_among(classes));
-    const auto source = tick ? kernels::source_of(tick->plan, tick->independence) : std::nullopt;
+    const auto source = kernel_source(*compiled.type, find_among(classes));
     if (source && !std::ranges::contains(sources, *source)) sources.push_back(*source);
   }
   return sources;

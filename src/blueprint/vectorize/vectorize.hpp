@@ -24,6 +24,8 @@ using kernels::statistics_of;
 // Nothing if it has no `on_tick` that can be a kernel. The plan refers to the IR's constants.
 std::optional<kernels::PlannedTick> plan_class(const TypeInfo& type, const FindClass& find_class);
 
+// The C++ of a class's kernel, if it has one.
+std::optional<std::string> kernel_source(const TypeInfo& type, const FindClass& find_class);
 // The C++ of the classes' kernels, for a native build; see batch/tile_source.hpp.
 std::vector<std::string> kernel_sources(std::span<const ir::Class> classes);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <new>
+#include <ranges>
 
 #include "blueprint/vm/handlers/choose.hpp"
 #include "blueprint/vm/last_float.hpp"
@@ -33,11 +34,13 @@ class Linker {
         bytecode_(bytecode),
         peers_(peers),
         world_(runtime.world),
-        runtime_(runtime),
-        installed_(runtime.install(*bytecode.type, bytecode.file, bytecode.symbols.sites,
-                                   bytecode.symbols.requests)) {}
+        runtime_(runtime) {}
 
   std::expected<void, std::string> run() {
+    if (!link_requests()) {
+      return std::unexpected(
+          fmt::format("two versions of {} ask for different services", bytecode_.type->name));
+    }
     std::vector<std::pair<std::size_t, std::size_t>> entries_and_exits;
     for (function_ = 0; function_ < bytecode_.functions.size(); ++function_) {
       const std::size_t entry = code_.size();
@@ -62,6 +65,32 @@ class Linker {
     std::size_t target;
     bool takes_any = false;
   };
+
+  // A class that is installed keeps its requests. Those that follow them are this version's own.
+  bool link_requests() {
+    const ir::Symbols& symbols = bytecode_.symbols;
+    installed_ = runtime_.class_of(*bytecode_.type);
+    if (installed_ == nullptr) {
+      installed_ =
+          &runtime_.install(*bytecode_.type, bytecode_.file, symbols.sites, symbols.requests);
+      first_site_ = installed_->first_site;
+      return true;
+    }
+    first_site_ = runtime_.faults.add_sites(bytecode_.file, symbols.sites);
+    const std::size_t shared = installed_->requests.size();
+    for (const Request& own : symbols.requests | std::views::drop(shared))
+      runtime_.link(own, *installed_, first_site_, linked_.requests_);
+    return std::ranges::equal(symbols.requests | std::views::take(shared), installed_->requests,
+                              [](const Request& a, const Request& b) {
+                                return a.service == b.service &&
+                                       a.operands.size() == b.operands.size();
+                              });
+  }
+
+  runtime::LinkedRequest& request(std::size_t number) {
+    const std::size_t shared = installed_->requests.size();
+    return number < shared ? installed_->requests[number] : linked_.requests_[number - shared];
+  }
 
   LinkedFunction& current() { return linked_.functions[function_]; }
 
@@ -174,10 +203,10 @@ class Linker {
     const std::span<const Operand> slots = std::span(instruction.operands).subspan(2);
     std::vector<const Type*>& types = linked_.slot_types_.emplace_back();
     for (const Operand slot : slots) types.push_back(&scope.type_of(slot));
-    put(choose_node_call(slots.size()));
+    put(choose_node_call(slots.size(), runtime_.notes_calls));
     put_link(NodeLink{scope.symbols.nodes[instruction.operands[0].index]->thunk, types.data(),
                       static_cast<std::uint32_t>(slots.size()), current().frame_size,
-                      levels_of(instruction)});
+                      levels_of(instruction), first_site_ + instruction.site, &runtime_.calling});
     for (const Operand slot : slots) put_operand(scope, slot, true);
     most_slots_ = std::max(most_slots_, slots.size());
   }
@@ -185,7 +214,7 @@ class Linker {
   void link_service(const ir::Scope& scope, const Instruction& instruction) {
     const std::span<const Operand> operands = std::span(instruction.operands).subspan(2);
     put(&serve);
-    put_link(ServiceLink{&installed_.requests[instruction.operands[0].index],
+    put_link(ServiceLink{&request(instruction.operands[0].index),
                          static_cast<std::uint32_t>(operands.size()), current().frame_size,
                          levels_of(instruction)});
     for (const Operand operand : operands) put_operand(scope, operand, true);
@@ -231,7 +260,7 @@ class Linker {
       bool sets_last = false;
       start_ = starts.emplace_back(code_.size());
       linked_.origins_.push_back({static_cast<std::uint32_t>(start_),
-                                  installed_.first_site + instruction.site,
+                                  first_site_ + instruction.site,
                                   static_cast<std::uint32_t>(function_)});
       const bool has_target = instruction.target != no_target;
       bool is_linked = true;
@@ -290,8 +319,9 @@ class Linker {
   const Bytecode& bytecode_;
   const LinkedClass::Peers& peers_;
   GameWorld& world_;
-  const runtime::Runtime& runtime_;
-  runtime::InstalledClass& installed_;
+  runtime::Runtime& runtime_;
+  runtime::InstalledClass* installed_ = nullptr;
+  std::uint32_t first_site_ = 0;
   std::vector<std::byte> code_;
   std::vector<std::byte> pool_;
   std::vector<Fixup> pool_fixups_;

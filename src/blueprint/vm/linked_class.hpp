@@ -51,6 +51,7 @@ class LinkedClass {
   std::vector<CallLink*> calls_;
   std::deque<std::vector<const Type*>> slot_types_;
   std::vector<Origin> origins_;
+  std::deque<runtime::LinkedRequest> requests_;  // that other versions of the class do not make
 };
 
 }  // namespace magnetar::vm

@@ -5,8 +5,7 @@
 // An instruction is its handler's address, followed by a 32-bit word for each operand and for its
 // jump. An operand is an offset: into the frame, into the instance, or from the instruction to a
 // constant. A handler ends with a tail call to the next, so the machine's state stays in registers
-// and each handler has a dispatch of its own for the processor to predict. A breakpoint is a
-// handler address swapped for another.
+// and each handler has a dispatch of its own for the processor to predict.
 
 #include <cstddef>
 #include <cstdint>
@@ -145,6 +144,8 @@ struct NodeLink {
   std::uint32_t slot_count;
   std::uint32_t caller_size;
   int levels;
+  std::uint32_t site;
+  volatile std::uint32_t* calling;  // the runtime's
 };
 
 struct ServiceLink {

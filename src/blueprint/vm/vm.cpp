@@ -176,27 +176,36 @@ MAGNETAR_HANDLER(next_instance) {
   MAGNETAR_DISPATCH();
 }
 
-std::expected<void, std::string> install(std::span<const Bytecode> classes,
-                                         runtime::Runtime& runtime) {
+std::expected<std::vector<std::shared_ptr<runtime::ClassCode>>, std::string> link(
+    std::span<const Bytecode> classes, runtime::Runtime& runtime) {
   const auto program = std::make_shared<Program>(runtime);
   LinkedClass::Peers peers;
   for (const Bytecode& bytecode : classes)
     peers[bytecode.type] = &program->classes.emplace_back(bytecode);
   std::size_t stack_per_call = 1;
   for (const Bytecode& bytecode : classes) {
-    if (auto linked = peers[bytecode.type]->link(bytecode, peers, runtime); !linked) return linked;
+    if (auto linked = peers[bytecode.type]->link(bytecode, peers, runtime); !linked)
+      return std::unexpected(linked.error());
     stack_per_call = std::max(stack_per_call, peers[bytecode.type]->stack_per_call);
   }
   auto stack = ReservedMemory::reserve(stack_per_call * (detail::deepest_call + 2));
   if (!stack) return std::unexpected(stack.error());
   program->stack = std::move(*stack);
   program->stack_top = program->stack.data();
-  for (const Bytecode& bytecode : classes) {
-    peers[bytecode.type]->resolve_calls();
-    runtime.class_of(*bytecode.type)->code =
-        std::make_shared<VmClass>(program, *peers[bytecode.type]);
+  std::vector<std::shared_ptr<runtime::ClassCode>> codes;
+  for (LinkedClass& linked : program->classes) {
+    linked.resolve_calls();
+    codes.push_back(std::make_shared<VmClass>(program, linked));
   }
-  return {};
+  return codes;
+}
+
+std::expected<void, std::string> install(std::span<const Bytecode> classes,
+                                         runtime::Runtime& runtime) {
+  return link(classes, runtime).transform([&](const auto& codes) {
+    for (std::size_t i = 0; i < codes.size(); ++i)
+      runtime.class_of(*classes[i].type)->code = codes[i];
+  });
 }
 
 }  // namespace magnetar::vm

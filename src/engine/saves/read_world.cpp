@@ -10,20 +10,6 @@ namespace {
 
 using json::Kind;
 
-// What a node of `author` remembers, by "function.node", or ".node" in the event graph.
-const FieldInfo* find_node_state(const TypeInfo& author, std::string_view key) {
-  const auto find = [&](std::string_view function, std::string_view node) -> const FieldInfo* {
-    const std::string name = author.parent == nullptr
-                                 ? fmt::format("{}{}", function, node)
-                                 : fmt::format("{}:{}{}", author.name, function, node);
-    const auto found = std::ranges::find(author.fields, name, &FieldInfo::name);
-    return found != author.fields.end() && found->is_node_state ? &*found : nullptr;
-  };
-  const std::size_t dot = std::min(key.find('.'), key.size());
-  const FunctionInfo* function = author.find_function(key.substr(0, dot));
-  return find(function != nullptr ? function->name : key.substr(0, dot), key.substr(dot));
-}
-
 class WorldReader {
  public:
   WorldReader(const GameWorld& world, SaveReader& file, ValueReader& values)
@@ -208,7 +194,7 @@ class WorldReader {
     NameMap<const FieldInfo*>& known = node_states_[author];
     for (const json::Value& state : states.items) {
       const auto [entry, is_new] = known.try_emplace(state.key);
-      if (is_new) entry->second = find_node_state(*author, state.key);
+      if (is_new) entry->second = author->find_node_state(state.key);
       if (entry->second != nullptr) {
         values_.read_field(state, *entry->second, *author, instance.data());
       }

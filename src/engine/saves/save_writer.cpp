@@ -39,6 +39,13 @@ SaveWriter::SaveWriter(std::string_view format) {
 
 std::string SaveWriter::finish() && { return std::move(out_ += "\n}\n"); }
 
+std::string SaveWriter::spell(const TypeInfo& type, const void* data) {
+  SaveWriter out;
+  out.depth_ = 3;  // where lines are no longer broken
+  out.value(type, data);
+  return std::move(out.out_);
+}
+
 void SaveWriter::separate() {
   if (std::exchange(follows_key_, false)) return;
   const bool is_first = std::exchange(is_first_, false);
@@ -180,7 +187,7 @@ void SaveWriter::field(const FieldInfo& field, const void* owner) {
 void SaveWriter::fields(const TypeInfo& type, const void* owner) {
   object([&] {
     for (const FieldInfo& member : type.fields) {
-      if (!member.is_transient && !member.is_node_state) key(member.name).field(member, owner);
+      if (is_kept(member, purpose) && !member.is_node_state) key(member.name).field(member, owner);
     }
   });
 }

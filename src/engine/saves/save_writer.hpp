@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/saves/purpose.hpp"
 #include "json/value.hpp"
 #include "magnetar/entity.hpp"
 #include "reflect/type_info.hpp"
@@ -24,6 +25,8 @@ class SaveWriter {
   // Opens the document.
   explicit SaveWriter(std::string_view format);
   std::string finish() &&;
+  // One value alone, on one line. Throws `CannotSave`.
+  static std::string spell(const TypeInfo& type, const void* data);
 
   // Names the value that follows.
   SaveWriter& key(std::string_view name);
@@ -53,10 +56,14 @@ class SaveWriter {
   // So that it reads back exactly. Throws `CannotSave`.
   void value(const TypeInfo& type, const void* data);
   void field(const FieldInfo& field, const void* owner);
-  // An object of all but its transient fields and node state.
+  // An object of the fields that are kept, but for node state.
   void fields(const TypeInfo& type, const void* owner);
 
+  Purpose purpose = Purpose::saved_game;
+
  private:
+  SaveWriter() = default;
+
   void separate();
   void open(char bracket);
   void close(char bracket);

@@ -159,7 +159,7 @@ std::string ValueReader::bytes(const json::Value& saved) {
 
 void ValueReader::read_field(const json::Value& saved, const FieldInfo& field, const TypeInfo& type,
                              void* owner) {
-  if (field.is_transient) return;
+  if (!is_kept(field, purpose_)) return;
   if (field.storage == Storage::exact) {
     return read_or_warn(saved, *field.type, static_cast<std::byte*>(owner) + field.offset,
                         type.name, field.name);

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/saves/purpose.hpp"
 #include "engine/saves/save_desk.hpp"
 #include "engine/saves/save_reader.hpp"
 
@@ -15,7 +16,8 @@ namespace magnetar::saves {
 // struct only the fields that no longer fit, and a container only those items.
 class ValueReader {
  public:
-  ValueReader(SaveReader& file, const SaveDesk& desk) : file_(file), desk_(desk) {}
+  ValueReader(SaveReader& file, const SaveDesk& desk, Purpose purpose = Purpose::saved_game)
+      : file_(file), desk_(desk), purpose_(purpose) {}
 
   // Reads over the live `value`. If nothing of it fits, that is left alone, and this gives false.
   // `owner` and `name` are what warnings call it.
@@ -39,6 +41,7 @@ class ValueReader {
 
   SaveReader& file_;
   const SaveDesk& desk_;
+  Purpose purpose_;
   std::map<std::pair<const TypeInfo*, std::string>, AssetId> assets_;
 };
 

@@ -13,11 +13,10 @@ void write_node_state(const TypeInfo& author, const void* instance, SaveWriter& 
   const auto own =
       std::span(author.fields).subspan(author.parent == nullptr ? 0 : author.parent->fields.size());
   if (!std::ranges::any_of(own, &FieldInfo::is_node_state)) return;
-  const std::size_t prefix = author.parent == nullptr ? 0 : author.name.size() + 1;
   out.key(author.name).object([&] {
     for (const FieldInfo& field : own) {
       if (!field.is_node_state || field.is_transient) continue;
-      out.key(std::string_view(field.name).substr(prefix)).field(field, instance);
+      out.key(author.key_of_node_state(field)).field(field, instance);
     }
   });
 }

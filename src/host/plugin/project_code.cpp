@@ -13,6 +13,7 @@
 #include <ranges>
 #include <tuple>
 
+#include "core/expected_wait.hpp"
 #include "core/file_lock.hpp"
 #include "core/files.hpp"
 #include "core/sha256.hpp"
@@ -84,6 +85,7 @@ class ProjectBuild {
     }
     std::error_code ignored;
     fs::create_directories(cache_, ignored);
+    const ExpectedWait wait;
     const FileLock lock(cache_ / "lock");
     if (!lock.is_held()) {
       return refuse(fmt::format("it cannot be built, since {} cannot be written", cache_.string()),

@@ -26,7 +26,7 @@ struct ModelShape {
 // Whether its shape takes a model, and it has yet to be given one or that has been freed.
 bool lacks_model(const World& world, const Collider& collider);
 
-// Makes each once, for all colliders that have it, and again when a made mesh is replaced.
+// Makes each once, for all colliders that have it, and again when its model changes.
 class ModelShapes {
  public:
   using Found = std::expected<ModelShape, std::string>;

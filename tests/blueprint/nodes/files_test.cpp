@@ -133,7 +133,7 @@ TEST_P(FileNodes, AJobThatIsGoneFailsAndIsNotRepeated) {
       > print $read.text
       > file_write_bytes; path = "log"; bytes = [1, 256])");
   runtime::Runtime& runtime = runtime::Runtime::of({game->world(), Entity::none});
-  runtime.jobs.abandon_all();
+  runtime.jobs->abandon_all();
   runtime.raise(Signal(runtime.world.last_signal));
   ASSERT_TRUE(tick_until_idle(*game));
   EXPECT_EQ(printed, "this was under way when the game was saved, and its result is lost\nonce\n");

@@ -11,8 +11,6 @@
 namespace magnetar::testing {
 namespace {
 
-using nodes::io::Descriptor;
-
 bool becomes_readable(const Descriptor& socket, const std::stop_token& stop) {
   for (pollfd watched{socket.number(), POLLIN}; !stop.stop_requested();) {
     if (::poll(&watched, 1, 10) > 0) return true;

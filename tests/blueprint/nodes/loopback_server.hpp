@@ -6,7 +6,7 @@
 #include <string_view>
 #include <thread>
 
-#include "blueprint/nodes/io/descriptor.hpp"
+#include "core/descriptor.hpp"
 
 namespace magnetar::testing {
 
@@ -34,10 +34,10 @@ class LoopbackServer {
   std::atomic<int> hang_ups = 0;  // of connections that were held
 
  private:
-  void serve(const nodes::io::Descriptor& client, const std::stop_token& stop);
+  void serve(const Descriptor& client, const std::stop_token& stop);
 
   Handler handler_;
-  nodes::io::Descriptor listener_;
+  Descriptor listener_;
   std::jthread thread_;
 };
 

@@ -3,6 +3,7 @@
 // Structs, enums and components of every sort that C++ can declare.
 
 #include <cstdint>
+#include <magnetar/detail/arithmetic.hpp>
 #include <magnetar/node.hpp>
 #include <stdexcept>
 #include <string>
@@ -93,9 +94,12 @@ struct Tank {
   magnetar::Array<Int> marks{4, 5, 6};
   Parcel parcel;
 
-  [[nodiscard]] Int room(Int capacity) const noexcept { return capacity - level; }
-  Int pour(Int amount) { return level += amount; }
-  Fill fill(Int amount) { return (level += amount) > 10 ? Fill::spills : Fill::fits; }
+  // These wrap, since random programs give a tank any level.
+  [[nodiscard]] Int room(Int capacity) const noexcept {
+    return magnetar::maths::subtract(capacity, level);
+  }
+  Int pour(Int amount) { return level = magnetar::maths::add(level, amount); }
+  Fill fill(Int amount) { return pour(amount) > 10 ? Fill::spills : Fill::fits; }
   void burst() const { throw std::runtime_error(title + " has burst"); }
 };
 MAGNETAR_DECLARE(

@@ -2,11 +2,9 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <linux/close_range.h>
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,25 +13,16 @@
 #include <cerrno>
 #include <csignal>
 
-#include "blueprint/nodes/io/descriptor.hpp"
 #include "blueprint/nodes/text/ascii.hpp"
+#include "core/descriptor.hpp"
+#include "core/spawn.hpp"
 
 namespace magnetar::nodes::io {
 namespace {
 
-constexpr int standard_streams = 3;
-
-// If the game's own standard streams are closed, their numbers are handed out again, and the child
-// would overwrite one of its streams while putting another in place.
-Descriptor clear_of_standard_streams(int number) {
-  Descriptor opened(number);
-  if (!opened || number >= standard_streams) return opened;
-  return Descriptor(::fcntl(number, F_DUPFD_CLOEXEC, standard_streams));
-}
-
 // A file in memory, since a pipe would have to be fed, and raises SIGPIPE if it is not read.
 Descriptor file_holding(std::string_view bytes) {
-  Descriptor file = clear_of_standard_streams(::memfd_create("input", MFD_CLOEXEC));
+  Descriptor file(::memfd_create("input", MFD_CLOEXEC));
   if (file && file.write_all(bytes) && ::lseek(file.number(), 0, SEEK_SET) == 0) return file;
   return Descriptor();
 }
@@ -44,8 +33,8 @@ struct Stream {
     int ends[2];
     if (::pipe2(ends, O_CLOEXEC) != 0) return false;
     ours = Descriptor(ends[0]);
-    theirs = clear_of_standard_streams(ends[1]);
-    return theirs && ::fcntl(ours.number(), F_SETFL, O_NONBLOCK) == 0;
+    theirs = Descriptor(ends[1]);
+    return ::fcntl(ours.number(), F_SETFL, O_NONBLOCK) == 0;
   }
   // Gives whether there was anything.
   bool read_some() {
@@ -74,42 +63,13 @@ struct Launch {
   char* const* arguments;
   char* const* variables;
   const char* folder;
-  int streams[standard_streams];
-  volatile int error = 0;
 };
 
-// Runs in the child, which still shares the game's memory, so it makes system calls only.
-[[noreturn, gnu::noinline, gnu::no_sanitize_address]] void become(Launch& launch) {
-  struct sigaction by_default{};
-  for (int number = 1; number < NSIG; ++number) ::sigaction(number, &by_default, nullptr);
+void become(const void* data) {
+  const Launch& launch = *static_cast<const Launch*>(data);
   // The thread that waits for the child ends before it only if the whole game is killed.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  bool is_ready = ::setsid() >= 0 && ::chdir(launch.folder) == 0;
-  for (int i = 0; i < standard_streams; ++i) {
-    is_ready = is_ready && ::dup2(launch.streams[i], i) >= 0;
-  }
-  if (is_ready) {
-    // For descriptors that libraries opened without O_CLOEXEC. Older kernels do without.
-    ::syscall(SYS_close_range, standard_streams, ~0U, CLOSE_RANGE_CLOEXEC);
-    ::sigprocmask(SIG_SETMASK, &by_default.sa_mask, nullptr);
-    ::execve(launch.program, launch.arguments, launch.variables);
-  }
-  launch.error = errno;
-  ::_exit(127);
-}
-
-// `fork` would make every page of the game copy-on-write and so stall the tick, and `posix_spawn`
-// cannot set the folder in the oldest glibc that we support.
-pid_t spawn(Launch& launch) {
-  sigset_t all;
-  sigset_t before;
-  ::sigfillset(&all);
-  ::pthread_sigmask(SIG_SETMASK, &all, &before);
-  const pid_t child = ::vfork();  // NOLINT(bugprone-unsafe-functions): only this worker waits
-  if (child == 0) become(launch);
-  if (child < 0) launch.error = errno;
-  ::pthread_sigmask(SIG_SETMASK, &before, nullptr);
-  return child;
+  if (::chdir(launch.folder) == 0) ::execve(launch.program, launch.arguments, launch.variables);
 }
 
 // A process that is not reaped until the end, so that its id cannot pass to another.
@@ -156,13 +116,12 @@ Attempt<> supervise(const Command& command, const Patience& patience, ProcessRes
 
   const std::vector<char*> arguments = pointers_to(command.arguments);
   const std::vector<char*> variables = pointers_to(command.variables);
-  Launch launch{command.program.c_str(),
-                arguments.data(),
-                variables.data(),
-                command.folder.c_str(),
-                {input.number(), output.theirs.number(), errors.theirs.number()}};
-  Child child(spawn(launch));
-  if (launch.error != 0) return cannot_be(command.name, "started", launch.error);
+  const Launch launch{command.program.c_str(), arguments.data(), variables.data(),
+                      command.folder.c_str()};
+  std::array streams{input.number(), output.theirs.number(), errors.theirs.number()};
+  const Spawned spawned = spawn(streams, become, &launch);
+  Child child(spawned.id);
+  if (spawned.error != 0) return cannot_be(command.name, "started", spawned.error);
   output.theirs = Descriptor();
   errors.theirs = Descriptor();
 

@@ -42,7 +42,7 @@ void Errand::start(std::unique_ptr<runtime::Job> job, Kind kind) {
 }
 
 std::unique_ptr<runtime::Job> Errand::take() {
-  return runtime::Runtime::of(context).jobs.take(wait_.signal());
+  return runtime::Runtime::of(context).jobs->take(wait_.signal());
 }
 
 // The work may well have been done, so it is not started again.

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "blueprint/nodes/io/descriptor.hpp"
+#include "core/descriptor.hpp"
 
 namespace magnetar::nodes::io {
 

@@ -18,7 +18,8 @@ struct GraphNotes {
     std::uint32_t place = 0;
   };
 
-  NameMap<Call> calls;  // by node
+  NameMap<Call> calls;         // by node
+  NameMap<std::string> waits;  // by node, the type of each that waits in C++
   // Its locals; and as "node.pin", the outputs that have former names.
   std::vector<ParameterInfo> values;
 };

@@ -1,6 +1,7 @@
 #include "blueprint/runtime/saves/points.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/diagnostics.hpp"
 #include "reflect/pattern.hpp"
@@ -83,6 +84,8 @@ Point Points::describe(const LinkedRequest& request) const {
   } else if (request.number != 0) {
     const LinkedRequest& before = request.home->requests[request.number - 1];
     point.kind = kind_of_wait(before.service);
+    if (const auto waits = notes.waits.find(request.node); waits != notes.waits.end())
+      point.node_type = waits->second;
     if (before.service == Service::await_event) point.awaited = &before;
   }
   for (const LinkedRequest::Kept& kept : request.kept) {
@@ -117,6 +120,47 @@ const Point* Points::find(const InstalledClass& owner, std::uint32_t function,
   const ByNode& points = within(owner);
   const auto found = points.find({function, node});
   return found == points.end() ? nullptr : &found->second;
+}
+
+Fitted<const Point*> Points::fit(const Routine& routine, const TypeInfo* author,
+                                 std::string_view node, const Way& wait, const Routine& callee) {
+  const std::vector<FunctionInfo>& functions = routine.owner->type->functions;
+  const Point* point = nullptr;
+  bool has_version = false;
+  // If its author no longer has it, it may have moved to an heir or an ancestor.
+  for (std::uint32_t i = routine.function; i < functions.size() && !has_version; ++i) {
+    if (functions[i].place != routine.function) continue;
+    has_version = functions[i].author == author;
+    if (has_version || point == nullptr) point = find(*routine.owner, i, node);
+  }
+  // An override that is gone leaves its parent's version, which it had called, in its place.
+  if (!has_version && callee.owner == routine.owner && callee.entity == routine.entity &&
+      callee.info().place == routine.function) {
+    return nullptr;
+  }
+  if (point == nullptr) return misfit("the node '{}' is gone, or no longer waits", node);
+  if (callee.owner == nullptr && (point->kind == "call" || point->kind != wait.kind ||
+                                  point->node_type != wait.type.value_or(point->node_type))) {
+    return misfit("the node now waits in another way");
+  }
+  if (callee.owner != nullptr && !point->reaches(routine.entity, callee)) {
+    return misfit("the node '{}' no longer calls {}", node, as_written(callee.info()).name);
+  }
+  return point;
+}
+
+Fitted<void> fit_handler(const Routine& dispatcher, const Routine& handler) {
+  const FunctionInfo& given = dispatcher.info();
+  const FunctionInfo& taken = handler.info();
+  if (given.kind != FunctionKind::dispatcher) return misfit("'{}' is no dispatcher", given.name);
+  if (taken.kind == FunctionKind::dispatcher || !taken.results.empty() ||
+      !std::ranges::equal(taken.params, given.params | std::views::take(taken.params.size()),
+                          [](const ParameterInfo& a, const ParameterInfo& b) {
+                            return interchangeable(*a.type, *b.type);
+                          })) {
+    return misfit("it does not fit the dispatcher '{}'", given.name);
+  }
+  return {};
 }
 
 }  // namespace magnetar::runtime

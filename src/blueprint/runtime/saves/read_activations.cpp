@@ -4,32 +4,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <ranges>
 #include <unordered_set>
 
 #include "blueprint/runtime/saves/saved_activations.hpp"
-#include "reflect/pattern.hpp"
 
 namespace magnetar::runtime {
 namespace {
 
 using json::Kind;
 
-// A value, or why what was saved no longer fits the project.
-template <class T>
-using Fitted = std::expected<T, std::string>;
-
-template <class... Arguments>
-std::unexpected<std::string> misfit(fmt::format_string<Arguments...> text, Arguments&&... parts) {
-  return std::unexpected(fmt::format(text, std::forward<Arguments>(parts)...));
-}
-
 constexpr std::int64_t longest_wait = std::int64_t{1} << 62;
-
-// What a node keeps for itself, such as a loop's end, has no default that would make sense.
-bool is_working_of_a_node(std::string_view name) {
-  return name.contains(".:") || name.ends_with(".(state)") || name.ends_with(".(wait)");
-}
 
 class ActivationReader {
  public:
@@ -91,28 +75,6 @@ class ActivationReader {
     return Routine{owner, function->place, entity};
   }
 
-  // The version that the frame's author wrote, which may have been overridden since.
-  std::optional<std::uint32_t> find_version(const Routine& routine, const json::Value& saved) {
-    const TypeInfo* author = saved.find("author") != nullptr
-                                 ? file_.find_class(file_.text(saved, "author"))
-                                 : routine.owner->type;
-    const std::vector<FunctionInfo>& functions = routine.owner->type->functions;
-    for (std::uint32_t i = routine.function; i < functions.size(); ++i) {
-      if (functions[i].author == author && functions[i].place == routine.function) return i;
-    }
-    return std::nullopt;
-  }
-
-  // If its author no longer has it, it may have moved to an heir or an ancestor.
-  const Point* find_moved(const Routine& routine, std::string_view node) {
-    const std::vector<FunctionInfo>& functions = routine.owner->type->functions;
-    for (std::uint32_t i = routine.function; i < functions.size(); ++i) {
-      if (functions[i].place != routine.function) continue;
-      if (const Point* point = points_.find(*routine.owner, i, node)) return point;
-    }
-    return nullptr;
-  }
-
   Fitted<void> read_values(const json::Value& saved, const Point& point, Frame& frame) {
     const std::span<const json::Value> members = file_.items(saved, "values", Kind::object);
     const std::string& function = as_written(frame.routine().info()).name;
@@ -121,10 +83,10 @@ class ActivationReader {
       const TypeInfo& type = *frame.point->kept[i].item->type;
       if (initial != nullptr) type.assign(frame.value(i), initial->data());
       const json::Value* value = saves::find_saved(members, name, was);
-      if (is_working_of_a_node(name)) {
+      if (point.values[i].is_working_of_a_node()) {
         if (value != nullptr && values_.read(*value, type, frame.value(i), function, name))
           continue;
-        return misfit("the node '{}' has changed around it", name.substr(0, name.rfind('.')));
+        return misfit("the node '{}' has changed around it", point.values[i].node());
       }
       if (value != nullptr) {
         values_.read_or_warn(*value, type, frame.value(i), function, name);
@@ -138,29 +100,20 @@ class ActivationReader {
   }
 
   // Adds the frame as the caller of `outermost`, which it then is.
-  Fitted<void> read_frame(const json::Value& saved, std::string_view wait,
-                          Activations::Frames& frames, Frame*& outermost) {
+  Fitted<void> read_frame(const json::Value& saved, const Way& wait, Activations::Frames& frames,
+                          Frame*& outermost) {
     file_.allow_only(saved, {"entity", "class", "event", "function", "author", "node", "values"});
     const Fitted<Routine> routine = read_routine(saved);
     if (!routine) return std::unexpected(routine.error());
-    const std::string& node = file_.text(saved, "node");
-    const std::optional<std::uint32_t> version = find_version(*routine, saved);
-    // An override that is gone leaves its parent's version, which it had called, in its place.
-    if (!version && outermost != nullptr && outermost->point->home == routine->owner &&
-        outermost->self == routine->entity &&
-        outermost->routine().info().place == routine->function) {
-      return {};
-    }
-    const Point* point =
-        version ? points_.find(*routine->owner, *version, node) : find_moved(*routine, node);
-    if (point == nullptr) return misfit("the node '{}' is gone, or no longer waits", node);
-    if (outermost == nullptr && (point->kind == "call" || point->kind != wait)) {
-      return misfit("the node now waits in another way");
-    }
-    if (outermost != nullptr && !point->reaches(routine->entity, outermost->routine())) {
-      return misfit("the node '{}' no longer calls {}", node,
-                    as_written(outermost->routine().info()).name);
-    }
+    const TypeInfo* author = saved.find("author") != nullptr
+                                 ? file_.find_class(file_.text(saved, "author"))
+                                 : routine->owner->type;
+    const Fitted<const Point*> fitted =
+        points_.fit(*routine, author, file_.text(saved, "node"), wait,
+                    outermost != nullptr ? outermost->routine() : Routine());
+    if (!fitted) return std::unexpected(fitted.error());
+    const Point* point = *fitted;
+    if (point == nullptr) return {};
     Frame* frame = runtime_.waiters.new_frame(*point->request, routine->entity, nullptr);
     outermost == nullptr ? frames.reset(frame) : void(outermost->caller = frame);
     outermost = frame;
@@ -196,7 +149,8 @@ class ActivationReader {
 
   Fitted<void> read_wait(const json::Value& record, std::span<const json::Value> frames,
                          Activations::Waiting& waiting) {
-    const std::string& wait = file_.text(record, "wait");
+    Way wait{file_.text(record, "wait")};
+    if (record.find("type") != nullptr) wait.type = file_.text(record, "type");
     Frame* outermost = nullptr;
     for (const json::Value& saved : frames) {
       if (Fitted<void> read = read_frame(saved, wait, waiting.frames, outermost); !read)
@@ -213,8 +167,8 @@ class ActivationReader {
   }
 
   void read_activation(const json::Value& record) {
-    file_.allow_only(record, {"wait", "due", "signal", "job", "awaits", "id", "period", "paused",
-                              "fork", "frames"});
+    file_.allow_only(record, {"wait", "type", "due", "signal", "job", "awaits", "id", "period",
+                              "paused", "fork", "frames"});
     Activations::Waiting waiting{
         .frames = {nullptr, {&runtime_.waiters}},
         .until = {file_.count_or_zero(record, "due", INT64_MAX)},
@@ -247,18 +201,9 @@ class ActivationReader {
     if (!dispatcher) return std::unexpected(dispatcher.error());
     const Fitted<Routine> handler = read_member(file_.member(record, "handler"));
     if (!handler) return std::unexpected(handler.error());
-    const FunctionInfo& given = dispatcher->info();
-    const FunctionInfo& taken = handler->info();
-    if (given.kind != FunctionKind::dispatcher) return misfit("'{}' is no dispatcher", given.name);
-    if (taken.kind == FunctionKind::dispatcher || !taken.results.empty() ||
-        !std::ranges::equal(taken.params, given.params | std::views::take(taken.params.size()),
-                            [](const ParameterInfo& a, const ParameterInfo& b) {
-                              return interchangeable(*a.type, *b.type);
-                            })) {
-      return misfit("it does not fit the dispatcher '{}'", given.name);
-    }
-    read_.bindings.push_back({*dispatcher, *handler});
-    return {};
+    return fit_handler(*dispatcher, *handler).transform([&] {
+      read_.bindings.push_back({*dispatcher, *handler});
+    });
   }
 
   Fitted<void> read_queued(const json::Value& record) {

@@ -17,13 +17,15 @@ using DeskRequest = saves::SaveDesk::Request;
 
 bool SavedGames::is_any_running() const { return runtime_.running_ != nullptr; }
 
-std::expected<std::string, std::string> SavedGames::save(std::string_view slot) try {
+std::expected<std::string, std::string> SavedGames::save(std::string_view slot,
+                                                         saves::Purpose purpose) try {
   const ProfileScope scope("save");
   std::set<Signal> promised;
   for (const DeskRequest& request : runtime_.world.save_desk.requests) {
     promised.insert(request.signal);
   }
   saves::SaveWriter out("save/1");
+  out.purpose = purpose;
   if (!slot.empty()) out.key("slot").text(slot);
   saves::write_world(runtime_.world, out);
   write_activations(runtime_, points_, promised, out);
@@ -33,12 +35,12 @@ std::expected<std::string, std::string> SavedGames::save(std::string_view slot) 
   return std::unexpected(error.what());
 }
 
-std::expected<void, std::string> SavedGames::load(std::string_view text,
-                                                  const std::string& file) try {
+std::expected<void, std::string> SavedGames::load(std::string_view text, const std::string& file,
+                                                  saves::Purpose purpose) try {
   const ProfileScope scope("load");
   GameWorld& world = runtime_.world;
   saves::SaveReader reader(text, file, "save", world.catalogue.types);
-  saves::ValueReader values(reader, world.save_desk);
+  saves::ValueReader values(reader, world.save_desk, purpose);
   WorldContents contents = saves::read_world(world, reader, values);
   Subsystems::States states = saves::read_subsystems(world, reader, values, contents);
   Activations activations = read_activations(runtime_, points_, contents, reader, values);
@@ -46,7 +48,7 @@ std::expected<void, std::string> SavedGames::load(std::string_view text,
 
   // What was asked for before the load is still written, and with the world of that time.
   serve_requests(false);
-  runtime_.jobs.abandon_all();
+  runtime_.jobs->abandon_all();
   world.replace(std::move(contents));
   replace(std::move(activations));
   runtime_.has_stalled_queues_ =

@@ -19,18 +19,18 @@ void SlotJob::run(const std::stop_token& /*stop*/) {
 }
 
 void SlotJob::start(Runtime& runtime, Signal signal, Work work) {
-  runtime.jobs.start(signal, std::make_unique<SlotJob>(runtime.world, std::move(work)),
-                     Jobs::Kind::takes_turns);
+  runtime.jobs->start(signal, std::make_unique<SlotJob>(runtime.world, std::move(work)),
+                      Jobs::Kind::takes_turns);
 }
 
 void SlotJob::start_reading(Runtime& runtime, Signal signal, std::string slot) {
   auto job = std::make_unique<SlotJob>(runtime.world, reading(std::move(slot)));
   job->must_be_heard_ = false;
-  runtime.jobs.start(signal, std::move(job), Jobs::Kind::takes_turns);
+  runtime.jobs->start(signal, std::move(job), Jobs::Kind::takes_turns);
 }
 
 std::optional<SlotJob::Result> SlotJob::take(Runtime& runtime, Signal signal) {
-  const std::unique_ptr<Job> job = runtime.jobs.take(signal);
+  const std::unique_ptr<Job> job = runtime.jobs->take(signal);
   auto* own = dynamic_cast<SlotJob*>(job.get());
   if (own == nullptr) return std::nullopt;
   return std::exchange(own->result_, {});

@@ -34,7 +34,7 @@ void write_watch(const Runtime& runtime, const Waiter& waiter, const Point& poin
   const Topic topic = waiter.watch->first.first;
   if (topic.event == 0) {
     const auto signal = static_cast<Signal>(topic.subject);
-    out.key(runtime.jobs.is_wanted(signal) || promised.contains(signal) ? "job" : "signal")
+    out.key(runtime.jobs->is_wanted(signal) || promised.contains(signal) ? "job" : "signal")
         .integer(std::to_underlying(signal));
     return;
   }
@@ -50,6 +50,7 @@ void write_waiter(const Runtime& runtime, const Waiter& waiter, Points& points,
                   const std::set<Signal>& promised, SaveWriter& out) {
   const Point& point = points.of(*waiter.innermost->point);
   out.key("wait").text(point.kind);
+  if (point.kind == "node") out.key("type").text(point.node_type);
   if (waiter.due != 0) out.key("due").integer(waiter.due);
   if (waiter.is_watching) write_watch(runtime, waiter, point, promised, out);
   if (waiter.id != Signal::none) {

@@ -110,19 +110,23 @@ MAGNETAR_HANDLER(leave) {
 }
 
 // Out of line, since a function that catches cannot end in a tail call.
+template <bool Notes>
 [[gnu::noinline]] bool run_node(Code pc, void* const* slots, Machine& machine) {
   const auto& link = link_of<NodeLink>(pc);
   try {
+    if constexpr (Notes) *link.calling = link.site;
     link.thunk(machine.activation.context, slots, link.types);
+    if constexpr (Notes) *link.calling = runtime::Runtime::no_call;
     return true;
   } catch (...) {
+    if constexpr (Notes) *link.calling = runtime::Runtime::no_call;
     machine.report(pc, {Fault::exception});
     return false;
   }
 }
 
 // The slots' addresses go on the VM's stack, above the frame. A count of 0 means the link's.
-template <std::size_t KnownCount>
+template <std::size_t KnownCount, bool Notes>
 MAGNETAR_HANDLER(call_node) {
   const auto& link = link_of<NodeLink>(pc);
   const std::size_t count = KnownCount != 0 ? KnownCount : link.slot_count;
@@ -131,7 +135,7 @@ MAGNETAR_HANDLER(call_node) {
   machine.stack_top = reinterpret_cast<std::byte*>(slots + count);
   machine.activation.depth = depth + link.levels;
   last = 0;  // not worth keeping across the call
-  if (!run_node(pc, slots, machine)) MAGNETAR_GO(unwind);
+  if (!run_node<Notes>(pc, slots, machine)) MAGNETAR_GO(unwind);
   pc += instruction_size(count + 1);
   MAGNETAR_DISPATCH();
 }
@@ -198,9 +202,10 @@ CallChoice choose_leave(const LinkedFunction& function, std::span<const Mode> re
   return {leave_with_word<Mode::any>, true};
 }
 
-Handler choose_node_call(std::size_t slot_count) {
+Handler choose_node_call(std::size_t slot_count, bool notes) {
   return [&]<std::size_t... Count>(std::index_sequence<Count...>) {
-    const std::array<Handler, sizeof...(Count)> handlers{call_node<Count>...};
+    const std::array<Handler, sizeof...(Count)> handlers{
+        (notes ? call_node<Count, true> : call_node<Count, false>)...};
     return handlers[slot_count <= most_quick_slots ? slot_count : 0];
   }(std::make_index_sequence<most_quick_slots + 1>());
 }

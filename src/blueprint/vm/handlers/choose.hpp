@@ -58,7 +58,8 @@ struct CallChoice {
 };
 CallChoice choose_call(const LinkedFunction& callee, std::span<const Mode> arguments);
 CallChoice choose_leave(const LinkedFunction& function, std::span<const Mode> results);
-Handler choose_node_call(std::size_t slot_count);
+// With `notes`, it keeps `Runtime::calling`.
+Handler choose_node_call(std::size_t slot_count, bool notes);
 MAGNETAR_HANDLER(serve);
 MAGNETAR_HANDLER(call_on);
 MAGNETAR_HANDLER(return_to_self);

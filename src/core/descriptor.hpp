@@ -3,7 +3,7 @@
 #include <string_view>
 #include <utility>
 
-namespace magnetar::nodes::io {
+namespace magnetar {
 
 // Owns a file descriptor, or none.
 class Descriptor {
@@ -28,4 +28,4 @@ class Descriptor {
   int number_;
 };
 
-}  // namespace magnetar::nodes::io
+}  // namespace magnetar

@@ -1,10 +1,10 @@
-#include "blueprint/nodes/io/descriptor.hpp"
+#include "core/descriptor.hpp"
 
 #include <unistd.h>
 
 #include <cerrno>
 
-namespace magnetar::nodes::io {
+namespace magnetar {
 
 Descriptor::~Descriptor() {
   const int error = errno;
@@ -21,4 +21,4 @@ bool Descriptor::write_all(std::string_view bytes) const {
   return true;
 }
 
-}  // namespace magnetar::nodes::io
+}  // namespace magnetar
