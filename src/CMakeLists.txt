@@ -43,13 +43,15 @@ magnetar_library(magnetar_nodes NAME standard FOLDER . HEADERS ${node_headers})
 find_package(SDL3 CONFIG REQUIRED)
 find_package(zstd CONFIG REQUIRED GLOBAL)
 magnetar_module(frame USES maths LINKS zstd::libzstd_shared)
+magnetar_module(live USES reflect frame LINKS $<LINK_ONLY:Threads::Threads>)
 find_package(PNG REQUIRED GLOBAL)
 foreach(folder IN ITEMS picture import typeset renderer assets audio input physics visuals ui)
   add_subdirectory(${folder})
 endforeach()
 
 magnetar_module(game USES runtime query)
-magnetar_module(host USES game compiler vm native vectorize query LINKS tomlplusplus::tomlplusplus reproc++)
+magnetar_module(host USES game compiler vm native vectorize query live
+  LINKS tomlplusplus::tomlplusplus reproc++)
 magnetar_host_plugins()
 target_compile_definitions(magnetar_host PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 

@@ -37,7 +37,7 @@ target_precompile_headers(tests_support REUSE_FROM tests_precompiled)
 
 magnetar_tests(engine_tests
   FOLDERS behaviour maths reflect engine engine/samples blueprint/ir blueprint/compiler blueprint/codegen
-          blueprint/vm blueprint/native blueprint/nodes host apps differential
+          blueprint/vm blueprint/native blueprint/nodes host host/session apps differential
   LINKS tests_support magnetar::sdk magnetar::input)
 file(GLOB test_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS support/nodes/*.hpp)
 magnetar_library(tests_support NAME test_nodes FOLDER . HEADERS ${test_headers})
