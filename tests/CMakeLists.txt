@@ -70,8 +70,13 @@ magnetar_tests(visuals_tests FOLDERS visuals LINKS tests_support magnetar::visua
 magnetar_tests(ui_tests FOLDERS ui typeset LINKS tests_support magnetar::ui magnetar::typeset)
 target_compile_definitions(ui_tests PRIVATE MAGNETAR_FONT_FOLDER="${MAGNETAR_FONT_FOLDER}")
 
-magnetar_tests(player_tests FOLDERS player LINKS tests_support magnetar::player PNG::PNG)
+magnetar_tests(player_tests FOLDERS player watch LINKS tests_support magnetar::watch PNG::PNG)
 add_dependencies(player_tests magnetar)
+
+magnetar_tests(live_tests FOLDERS live LINKS magnetar::live)
+target_compile_definitions(live_tests PRIVATE MAGNETAR_COMMAND="$<TARGET_FILE:magnetar>")
+add_dependencies(live_tests magnetar)
+add_subdirectory(live/puppet)
 
 # Lists all that each of these targets links, however indirectly, for host/layering_test.cpp.
 set(link_lists "")

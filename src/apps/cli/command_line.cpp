@@ -8,9 +8,11 @@
 #include <map>
 
 #include "apps/cli/commands.hpp"
+#include "apps/cli/watch_flags.hpp"
 #include "apps/play/flags.hpp"
 #include "core/suggest.hpp"
 #include "host/target.hpp"
+#include "watch/watch.hpp"
 
 namespace magnetar {
 namespace {
@@ -50,13 +52,14 @@ void describe_run(CLI::App& command, Request& request) {
       ->required();
   add_choice(command, "--backend", request.game.backend,
              {{"vm", Backend::vm}, {"native", Backend::native}},
-             "Run as bytecode (the default), or as generated C++");
+             "Run as bytecode, or as generated C++. The default is vm, and native with --watch");
   play::add_flags(command, request, true);
   add_no_optimise(command, request);
   command
       .add_option("--profile", request.game.profile_file,
                   "Write a Chrome trace, with the time of each class and node")
       ->type_name("FILE");
+  cli::add_watch_flags(command, request);
   command.footer(
       "Whatever follows -- is the game's own arguments.\n"
       "Example: magnetar run Main.scene.json --headless --ticks 600");
@@ -146,13 +149,19 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
       nodes.add_flag("--json", request.as_json, "Write the whole catalogue as JSON");
   nodes.add_flag("--markdown", request.as_markdown, "Write a reference page")->excludes(json);
 
-  if (argc > 1 && argv[1][0] != '-' && !std::ranges::contains(names, argv[1])) {
+  // With no group it is left out of the help. It takes the very words that `run` was given.
+  CLI::App& serve = *app.add_subcommand("serve", "Run a game for a controlling program");
+  describe_run(*serve.group("")->callback([&] { status = cli::serve(request); }), request);
+  serve.add_flag(watch::frames_flag, request.sends_frames, "Publish a frame after each tick");
+
+  const std::string_view name = argc > 1 ? argv[1] : "-";
+  if (!name.starts_with('-') && name != "serve" && !std::ranges::contains(names, name)) {
     fmt::print(stderr, "magnetar: error: unknown command '{}'\n  hint: {}\n", argv[1],
                suggest(argv[1], names, "`magnetar --help` lists the commands"));
     return play::wrong_call;
   }
-  if (argc > 1 && std::string_view(argv[1]) == "run")
-    argc = play::take_arguments(argc, argv, request.game);
+  if (name == "run") request.child.command = cli::command_to_serve(argc, argv);
+  if (name == "run" || name == "serve") argc = play::take_arguments(argc, argv, request.game);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -10,6 +10,8 @@
 #include "json/write.hpp"
 #include "player/player.hpp"
 #include "ship/ship.hpp"
+#include "watch/serve.hpp"
+#include "watch/watch.hpp"
 
 namespace magnetar::cli {
 namespace {
@@ -35,10 +37,24 @@ json::Value report_of(const Diagnostics& diagnostics) {
 }  // namespace
 
 int run(const Request& request) {
+  if (request.watches)
+    return watch::run(request.path, request, request.child) ? success : project_error;
   const auto load = [&](GameOptions options) {
     return Game::load(request.path, std::move(options));
   };
   return playthrough::run(request, load, player::make_display().get()) ? success : project_error;
+}
+
+int serve(const Request& request) {
+  const auto link = live::GameEnd::connect();
+  if (!link) {
+    write(stderr, fmt::format("magnetar: error: there is nobody to serve: {}\n"
+                              "  hint: `magnetar run --watch` starts this command by itself\n",
+                              link.error()));
+    return play::wrong_call;
+  }
+  return watch::serve(request.path, request, request.sends_frames, **link) ? success
+                                                                           : project_error;
 }
 
 int build(const Request& request) {

@@ -5,6 +5,7 @@
 #include "apps/play/status.hpp"
 #include "host/project_tests.hpp"
 #include "host/tools.hpp"
+#include "live/controller.hpp"
 #include "playthrough/playthrough.hpp"
 
 // Each command gives its exit status.
@@ -22,9 +23,14 @@ struct Request : playthrough::Request {
   bool as_json = false;
   bool as_markdown = false;
   bool only_checks = false;
+  bool watches = false;
+  live::Controller::Options child;
+  bool sends_frames = false;
 };
 
 int run(const Request& request);
+// The child of `run --watch`.
+int serve(const Request& request);
 int build(const Request& request);
 int create(const Request& request);
 int check(const Request& request);

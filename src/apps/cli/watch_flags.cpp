@@ -1,0 +1,72 @@
+#include "apps/cli/watch_flags.hpp"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <functional>
+
+#include "apps/play/flags.hpp"
+
+namespace magnetar::cli {
+namespace {
+
+constexpr double most_seconds = 1e6;
+constexpr std::size_t most_megabytes = 1 << 30;
+
+void set_patience(Request& request, const std::string& text) {
+  double seconds = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, seconds);
+  if (error != std::errc() || stop != end || !(seconds >= 0 && seconds <= most_seconds)) {
+    throw CLI::ValidationError(
+        "--patience", fmt::format("'{}' is not a number from 0 to {}", text, most_seconds));
+  }
+  request.child.patience =
+      std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+}
+
+void refuse(const CLI::App& command, const std::string& flag, const char* why) {
+  if (command.count(flag) == 0) return;
+  throw CLI::ValidationError(fmt::format("{} does not go with --watch, since {}", flag, why));
+}
+
+}  // namespace
+
+void add_watch_flags(CLI::App& command, Request& request) {
+  const auto begin_to_watch = [&] {
+    refuse(command, "--record", "a game that has been edited would not replay alike");
+    refuse(command, "--profile", "the times of old and new code would be mixed");
+    if (command.count("--backend") == 0) request.game.backend = Backend::native;
+    request.watches = true;
+  };
+  CLI::Option* watch = command.add_flag_callback(
+      "--watch", begin_to_watch, "Reload files as they are saved, and survive the game's crashes");
+  command
+      .add_option_function<std::string>(
+          "--patience", std::bind_front(set_patience, std::ref(request)),
+          "How long a tick may take before it counts as a hang; 0 is no limit")
+      ->default_str(fmt::format("{}", request.child.patience / std::chrono::seconds(1)))
+      ->type_name("SECONDS")
+      ->needs(watch);
+  command
+      .add_option_function<std::size_t>(
+          "--memory-cap",
+          [&](std::size_t megabytes) { request.child.memory_cap = megabytes << 20; },
+          "Stop a game that takes more. By default, half of the machine's memory")
+      ->transform(play::count())
+      ->check(CLI::Range(std::size_t{1}, most_megabytes).description(""))
+      ->type_name("MB")
+      ->needs(watch);
+}
+
+std::vector<std::string> command_to_serve(int argc, const char* const* argv) {
+  std::vector<std::string> command(argv, argv + argc);
+  std::error_code error;
+  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", error);
+  if (!error) command[0] = program;
+  command[1] = "serve";
+  return command;
+}
+
+}  // namespace magnetar::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+#include "live/game_end.hpp"
+#include "playthrough/playthrough.hpp"
+
+namespace magnetar::watch {
+
+// The child's side: plays the request with the built-in subsystems, as the controller at the other
+// end of `link` orders. Gives whether there was no error.
+bool serve(const std::filesystem::path& path, const playthrough::Request& request,
+           bool sends_frames, live::GameEnd& link);
+
+}  // namespace magnetar::watch
