@@ -3,7 +3,7 @@ add_executable(magnetar_bench nodes/main.cpp nodes/mix.cpp)
 target_link_libraries(magnetar_bench PRIVATE magnetar::sdk)
 magnetar_library(magnetar_bench NAME bench FOLDER nodes HEADERS mix.hpp)
 
-add_executable(magnetar_measure measure/compile_time.cpp measure/main.cpp measure/memory.cpp
+add_executable(magnetar_measure measure/compile_time.cpp measure/large_class.cpp measure/main.cpp measure/memory.cpp
   measure/scenes.cpp measure/waits.cpp)
 magnetar_library(magnetar_measure NAME measured FOLDER measure HEADERS mirror.hpp)
 target_link_libraries(magnetar_measure PRIVATE magnetar::host magnetar::nodes)
@@ -13,4 +13,5 @@ target_precompile_headers(magnetar_measure REUSE_FROM magnetar_precompiled)
 
 add_subdirectory(batch)
 add_subdirectory(frames)
+add_subdirectory(live)
 add_subdirectory(physics)

@@ -9,6 +9,7 @@ each comes first, which also fills the native back end's cache. Budget checks st
 `Batch` is the part for batch expressions and vectorised ticks. Its expressions and Seek are timed
 within a process, by magnetar_measure_batch and batch_python.py, and examples/swarm as above.
 `Play` is the part for drawing, timed within magnetar_measure_frames, and for examples/arena.
+`Live` is the part for editing a running game, timed within magnetar_measure_live.
 
 The exit status is 1 if a run fails or gives a wrong checksum. A missed target is only reported.
 """
@@ -23,6 +24,7 @@ import time
 from pathlib import Path
 
 import batch_report
+import live_report
 import play_report
 import report
 import workloads
@@ -33,6 +35,7 @@ from workloads import Workload
 
 BATCH = "Batch"
 PLAY = "Play"
+LIVE = "Live"
 SWARM_TICKS = range(1, 121)
 # From when the enemies have closed in.
 ARENA_TICKS = range(300, 2100)
@@ -158,6 +161,7 @@ def measure_batch(repeat: int, build: Path) -> BatchFigures:
 
 def main() -> int:
     known = workloads.load()
+    parts = [*known, BATCH, PLAY, LIVE]
     parser = argparse.ArgumentParser(
         prog="./dev bench",
         description=__doc__,
@@ -167,9 +171,9 @@ def main() -> int:
         "workloads",
         nargs="*",
         type=str.capitalize,
-        choices=[*known, BATCH, PLAY],
+        choices=parts,
         metavar="WORKLOAD",
-        help=f"any of {', '.join([*known, BATCH, PLAY])} (default: all, and the engine's figures)",
+        help=f"any of {', '.join(parts)} (default: all, and the engine's figures)",
     )
     parser.add_argument("--repeat", type=int, default=5, metavar="N", help="rounds (default: 5)")
     parser.add_argument(
@@ -228,6 +232,16 @@ def main() -> int:
             played = measure_play(options.repeat, build)
             tables += play_report.tables(played)
             targets += play_report.targets(played)
+        except (BenchError, OSError, json.JSONDecodeError) as error:
+            print(f"bench: error: {error}", file=sys.stderr)
+            status = 1
+
+    if is_whole or LIVE in options.workloads:
+        try:
+            print("Running magnetar_measure_live", file=sys.stderr)
+            edited = json.loads(timed([build / "bin/magnetar_measure_live"])[1])
+            tables += live_report.tables(edited)
+            targets += live_report.targets(edited)
         except (BenchError, OSError, json.JSONDecodeError) as error:
             print(f"bench: error: {error}", file=sys.stderr)
             status = 1
