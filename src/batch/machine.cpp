@@ -11,7 +11,7 @@ using Spot = Join::Spot;
 Machine::Machine(const Kernel& kernel, const Join* join)
     : kernel_(kernel),
       join_(join),
-      frame_(kernel.frame_size + kernel.sources * sizeof(std::byte*)),
+      frame_(kernel.frame_size + 2 * kernel.sources * sizeof(std::byte*)),
       prefetches_(join != nullptr && join->is_large()),
       body_((prefetches_ ? kernel.threaded.prefetching_body : kernel.threaded.body).data()) {}
 
@@ -99,8 +99,12 @@ void Machine::look_ahead() {
 
 void Machine::run_code() {
   auto** rows = reinterpret_cast<std::byte**>(frame_.data() + kernel_.frame_size);
-  for (std::size_t source = 0; source < kernel_.sources; ++source) rows[source] = row(source).first;
-  kernel_.code(frame_.data(), rows, row(0).pool->entities + row(0).start.index);
+  auto** ahead = const_cast<const std::byte**>(rows + kernel_.sources);
+  for (std::size_t source = 0; source < kernel_.sources; ++source) {
+    rows[source] = row(source).first;
+    ahead[source] = prefetches_ ? row(source).ahead : nullptr;
+  }
+  kernel_.code(frame_.data(), rows, ahead, row(0).pool->entities + row(0).start.index);
   execute(kernel_.threaded.marks.data(), frame_.data());
 }
 

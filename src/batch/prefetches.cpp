@@ -14,15 +14,20 @@ bool reaches_instance(const Instruction& instruction) {
          (op <= Op::multiply || op == Op::load || op == Op::store || op == Op::update);
 }
 
+// Where those instructions lie that are never skipped.
+std::vector<std::size_t> outermost(const std::vector<Instruction>& body) {
+  std::vector<std::size_t> starts;
+  for (std::size_t i = 0; i < body.size(); i += 1 + (body[i].op == Op::skip ? body[i].other : 0))
+    starts.push_back(i);
+  return starts;
+}
+
 }  // namespace
 
-std::vector<Instruction> with_prefetches(const std::vector<Instruction>& body,
-                                         std::size_t source_count) {
-  // What may be skipped is left out of account, and has nothing put into it.
-  std::vector<std::size_t> starts;
+std::vector<std::uint32_t> sources_to_prefetch(const std::vector<Instruction>& body,
+                                               std::size_t source_count) {
   std::vector<std::uint32_t> sources;
-  for (std::size_t i = 0; i < body.size(); i += 1 + (body[i].op == Op::skip ? body[i].other : 0)) {
-    starts.push_back(i);
+  for (const std::size_t i : outermost(body)) {
     if (!reaches_instance(body[i])) continue;
     for (const Field field :
          {body[i].field, body[i].op == Op::update ? body[i].from : body[i].field}) {
@@ -30,7 +35,15 @@ std::vector<Instruction> with_prefetches(const std::vector<Instruction>& body,
         sources.push_back(field.source);
     }
   }
+  return sources;
+}
+
+std::vector<Instruction> with_prefetches(const std::vector<Instruction>& body,
+                                         std::size_t source_count) {
+  const std::vector<std::uint32_t> sources = sources_to_prefetch(body, source_count);
   if (sources.empty()) return body;
+  // What may be skipped has nothing put into it.
+  const std::vector<std::size_t> starts = outermost(body);
   const std::size_t shares =
       std::bit_floor(std::clamp(starts.size() / spacing / sources.size(), 1UZ, most_shares));
   const std::size_t count = shares * sources.size();

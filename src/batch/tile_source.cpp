@@ -8,6 +8,8 @@
 #include <map>
 #include <set>
 
+#include "batch/prefetches.hpp"
+
 namespace magnetar::batch {
 namespace {
 
@@ -28,6 +30,8 @@ class Writer {
       : kernel_(kernel), strides_(strides) {}
 
   std::optional<std::string> write() && {
+    for (const std::uint32_t source : sources_to_prefetch(kernel_.body, kernel_.sources))
+      line(0, fmt::format("prefetch(ahead[{}], i, {});", source, strides_[source]));
     std::vector<std::size_t> ends;  // of the skips that are open
     for (std::size_t i = 0; i < kernel_.body.size(); ++i) {
       for (; !ends.empty() && ends.back() == i; ends.pop_back()) line(ends.size() - 1, "}");

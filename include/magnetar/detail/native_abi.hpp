@@ -31,8 +31,10 @@ struct NativeClass {
   void (*tick)(Activation& run, const PoolView& pool, std::size_t count, double delta_time);
 };
 
-// A vectorised tick's work on one tile. `rows` are where each component's instances start.
-using TileCode = void (*)(std::byte* frame, std::byte* const* rows, const Entity* entities);
+// A vectorised tick's work on one tile. `rows` are where each component's instances start, and
+// `ahead` where those of a later tile do, or null if they are not worth prefetching.
+using TileCode = void (*)(std::byte* frame, std::byte* const* rows, const std::byte* const* ahead,
+                          const Entity* entities);
 struct NativeKernel {
   std::uint64_t key;  // the hash of its source
   TileCode code;

@@ -139,6 +139,15 @@ MAGNETAR_LANES void store(std::byte* at, std::size_t stride, V value, Mask mask)
   for (std::size_t i = 0; i < 4; ++i) write<S>(at + i * stride, four[i]);
 }
 
+// Four instances of a later tile, from the one at `first` on. The processor does not foresee the
+// step to a pool's next page.
+MAGNETAR_LANES void prefetch(const std::byte* row, std::size_t first, std::size_t stride) {
+  constexpr std::size_t line = 64;
+  if (row == nullptr) return;
+  for (std::size_t offset = 0; offset < 4 * stride; offset += line)
+    __builtin_prefetch(row + first * stride + offset);
+}
+
 #undef MAGNETAR_LANES
 
 }  // namespace magnetar::generated::tile

@@ -91,7 +91,8 @@ std::string kernel_table(std::span<const std::string> kernels) {
   std::string rows;
   for (std::size_t i = 0; i < kernels.size(); ++i) {
     text += fmt::format(R"(
-void kernel_{}(std::byte* frame, std::byte* const* rows, const Entity* entities) {{
+void kernel_{}(std::byte* frame, std::byte* const* rows, const std::byte* const* ahead,
+              const Entity* entities) {{
   using namespace tile;
 {}}}
 )",

@@ -246,5 +246,31 @@ TEST_P(TickKernels, ThreadsChangeNothingAndASteadyTickAllocatesNothing) {
   EXPECT_EQ(hash_with(true, 7), expected);
 }
 
+TEST_P(TickKernels, ACrowdTooLargeForTheCacheIsFetchedAheadAndTicksTheSame) {
+  blueprint("Bot", sketch(R"(
+    var n int
+    here: get:Transform.position
+    on_tick
+    > set:Transform.position $here + make_vec3(n, 2, 1)
+    > set:n n * 3 + 1)"));
+  EXPECT_THAT(listing(*this, host::Listing::cpp), ::testing::HasSubstr("prefetch(ahead[1], i, "));
+  folder.write("Bot.prefab.json", R"({"format": "prefab/1", "components": {"Bot": {}}})");
+  blueprint("Main", sketch(R"(
+    begin_play
+    > loop: for_loop; end = 60001; body > made
+    made: spawn; prefab = "Bot"
+    > set:Bot.n $loop.index; target < made)"));
+  scene(R"("main": {"components": {"Main": {}}})");
+  const auto hash_with = [&](bool vectorises) {
+    options.vectorise = vectorises;
+    const std::unique_ptr<Game> game = start();
+    for (int tick = 0; tick < 3; ++tick) game->tick();
+    const runtime::Runtime& runtime = runtime::Runtime::of({game->world(), Entity::none});
+    EXPECT_EQ(vectorize::statistics_of(runtime).vectorised, vectorises ? 3 * 60001 : 0);
+    return game->world_hash();
+  };
+  EXPECT_EQ(hash_with(true), hash_with(false));
+}
+
 }  // namespace
 }  // namespace magnetar::testing
