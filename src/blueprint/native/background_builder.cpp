@@ -1,5 +1,6 @@
 #include "blueprint/native/background_builder.hpp"
 
+#include <optional>
 #include <utility>
 
 #include "blueprint/native/library_cache.hpp"
@@ -49,6 +50,7 @@ std::vector<BackgroundBuilder::Done> BackgroundBuilder::take_done() {
 }
 
 void BackgroundBuilder::work() {
+  std::optional<std::string> prelude;  // empty if it could not be built
   std::unique_lock lock(mutex_);
   while (true) {
     has_work_.wait(lock, [&] { return is_closing_ || !queue_.empty(); });
@@ -57,12 +59,21 @@ void BackgroundBuilder::work() {
     queue_.pop_front();
     building_ = &job;
     stop_ = {};
-    const Toolchain toolchain(include_folders_, job.optimises, stop_.get_token());
+    Toolchain toolchain(include_folders_, job.optimises, stop_.get_token());
+    if (prelude && job.optimises) toolchain.use_prelude(*prelude);
     lock.unlock();
     auto library = obtain_library(job.source, toolchain, cache_folder_, providers_, most_cached);
     lock.lock();
     building_ = nullptr;
-    if (!stop_.stop_requested()) done_.push_back({std::move(job), std::move(library)});
+    if (stop_.stop_requested()) continue;
+    done_.push_back({std::move(job), std::move(library)});
+    // Only now, since it takes longer to build than it saves one library.
+    if (!prelude) {
+      const Toolchain optimising(include_folders_, true, stop_.get_token());
+      lock.unlock();
+      prelude = optimising.build_prelude(generated_header()).value_or(Built()).bytes;
+      lock.lock();
+    }
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 #include <ranges>
 #include <reproc++/drain.hpp>
 #include <reproc++/reproc.hpp>
@@ -18,6 +19,9 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t longest_quoted_output = 4000;
 constexpr const char* own_symbols_file = "/magnetar/detail/own_symbols.map";
+constexpr const char* source_file = "blueprints.cpp";
+constexpr const char* prelude_file = "prelude.pch";
+constexpr const char* no_scratch_folder = "cannot write to a temporary folder to build in";
 
 // A folder that only this user can enter, removed with all in it.
 class ScratchFolder {
@@ -32,6 +36,13 @@ class ScratchFolder {
   ~ScratchFolder() {
     std::error_code ignored;
     if (!path.empty()) fs::remove_all(path, ignored);
+  }
+
+  // Without waiting for the disk, since the file is not kept.
+  [[nodiscard]] bool write(const char* name, std::string_view bytes) const {
+    if (path.empty()) return false;
+    std::ofstream file(path / name, std::ios::binary);
+    return static_cast<bool>(file << bytes << std::flush);
   }
 
   fs::path path;
@@ -69,7 +80,37 @@ std::pair<int, std::error_code> run(const std::vector<std::string>& command, std
   return error ? std::pair(-1, error) : process.wait(reproc::infinite);
 }
 
+std::expected<Built, std::string> run_compiler(std::vector<std::string> command,
+                                               const fs::path& input, const ScratchFolder& scratch,
+                                               const std::stop_token& stop) {
+  if (scratch.path.empty()) return std::unexpected(no_scratch_folder);
+  const fs::path output = scratch.path / "blueprints.out";
+  const fs::path rule = scratch.path / "blueprints.d";
+  command.insert(command.end(), {"-MMD", "-MT", "library", "-MF", rule, "-o", output, input});
+
+  std::string said;
+  const auto [status, error] = run(command, said, stop);
+  if (error) {
+    return std::unexpected(
+        fmt::format("cannot run the C++ compiler {}: {}", command[0], error.message()));
+  }
+  auto library = read_bytes(output);
+  const auto dependencies = read_bytes(rule);
+  if (status != 0 || !library || !dependencies) {
+    return std::unexpected(fmt::format("the C++ compiler failed with status {}: {}", status,
+                                       said.substr(0, longest_quoted_output)));
+  }
+  std::vector<std::string> headers = words_of_rule(*dependencies);
+  std::erase_if(headers,
+                [&](const std::string& word) { return word == "library:" || word == input; });
+  return Built{std::move(*library), std::move(headers)};
+}
+
 }  // namespace
+
+fs::path generated_header() {
+  return fs::path(MAGNETAR_INCLUDE_FOLDER) / "magnetar/detail/generated.hpp";
+}
 
 Toolchain::Toolchain(std::span<const std::string> include_folders, bool optimises,
                      std::stop_token stop)
@@ -96,46 +137,37 @@ std::string Toolchain::identity() const {
 
 std::expected<Built, std::string> Toolchain::build(const std::string& source,
                                                    const std::string& build_key) const {
-  return compile(source,
-                 {"-fPIC", "-shared", "-Xlinker",
-                  std::string("--version-script=") + MAGNETAR_INCLUDE_FOLDER + own_symbols_file,
-                  fmt::format("-DMAGNETAR_BUILD_KEY=\"{}\"", build_key)});
+  const std::vector<std::string> flags{
+      "-fPIC", "-shared", "-Xlinker",
+      std::string("--version-script=") + MAGNETAR_INCLUDE_FOLDER + own_symbols_file,
+      fmt::format("-DMAGNETAR_BUILD_KEY=\"{}\"", build_key)};
+  std::expected<Built, std::string> built = compile(source, flags, prelude_);
+  if (built || prelude_.empty() || stop_.stop_requested()) return built;
+  return compile(source, flags);
 }
 
 std::expected<Built, std::string> Toolchain::build_object(const std::string& source) const {
   return compile(source, {"-fPIE", "-c", "-ffunction-sections", "-fdata-sections"});
 }
 
-std::expected<Built, std::string> Toolchain::compile(const std::string& source,
-                                                     std::vector<std::string> flags) const {
+// The compiler looks for the header again when it uses the prelude, so it is given no copy.
+std::expected<Built, std::string> Toolchain::build_prelude(const fs::path& header) const {
+  std::vector<std::string> command = command_;
+  command.insert(command.end(), {"-fPIC", "-c", "-fpch-instantiate-templates", "-xc++-header"});
+  return run_compiler(std::move(command), header, ScratchFolder(), stop_);
+}
+
+std::expected<Built, std::string> Toolchain::compile(std::string_view source,
+                                                     const std::vector<std::string>& flags,
+                                                     std::string_view prelude) const {
   const ScratchFolder scratch;
-  if (scratch.path.empty()) return std::unexpected("cannot make a temporary folder to build in");
-  const fs::path input = scratch.path / "blueprints.cpp";
-  const fs::path output = scratch.path / "blueprints.out";
-  const fs::path rule = scratch.path / "blueprints.d";
-  if (const auto written = write_atomically(input, source); !written) {
-    return std::unexpected(fmt::format("{} {}", input.string(), written.error()));
-  }
+  const fs::path input = scratch.path / source_file;
+  if (!scratch.write(source_file, source)) return std::unexpected(no_scratch_folder);
   std::vector<std::string> command = command_;
   command.append_range(flags);
-  command.insert(command.end(), {"-MMD", "-MT", "library", "-MF", rule, "-o", output, input});
-
-  std::string said;
-  const auto [status, error] = run(command, said, stop_);
-  if (error) {
-    return std::unexpected(
-        fmt::format("cannot run the C++ compiler {}: {}", command[0], error.message()));
-  }
-  auto library = read_bytes(output);
-  const auto dependencies = read_bytes(rule);
-  if (status != 0 || !library || !dependencies) {
-    return std::unexpected(fmt::format("the C++ compiler failed with status {}: {}", status,
-                                       said.substr(0, longest_quoted_output)));
-  }
-  std::vector<std::string> headers = words_of_rule(*dependencies);
-  std::erase_if(headers,
-                [&](const std::string& word) { return word == "library:" || word == input; });
-  return Built{std::move(*library), std::move(headers)};
+  if (!prelude.empty() && scratch.write(prelude_file, prelude))
+    command.insert(command.end(), {"-include-pch", scratch.path / prelude_file});
+  return run_compiler(std::move(command), input, scratch, stop_);
 }
 
 }  // namespace magnetar::native

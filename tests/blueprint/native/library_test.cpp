@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "blueprint/native/library_cache.hpp"
+#include "core/files.hpp"
 #include "core/sha256.hpp"
 #include "support/temporary_folder.hpp"
 
@@ -130,6 +131,35 @@ TEST_F(NativeLibrary, IsNotKeptIfAHeaderChangedWhileItWasBuilt) {
 TEST_F(NativeLibrary, IsBuiltEvenIfTheCacheCannotBeWritten) {
   folder.write("cache", "a file where the folder should be");
   EXPECT_EQ(obtain(toolchain()), 1);
+}
+
+TEST_F(NativeLibrary, TakesOneBuildWithAPreludeAndFollowsTheHeadersInIt) {
+  const fs::path header =
+      folder.write("my $headers/number.hpp", "#pragma once\n#include \"inner.hpp\"\n");
+  folder.write("my $headers/inner.hpp", "#define NUMBER 1\n");
+  Toolchain noting = toolchain_then(R"(echo "$*" > arguments)");
+  const auto arguments = [&] { return read_bytes(folder.path() / "arguments").value(); };
+  const std::string prelude = noting.build_prelude(header).value().bytes;
+  noting.use_prelude(prelude);
+  EXPECT_EQ(obtain(noting), 1);
+  EXPECT_THAT(arguments(), HasSubstr("-include-pch"));
+  folder.write("my $headers/inner.hpp", "#define NUMBER 22\n");
+  EXPECT_EQ(obtain(noting), 22);
+}
+
+TEST_F(NativeLibrary, ThatIsGeneratedCanUseThePreludeOfGeneratedCode) {
+  Toolchain noting = toolchain_then(R"(echo "$*" > arguments)");
+  const std::string prelude = noting.build_prelude(generated_header()).value().bytes;
+  noting.use_prelude(prelude);
+  EXPECT_TRUE(noting.build("#include <magnetar/detail/generated.hpp>\n", "key"));
+  EXPECT_THAT(read_bytes(folder.path() / "arguments").value(), HasSubstr("-include-pch"));
+}
+
+TEST_F(NativeLibrary, IsBuiltWithoutAPreludeThatTheCompilerRefuses) {
+  Toolchain misled = toolchain();
+  misled.use_prelude("no precompiled header");
+  EXPECT_EQ(obtain(misled), 1);
+  EXPECT_THAT(misled.build("#error no good", "key").error_or(""), HasSubstr("no good"));
 }
 
 TEST_F(NativeLibrary, SaysWhyItCannotBeBuilt) {
