@@ -18,8 +18,9 @@ void before(State& state) { state.give(~state.mask() & (state.mask() - 1)); }
 
 // Two jumps, each of which is predicted by itself. One would have to wait for the mask.
 template <bool IsReversed>
-void skip(const Step* step, std::byte* frame, Register a, Register b, Register c, Register d,
-          Register e, Register f, Register g, Register h) {
+[[gnu::aligned(64)]] void skip(const Step* step, std::byte* frame, Register a, Register b,
+                               Register c, Register d, Register e, Register f, Register g,
+                               Register h) {
   const State state{step, frame, {}};
   if (((IsReversed ? ~state.mask() : state.mask()) & state.header().active) == 0) {
     asm volatile("");

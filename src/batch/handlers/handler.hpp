@@ -65,9 +65,11 @@ struct State {
 using Handler = void (*)(const Step*, std::byte*, Register, Register, Register, Register, Register,
                          Register, Register, Register);
 
+// Each begins a cache line. Otherwise their speed depends on where the linker puts them.
 template <void (*Body)(State&)>
-void handle(const Step* step, std::byte* frame, Register a, Register b, Register c, Register d,
-            Register e, Register f, Register g, Register h) {
+[[gnu::aligned(64)]] void handle(const Step* step, std::byte* frame, Register a, Register b,
+                                 Register c, Register d, Register e, Register f, Register g,
+                                 Register h) {
   State state{step, frame, {a, b, c, d, e, f, g, h}};
   [[clang::always_inline]] Body(state);
   const Step* next = state.step + 1;

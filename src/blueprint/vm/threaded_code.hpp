@@ -29,8 +29,9 @@ struct Machine;
 #endif
 
 // Gives false if the activation ended in an error. `last` is the float that was last computed.
+// Each begins a cache line. Otherwise their speed depends on where the linker puts them.
 #define MAGNETAR_HANDLER(name)                                            \
-  bool name MAGNETAR_HANDLER_CONVENTION(                                  \
+  __attribute__((aligned(64))) bool name MAGNETAR_HANDLER_CONVENTION(     \
       [[maybe_unused]] Code pc, [[maybe_unused]] std::byte* frame,        \
       [[maybe_unused]] std::byte* self, [[maybe_unused]] long long steps, \
       [[maybe_unused]] int depth, [[maybe_unused]] Machine& machine, [[maybe_unused]] double last)
