@@ -12,6 +12,7 @@ target_compile_definitions(magnetar_measure PRIVATE BENCH_FOLDER="${CMAKE_CURREN
 target_precompile_headers(magnetar_measure REUSE_FROM magnetar_precompiled)
 
 add_subdirectory(batch)
+add_subdirectory(editor)
 add_subdirectory(frames)
 add_subdirectory(live)
 add_subdirectory(physics)

@@ -10,6 +10,7 @@ each comes first, which also fills the native back end's cache. Budget checks st
 within a process, by magnetar_measure_batch and batch_python.py, and examples/swarm as above.
 `Play` is the part for drawing, timed within magnetar_measure_frames, and for examples/arena.
 `Live` is the part for editing a running game, timed within magnetar_measure_live.
+`Editor` is timed within magnetar_measure_editor, on an X server of its own.
 
 The exit status is 1 if a run fails or gives a wrong checksum. A missed target is only reported.
 """
@@ -22,6 +23,8 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+
+import editor_report
 
 import batch_report
 import live_report
@@ -36,6 +39,8 @@ from workloads import Workload
 BATCH = "Batch"
 PLAY = "Play"
 LIVE = "Live"
+EDITOR = "Editor"
+X_SERVER: Command = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24"]
 SWARM_TICKS = range(1, 121)
 # From when the enemies have closed in.
 ARENA_TICKS = range(300, 2100)
@@ -161,7 +166,7 @@ def measure_batch(repeat: int, build: Path) -> BatchFigures:
 
 def main() -> int:
     known = workloads.load()
-    parts = [*known, BATCH, PLAY, LIVE]
+    parts = [*known, BATCH, PLAY, LIVE, EDITOR]
     parser = argparse.ArgumentParser(
         prog="./dev bench",
         description=__doc__,
@@ -236,12 +241,15 @@ def main() -> int:
             print(f"bench: error: {error}", file=sys.stderr)
             status = 1
 
-    if is_whole or LIVE in options.workloads:
+    for part, part_report, server in [(LIVE, live_report, []), (EDITOR, editor_report, X_SERVER)]:
+        if not is_whole and part not in options.workloads:
+            continue
         try:
-            print("Running magnetar_measure_live", file=sys.stderr)
-            edited = json.loads(timed([build / "bin/magnetar_measure_live"])[1])
-            tables += live_report.tables(edited)
-            targets += live_report.targets(edited)
+            program = f"magnetar_measure_{part.lower()}"
+            print(f"Running {program}", file=sys.stderr)
+            edited = json.loads(timed([*server, build / "bin" / program])[1])
+            tables += part_report.tables(edited)
+            targets += part_report.targets(edited)
         except (BenchError, OSError, json.JSONDecodeError) as error:
             print(f"bench: error: {error}", file=sys.stderr)
             status = 1

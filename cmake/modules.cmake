@@ -8,12 +8,15 @@ target_link_libraries(magnetar_precompiled PRIVATE fmt::fmt)
 # A precompiled header holds absolute paths, so ccache must not hand it to another checkout.
 set_property(TARGET magnetar_precompiled PROPERTY CXX_COMPILER_LAUNCHER)
 
-# magnetar_module(FOLDER [USES module...] [LINKS library...])
+# magnetar_module(FOLDER [USES module...] [LINKS library...] [PRECOMPILED target])
 #
 # Makes the target magnetar::<last part of FOLDER> from the sources in src/FOLDER. Its include path
 # holds a link to that folder alone, so including a module that is not in USES fails to compile.
 function(magnetar_module folder)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "PRECOMPILED" "USES;LINKS")
+  if(NOT module_PRECOMPILED)
+    set(module_PRECOMPILED magnetar_precompiled)
+  endif()
   cmake_path(GET folder FILENAME name)
   set(source ${PROJECT_SOURCE_DIR}/src/${folder})
   set(include_root ${PROJECT_BINARY_DIR}/modules/${name})
@@ -27,7 +30,7 @@ function(magnetar_module folder)
   list(TRANSFORM module_USES PREPEND magnetar::)
   target_include_directories(magnetar_${name} PUBLIC ${include_root} ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(magnetar_${name} PUBLIC ${module_USES} fmt::fmt PRIVATE ${module_LINKS})
-  target_precompile_headers(magnetar_${name} REUSE_FROM magnetar_precompiled)
+  target_precompile_headers(magnetar_${name} REUSE_FROM ${module_PRECOMPILED})
 endfunction()
 
 # magnetar_subsystem(NAME [LINKS library...])

@@ -3,7 +3,8 @@ target_link_options(magnetar_core INTERFACE LINKER:-u,magnetar_check_processor)
 magnetar_module(json USES core)
 magnetar_module(maths USES core LINKS sleef::sleef)
 magnetar_module(reflect USES maths json)
-magnetar_module(engine USES reflect LINKS EnTT::EnTT $<LINK_ONLY:Threads::Threads>)
+magnetar_module(project USES reflect)
+magnetar_module(engine USES project LINKS EnTT::EnTT $<LINK_ONLY:Threads::Threads>)
 magnetar_module(expression USES core)
 
 # Highway is used through its headers alone, for the one instruction set that Magnetar requires.
@@ -43,7 +44,7 @@ magnetar_library(magnetar_nodes NAME standard FOLDER . HEADERS ${node_headers})
 find_package(SDL3 CONFIG REQUIRED)
 find_package(zstd CONFIG REQUIRED GLOBAL)
 magnetar_module(frame USES maths LINKS zstd::libzstd_shared)
-magnetar_module(live USES reflect frame LINKS $<LINK_ONLY:Threads::Threads>)
+magnetar_module(live USES project frame LINKS $<LINK_ONLY:Threads::Threads>)
 find_package(PNG REQUIRED GLOBAL)
 foreach(folder IN ITEMS picture import typeset renderer assets audio input physics visuals ui)
   add_subdirectory(${folder})
@@ -63,7 +64,13 @@ magnetar_module(apps/shipped USES image play LINKS CLI11::CLI11)
 add_subdirectory(ship)
 magnetar_module(watch USES host player audio)
 magnetar_module(apps/cli USES ship watch play LINKS CLI11::CLI11)
-target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}"
+  MAGNETAR_EDITOR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/magnetar-editor")
+
+magnetar_module(authoring USES live expression)
+if(NOT SKBUILD)
+  add_subdirectory(editor)
+endif()
 
 # What a game links: the whole engine, with the public headers alone.
 add_library(magnetar_sdk INTERFACE)

@@ -5,23 +5,31 @@ find_package(SDL3 CONFIG REQUIRED)
 include(GoogleTest)
 
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp CONTENT "")
-add_library(tests_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
-target_precompile_headers(tests_precompiled PRIVATE
-  <filesystem> <fmt/format.h> <gmock/gmock.h> <gtest/gtest.h>)
-target_link_libraries(tests_precompiled PRIVATE fmt::fmt GTest::gmock)
-target_compile_options(tests_precompiled PRIVATE -O0 -Wno-deprecated-declarations)
-set_property(TARGET tests_precompiled PROPERTY CXX_COMPILER_LAUNCHER)
+foreach(name IN ITEMS tests_precompiled editor_tests_precompiled)
+  add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+  target_precompile_headers(${name} PRIVATE
+    <filesystem> <fmt/format.h> <gmock/gmock.h> <gtest/gtest.h>)
+  target_link_libraries(${name} PRIVATE fmt::fmt GTest::gmock)
+  target_compile_options(${name} PRIVATE -O0 -Wno-deprecated-declarations)
+  set_property(TARGET ${name} PROPERTY CXX_COMPILER_LAUNCHER)
+endforeach()
+target_precompile_headers(editor_tests_precompiled PRIVATE
+  $<TARGET_PROPERTY:qt_precompiled,PRECOMPILE_HEADERS>)
+target_link_libraries(editor_tests_precompiled PRIVATE qt_precompiled)
 
 # magnetar_tests(NAME FOLDERS folder... LINKS library...): one executable for several test folders.
 function(magnetar_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 tests "" "" "FOLDERS;LINKS")
+  cmake_parse_arguments(PARSE_ARGV 1 tests "" "PRECOMPILED" "FOLDERS;LINKS")
+  if(NOT tests_PRECOMPILED)
+    set(tests_PRECOMPILED tests_precompiled)
+  endif()
   list(TRANSFORM tests_FOLDERS APPEND /*.cpp)
   file(GLOB sources CONFIGURE_DEPENDS ${tests_FOLDERS})
   add_executable(${name} ${sources} ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE ${tests_LINKS} GTest::gmock_main rapidcheck)
   target_compile_options(${name} PRIVATE -O0 -Wno-deprecated-declarations)
-  target_precompile_headers(${name} REUSE_FROM tests_precompiled)
+  target_precompile_headers(${name} REUSE_FROM ${tests_PRECOMPILED})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
@@ -38,7 +46,8 @@ target_precompile_headers(tests_support REUSE_FROM tests_precompiled)
 magnetar_tests(engine_tests
   FOLDERS behaviour maths reflect engine engine/samples blueprint/ir blueprint/compiler blueprint/codegen
           blueprint/vm blueprint/native blueprint/nodes host host/session apps differential
-  LINKS tests_support magnetar::sdk magnetar::input)
+          authoring
+  LINKS tests_support magnetar::authoring magnetar::sdk magnetar::input)
 file(GLOB test_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS support/nodes/*.hpp)
 magnetar_library(tests_support NAME test_nodes FOLDER . HEADERS ${test_headers})
 magnetar_library(engine_tests NAME test_subsystems FOLDER .
@@ -72,6 +81,11 @@ target_compile_definitions(ui_tests PRIVATE MAGNETAR_FONT_FOLDER="${MAGNETAR_FON
 
 magnetar_tests(player_tests FOLDERS player watch LINKS tests_support magnetar::watch PNG::PNG)
 add_dependencies(player_tests magnetar)
+
+magnetar_tests(editor_tests FOLDERS editor LINKS tests_support magnetar::editor
+  PRECOMPILED editor_tests_precompiled)
+target_sources(editor_tests PRIVATE player/desktop.cpp)
+add_dependencies(editor_tests magnetar-editor)
 
 magnetar_tests(live_tests FOLDERS live LINKS magnetar::live)
 target_compile_definitions(live_tests PRIVATE MAGNETAR_COMMAND="$<TARGET_FILE:magnetar>")

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/asset_index.hpp"
 #include "magnetar/detail/declarations.hpp"
+#include "project/asset_index.hpp"
 
 namespace magnetar {
 

@@ -7,8 +7,8 @@
 #include <string_view>
 
 #include "core/diagnostics.hpp"
-#include "engine/asset_index.hpp"
 #include "engine/plan.hpp"
+#include "project/asset_index.hpp"
 #include "reflect/types.hpp"
 #include "reflect/value_json.hpp"
 

@@ -28,7 +28,9 @@ struct Game::Parts {
 
   GameOptions options;
   std::optional<ProfileRecording> recording;
-  std::mutex log_mutex;
+  // If there is one, it gets diagnostics in place of the log.
+  std::function<void(const Diagnostic&)> report;
+  mutable std::mutex log_mutex;
   Diagnostics diagnostics;
   std::unique_ptr<game::Content> content;
   std::unique_ptr<Workers> workers;

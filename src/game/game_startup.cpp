@@ -45,7 +45,9 @@ std::unique_ptr<Game> Game::Parts::load(std::unique_ptr<game::Content> content, 
 }
 
 void Game::Parts::log(const Diagnostic& diagnostic) const {
-  options.log(saves::as_message(diagnostic));
+  if (!report) return options.log(saves::as_message(diagnostic));
+  const std::scoped_lock lock(log_mutex);
+  report(diagnostic);
 }
 
 bool Game::Parts::start_up() {

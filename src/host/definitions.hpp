@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "blueprint/compiler/compiler.hpp"
-#include "engine/asset_index.hpp"
+#include "project/asset_index.hpp"
 
 namespace magnetar::host {
 

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "core/suggest.hpp"
-#include "host/target.hpp"
+#include "project/target.hpp"
 
 namespace magnetar::host {
 namespace {

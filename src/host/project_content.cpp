@@ -122,7 +122,7 @@ class FixedContent final : public ProjectContent {
 // A shipped game has another definition, in apps/shipped.
 std::unique_ptr<Game> Game::load(const std::filesystem::path& path, GameOptions options) {
   game::use_standard_streams(options);
-  Outcome<host::Target> target = host::locate(path);
+  Outcome<Target> target = locate(path);
   if (!target) {
     options.log(saves::as_message(
         {Severity::error, {path.string()}, target.error().message, target.error().hint}));

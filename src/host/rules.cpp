@@ -3,7 +3,7 @@
 #include <cctype>
 
 #include "core/sha256.hpp"
-#include "game/user_folder.hpp"
+#include "project/user_folder.hpp"
 
 namespace magnetar::host {
 namespace {
@@ -21,8 +21,7 @@ game::Rules rules_of(const Target& target, const Settings& settings) {
                     settings.seed,
                     settings.permissions};
   if (settings.window.title.empty()) rules.project.window.title = rules.project.name;
-  rules.permissions.save_folder =
-      game::save_folder(save_folder_name(target, settings), target.root);
+  rules.permissions.save_folder = save_folder(save_folder_name(target, settings), target.root);
   return rules;
 }
 

@@ -13,8 +13,9 @@
 #include "core/files.hpp"
 #include "core/suggest.hpp"
 #include "engine/workers.hpp"
-#include "game/user_folder.hpp"
 #include "host/permission_settings.hpp"
+#include "host/withhold.hpp"
+#include "project/user_folder.hpp"
 
 namespace magnetar::host {
 namespace {
@@ -227,7 +228,7 @@ class SettingsReader {
 }  // namespace
 
 fs::path default_config_folder() {
-  const fs::path all = game::user_folder("XDG_CONFIG_HOME", ".config");
+  const fs::path all = user_folder("XDG_CONFIG_HOME", ".config");
   return all.empty() ? all : all / "magnetar";
 }
 
@@ -243,7 +244,9 @@ Settings read_user_settings(const fs::path& config_folder, Diagnostics& diagnost
 
 void read_project_settings(const Target& target, Settings& settings, Diagnostics& diagnostics) {
   if (!target.has_settings) return;
+  std::vector<Settings::Plugin> users_plugins = settings.plugins;
   SettingsReader(settings_file, false, settings, diagnostics).read(target.root / settings_file);
+  if (!target.is_trusted) withhold(target, std::move(users_plugins), settings);
 }
 
 void warn_of_unknown_setting(const Location& where, std::string_view key,

@@ -8,9 +8,9 @@
 
 #include "core/diagnostics.hpp"
 #include "engine/permissions.hpp"
-#include "host/target.hpp"
 #include "json/value.hpp"
 #include "magnetar/engine_context.hpp"
+#include "project/target.hpp"
 
 namespace magnetar::host {
 
@@ -41,6 +41,8 @@ struct Settings {
   std::uint64_t seed = 0;
   Permissions permissions;
   std::vector<json::Value> tables;  // any others, which subsystems may claim
+  // What an untrusted project has asked for in vain, as phrases such as "run any program".
+  std::vector<std::string> withheld;
 };
 
 // `magnetar` in the user's config folder. Empty if they have no home.

@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <vector>
 
-#include "engine/asset_index.hpp"
 #include "engine/startup.hpp"
 #include "host/plugins.hpp"
 #include "host/settings.hpp"
+#include "project/asset_index.hpp"
 
 namespace magnetar::host {
 

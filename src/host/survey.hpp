@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/asset_index.hpp"
+#include "project/asset_index.hpp"
 
 namespace magnetar::host {
 

@@ -43,6 +43,9 @@ struct Value {
   void add(std::string_view name, Value member);
   // Searches linearly. Null if there is no such member, or this is no object.
   [[nodiscard]] const Value* find(std::string_view name) const;
+  [[nodiscard]] Value* find(std::string_view name) {
+    return const_cast<Value*>(static_cast<const Value&>(*this).find(name));
+  }
 
   [[nodiscard]] bool is_container() const { return kind == Kind::array || kind == Kind::object; }
   [[nodiscard]] bool is_true() const { return kind == Kind::boolean && text == "true"; }

@@ -70,7 +70,8 @@ class Controller {
   ~Controller();
 
   // Gives the number by which `Edited` answers. The documents are kept for later children, as is
-  // the last `Debug`, `Watch` and `UseNative`. If there is no child, this launches one.
+  // the last `Debug`, `Watch`, `UseNative` and `TimeNodes`. If there is no child, this launches
+  // one.
   std::uint64_t edit(std::vector<Document> documents, std::vector<std::string> media = {});
   void send(Order order);
   // For changed C++ or settings. The game runs on while a second child builds and loads, and then

@@ -72,6 +72,7 @@ struct StackFrame {
   std::vector<NamedValue> pins;  // as "node.pin"
   std::vector<NamedValue> locals;
   std::vector<NamedValue> variables;
+  std::string macro_file;  // that holds the macro, if it is one
 };
 
 // The game stands still within a tick, before the node has had any effect.

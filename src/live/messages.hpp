@@ -12,19 +12,15 @@
 #include "live/debugging.hpp"
 #include "magnetar/engine_context.hpp"
 #include "magnetar/vectors.hpp"
+#include "project/authored_text.hpp"
 
 namespace magnetar::live {
 
 // Raise it with any change to a message, to their order below, or to the shared memory.
-inline constexpr std::uint32_t protocol_version = 1;
+inline constexpr std::uint32_t protocol_version = 2;
 
-// A blueprint, scene or other authored file, which the game takes in place of what is on disk.
-struct Document {
-  std::string file;                 // from the project's root
-  std::optional<std::string> text;  // none if it has been deleted
-
-  bool operator==(const Document&) const = default;
-};
+// The game takes it in place of what is on disk.
+using Document = AuthoredText;
 
 // The first loads the game. Each is answered by `Edited`.
 struct Edit {
@@ -44,9 +40,12 @@ struct Stop {};
 
 // As the input subsystem has it, which also checks it.
 struct InputEvent {
+  static constexpr std::uint8_t press = 0, release = 1, move = 3, wheel = 4, lose_focus = 8;
+  static constexpr std::uint8_t keyboard = 0, mouse = 1;
+
   std::uint8_t kind = 0;
-  std::uint8_t device = 0;  // of the button
-  std::uint8_t button = 0;
+  std::uint8_t device = mouse;  // of the button, which must be a real one in any event
+  std::uint8_t button = 0;      // a key's USB usage id; or left, middle, right, back, forward
   std::uint8_t axis = 0;
   std::uint8_t gamepad = 0;
   Vec2 position;
@@ -58,7 +57,10 @@ struct Input {
 };
 
 struct AskCatalogue {};
-struct AskEntities {};
+struct AskEntities {
+  std::string component;  // that they have, themselves or through an heir; empty for all
+  std::uint32_t most = UINT32_MAX;
+};
 // Has `Properties` sent now, and whenever they have changed. It replaces the last.
 struct Watch {
   std::vector<Entity> entities;
@@ -72,6 +74,10 @@ struct SetProperty {
 
 struct StartProfile {};
 struct FinishProfile {};
+// Whether the time of each node is counted. If so, `Times` comes every half second of game time.
+struct TimeNodes {
+  bool is_on = true;
+};
 
 // Whether classes are built as native code in the background, and swapped in.
 struct UseNative {
@@ -87,7 +93,7 @@ struct Restore {
 
 using Order = std::variant<Edit, Play, Pause, Step, Stop, Input, AskCatalogue, AskEntities, Watch,
                            SetProperty, StartProfile, FinishProfile, UseNative, AskState, Restore,
-                           Debug, Resume, SetLocal, AskWaiting, AskTrail>;
+                           Debug, Resume, SetLocal, AskWaiting, AskTrail, TimeNodes>;
 
 // If it was not taken, the game runs on as it was, and the next edit is tried on top of this one.
 struct Edited {
@@ -122,6 +128,7 @@ struct Printed {
 };
 struct Logged {
   std::string text;
+  std::optional<Diagnostic> diagnostic;  // that it spells out, if it is one
 };
 
 // As `magnetar nodes --json` writes it.
@@ -156,10 +163,19 @@ struct ProfileText {
   std::string summary;
 };
 
+struct NodeTime {
+  NodeName at;
+  double seconds = 0;  // in a tick, on average since the last report, for all instances together
+};
+struct Times {
+  std::vector<NodeTime> nodes;
+};
+
 enum class Tier : std::uint8_t { bytecode, native, debugged };
 struct ClassTier {
   std::string component;
   Tier tier = Tier::bytecode;
+  bool is_vectorised = false;  // its last tick ran as a kernel
 
   bool operator==(const ClassTier&) const = default;
 };
@@ -180,6 +196,6 @@ struct Refused {
 
 using Report = std::variant<Edited, Loaded, Status, Ended, Printed, Logged, CatalogueText, Entities,
                             Properties, ProfileText, Tiers, State, Refused, Debugging, Stopped,
-                            Waiting, Trail>;
+                            Waiting, Trail, Times>;
 
 }  // namespace magnetar::live

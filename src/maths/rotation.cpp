@@ -54,6 +54,21 @@ Rotation Rotation::looking(Vec4d forward, Vec4d up) {
   return from_axes(right, cross(back, right), back);
 }
 
+Rotation Rotation::of(Euler angles) {
+  return around(y_axis, angles.yaw) * around(x_axis, angles.pitch) * around(z_axis, angles.roll);
+}
+
+Rotation::Euler Rotation::euler() const {
+  const Vec4d right = *this * x_axis;
+  const Vec4d back = *this * z_axis;
+  const double level = length(Vec4d{back.x, back.z});
+  // Straight up or down, yaw and roll are the same turn, and only rounding would tell them apart.
+  const bool is_vertical = level < 1e-6;
+  return {atan2(0 - back.y, level),
+          is_vertical ? atan2(0 - right.z, right.x) : atan2(back.x, back.z),
+          is_vertical ? 0 : atan2(right.y, (*this * y_axis).y)};
+}
+
 Rotation Rotation::inverse() const {
   Rotation undone;
   undone.lanes_ = -vector_part() + Vec4d{.w = lanes_.w};

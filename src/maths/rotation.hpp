@@ -8,6 +8,13 @@ namespace magnetar::maths {
 // seen from the tip of the axis. Directions may have any length.
 class Rotation {
  public:
+  // Roll about Z, then pitch about X, then yaw about Y.
+  struct Euler {
+    double pitch = 0;
+    double yaw = 0;
+    double roll = 0;
+  };
+
   Rotation() = default;
   // Normalises, so that drift never scales anything. All zeros is no rotation.
   explicit Rotation(Vec4d lanes) : lanes_(is_zero(lanes) ? Vec4d{.w = 1} : normalized(lanes)) {}
@@ -18,7 +25,9 @@ class Rotation {
   static Rotation between(Vec4d from, Vec4d to);
   // Points -Z along `forward`, with Y as near to `up` as it can be.
   static Rotation looking(Vec4d forward, Vec4d up);
+  static Rotation of(Euler angles);
 
+  [[nodiscard]] Euler euler() const;
   [[nodiscard]] Quat quat() const { return lanes_.quat(); }
   [[nodiscard]] Rotation inverse() const;
   // The angle is from 0 to pi, and the axis is Y if that is 0.

@@ -155,6 +155,11 @@ std::expected<void, std::string> choose_driver(const std::function<void(std::str
   return {};
 }
 
+void offer_software_driver() {
+  if (is_validating()) prepare_validation();
+  if (const auto lavapipe = own_lavapipe()) setenv("VK_ADD_DRIVER_FILES", lavapipe->c_str(), 0);
+}
+
 Device open_device() {
   const Wishes wishes;
   wishes.set(SDL_PROP_GPU_DEVICE_CREATE_DEBUGMODE_BOOLEAN, is_validating());

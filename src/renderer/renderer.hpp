@@ -72,4 +72,8 @@ class Renderer {
 // is no usable GPU it says so, and has Vulkan use lavapipe if that is installed.
 std::expected<void, std::string> choose_driver(const std::function<void(std::string_view)>& log);
 
+// For a program that will call `choose_driver` among other threads. Called first, it spares that
+// having to change the environment. A GPU is still preferred.
+void offer_software_driver();
+
 }  // namespace magnetar::renderer

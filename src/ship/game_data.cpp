@@ -51,8 +51,8 @@ void check_font(const MediaIndex::File& font, Diagnostics& diagnostics) {
 }
 
 bool is_for_building(const std::string& file, const host::Project& project) {
-  return file == host::settings_file ||
-         (project.plugins.has_own_code() && *fs::path(file).begin() == host::sources_folder) ||
+  return file == settings_file ||
+         (project.plugins.has_own_code() && *fs::path(file).begin() == sources_folder) ||
          std::ranges::any_of(project.plugins.manifests(), [&](const host::PluginManifest& plugin) {
            return file.starts_with("plugins/" + plugin.name + "/");
          });

@@ -9,8 +9,8 @@
 #include <set>
 
 #include "core/files.hpp"
-#include "engine/build_marker.hpp"
-#include "game/user_folder.hpp"
+#include "project/build_marker.hpp"
+#include "project/user_folder.hpp"
 #include "ship/failure.hpp"
 
 namespace magnetar::ship {
@@ -23,7 +23,7 @@ std::set<std::string> contents_of(const fs::path& folder) {
   std::set<std::string> contents;
   for (fs::recursive_directory_iterator entry(folder); entry != end(entry); ++entry) {
     const std::string name = entry->path().lexically_relative(folder);
-    if (name == game::homeless_save_folder) {
+    if (name == homeless_save_folder) {
       entry.disable_recursion_pending();
     } else if (name != build_marker) {
       contents.insert(name);
@@ -81,8 +81,8 @@ void Staging::swap_in() {
   if (!fs::exists(out_)) return fs::rename(folder(), out_);
 
   // Copied, so that they are in `out` whenever this stops.
-  if (const fs::path saves = out_ / game::homeless_save_folder; fs::exists(saves)) {
-    fs::copy(saves, folder() / game::homeless_save_folder,
+  if (const fs::path saves = out_ / homeless_save_folder; fs::exists(saves)) {
+    fs::copy(saves, folder() / homeless_save_folder,
              fs::copy_options::recursive | fs::copy_options::copy_symlinks);
   }
   exchange();

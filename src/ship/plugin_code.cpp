@@ -32,8 +32,8 @@ std::vector<std::string> inputs_of(const std::string& target, const fs::path& bu
 }
 
 // Those from which its library was linked, so that nothing is compiled twice.
-std::vector<std::string> objects_of(const host::PluginManifest& own, const host::Target& target) {
-  const fs::path build = target.cache_folder() / host::sources_folder / "build";
+std::vector<std::string> objects_of(const host::PluginManifest& own, const Target& target) {
+  const fs::path build = target.cache_folder() / sources_folder / "build";
   const auto require = [&](const fs::path& file) {
     if (!fs::exists(file))
       fail(file, "this part of the build of src/ is gone", "delete .magnetar/");

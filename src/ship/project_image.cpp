@@ -69,7 +69,7 @@ void list_names(host::Project& project, image::Image& image) {
 }
 
 // Without the settings of whoever builds it.
-game::Rules rules_for_players(const host::Target& target) {
+game::Rules rules_for_players(const Target& target) {
   host::Settings settings;
   Diagnostics reported_before;
   host::read_project_settings(target, settings, reported_before);

@@ -150,7 +150,7 @@ class Build {
                    diagnostics_);
     fs::create_directory(folder / image::data_folder);
     if (project_.target.has_settings) {
-      write_file(folder / image::data_folder / host::settings_file,
+      write_file(folder / image::data_folder / settings_file,
                  "# This lets the game read the folders here. Its settings are in the program.\n");
     }
     for (const auto& [file, source] : data_) place_copy(source, folder / image::data_folder / file);
@@ -171,7 +171,7 @@ class Build {
 }  // namespace
 
 void build(const Order& order, Diagnostics& diagnostics) try {
-  Outcome<host::Target> target = host::locate(order.project);
+  Outcome<Target> target = locate(order.project);
   if (!target) fail(order.project, target.error().message, target.error().hint);
   fs::path out = fs::weakly_canonical(fs::absolute(order.out));
   if (!out.has_filename()) out = out.parent_path();

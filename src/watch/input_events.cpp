@@ -5,6 +5,13 @@
 namespace magnetar::watch {
 
 using Kind = input::InputEvent::Kind;
+using Sent = live::InputEvent;
+
+static_assert(Kind{Sent::press} == Kind::press && Kind{Sent::release} == Kind::release &&
+              Kind{Sent::move} == Kind::move && Kind{Sent::wheel} == Kind::wheel &&
+              Kind{Sent::lose_focus} == Kind::lose_focus);
+static_assert(input::Device{Sent::keyboard} == input::Device::keyboard &&
+              input::Device{Sent::mouse} == input::Device::mouse);
 
 live::Input take_input(input::InputQueue& queue) {
   std::vector<input::InputEvent> events;

@@ -6,7 +6,6 @@
 #include <ranges>
 #include <utility>
 
-#include "host/plugin/project_sources.hpp"
 #include "playthrough/playthrough.hpp"
 #include "watch/console.hpp"
 
@@ -25,18 +24,18 @@ void log_any(const std::string& text) {
 }
 
 bool is_failed_build(const Diagnostic& diagnostic) {
-  return diagnostic.severity == Severity::error && diagnostic.location.file == host::sources_folder;
+  return diagnostic.severity == Severity::error && diagnostic.location.file == sources_folder;
 }
 
 }  // namespace
 
 // Any file at all counts as a medium, even a core dump, or the log that a failure is written to. If
 // those had the game tried again, it would never end. Loading depends only on which there are.
-bool Referee::holds_media_back(const Changes& changes) const {
+bool Referee::holds_media_back(const watching::Changes& changes) const {
   return state_ == State::crashed || (state_ == State::broken && !changes.have_media_come_or_gone);
 }
 
-void Referee::apply(Changes changes) {
+void Referee::apply(watching::Changes changes) {
   if (state_ == State::stopping || state_ == State::ended) return;
   log_any(text_of(changes.unreadable.all()));
   held_media_.insert_range(changes.media);
@@ -158,7 +157,9 @@ void Referee::on(const live::Ended& ended) {
 // Classes are swapped in one by one, and a line for each would bury the game's own.
 void Referee::on(const live::Tiers& tiers) {
   const auto is_native = [](const live::ClassTier& one) { return one.tier == live::Tier::native; };
-  if (is_playing() && !tiers.classes.empty() && std::ranges::all_of(tiers.classes, is_native))
+  const bool are_native =
+      is_playing() && !tiers.classes.empty() && std::ranges::all_of(tiers.classes, is_native);
+  if (!std::exchange(are_all_native_, are_native) && are_native)
     log("all classes now run as native code");
 }
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "live/controller.hpp"
-#include "watch/files/changes.hpp"
+#include "project/watching/changes.hpp"
 
 namespace magnetar::watch {
 
@@ -21,7 +21,7 @@ class Referee {
 
   Referee(live::Controller& game, Rules rules) : game_(game), rules_(rules) {}
 
-  void apply(Changes changes);
+  void apply(watching::Changes changes);
   void hear(const live::News& news);
   // With `end_play`, if it is playing.
   void stop();
@@ -42,7 +42,7 @@ class Referee {
     ended,
   };
 
-  [[nodiscard]] bool holds_media_back(const Changes& changes) const;
+  [[nodiscard]] bool holds_media_back(const watching::Changes& changes) const;
   void restart();
   void play();
   void wait(State state);
@@ -67,6 +67,7 @@ class Referee {
   std::set<std::string> held_media_;      // since the game stood still
   std::string last_diagnostics_;
 
+  bool are_all_native_ = false;
   bool is_restarting_ = false;
   bool retries_restart_ = false;  // the last one failed for something that a document may put right
 };

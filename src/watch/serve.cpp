@@ -60,14 +60,17 @@ void hand_on_input(Game& game, const live::Input& events) {
 
 }  // namespace
 
-bool serve(const std::filesystem::path& path, const playthrough::Request& request,
-           bool sends_frames, live::GameEnd& link) {
+bool serve(const std::filesystem::path& path, const playthrough::Request& request, Service service,
+           live::GameEnd& link) {
+  const bool sends_frames = service.sends_frames;
   // Here it only ever draws a screenshot.
   const std::unique_ptr<playthrough::Display> display =
       sends_frames || request.screenshot_file ? player::make_display() : nullptr;
   TickLimit limit(request.ticks);
-  host::ServerHooks hooks{
-      .input = hand_on_input, .media_changed = reload_media, .time_scale = request.time_scale};
+  host::ServerHooks hooks{.input = hand_on_input,
+                          .media_changed = reload_media,
+                          .time_scale = request.time_scale,
+                          .is_trusted = service.is_trusted};
   if (sends_frames) hooks.describe = describe;
   hooks.loaded = [&](Game& game) {
     const bool is_well = playthrough::load_any_save(game, request);

@@ -5,8 +5,8 @@
 #include <cstdio>
 
 #include "playthrough/interrupt.hpp"
+#include "project/watching/file_watcher.hpp"
 #include "watch/console.hpp"
-#include "watch/files/file_watcher.hpp"
 #include "watch/referee.hpp"
 #include "watch/view.hpp"
 
@@ -19,8 +19,8 @@ constexpr std::chrono::milliseconds longest_sleep{10};
 class Watch {
  public:
   // The files are noted before the child reads them, so that no change falls between the two.
-  Watch(const host::Target& target, const playthrough::Request& request,
-        live::Controller::Options child, View* view)
+  Watch(const Target& target, const playthrough::Request& request, live::Controller::Options child,
+        View* view)
       : watcher_(target),
         contents_(target, watcher_.files()),
         game_(std::move(child)),
@@ -75,8 +75,8 @@ class Watch {
     referee_.stop();
   }
 
-  FileWatcher watcher_;
-  Contents contents_;
+  watching::FileWatcher watcher_;
+  watching::Contents contents_;
   live::Controller game_;
   Referee referee_;
   View* view_;
@@ -87,7 +87,7 @@ class Watch {
 
 bool run(const std::filesystem::path& path, const playthrough::Request& request,
          live::Controller::Options child) {
-  const Outcome<host::Target> target = host::locate(path);
+  const Outcome<Target> target = locate(path);
   if (!target) {
     log(fmt::format("{}: error: {}", path.string(), target.error().message));
     return false;

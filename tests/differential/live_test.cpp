@@ -3,10 +3,8 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
 #include <filesystem>
 #include <ranges>
-#include <sstream>
 
 #include "differential/search.hpp"
 #include "host/session/live_stage.hpp"
@@ -20,13 +18,7 @@ using ::testing::Not;
 
 constexpr int ticks = 14;
 
-std::vector<std::uint64_t> seeds() {
-  std::uint64_t first = 1000;
-  std::uint64_t count = 40;
-  if (const char* setting = std::getenv("MAGNETAR_SEEDS"))
-    std::istringstream(setting) >> first >> count;
-  return {std::from_range, std::views::iota(first, first + count)};
-}
+std::vector<std::uint64_t> seeds() { return seeds_or(1000, 40); }
 
 class Edited : public LiveStage {
  public:

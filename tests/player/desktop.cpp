@@ -65,10 +65,10 @@ bool Desktop::is_installed() {
   return std::filesystem::exists(xvfb) && std::filesystem::exists(xdotool_program);
 }
 
-Desktop::Desktop()
+Desktop::Desktop(const std::string& size)
     : server_(folder_.path(),
               {xvfb, "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0",
-               "800x600x24", "-fbdir", "."},
+               size + "x24", "-fbdir", "."},
               {}),
       display_(':' + server_.next_line()) {}
 

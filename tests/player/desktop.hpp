@@ -25,6 +25,7 @@ class Running {
 
   std::string next_line();
   void terminate() { std::ignore = process_.terminate(); }
+  void kill() { std::ignore = process_.kill(); }
   void interrupt();
   // With the output that has not been read.
   Finished finish();
@@ -39,7 +40,7 @@ class Desktop {
  public:
   static bool is_installed();
 
-  Desktop();
+  explicit Desktop(const std::string& size = "800x600");
 
   [[nodiscard]] Environment variables() const { return {{"DISPLAY", display_}}; }
   // Real key presses and the like. Gives the first line that it prints.

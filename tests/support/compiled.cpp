@@ -15,7 +15,7 @@ std::vector<Library> every_library() { return {libraries::standard(), libraries:
 Compiled::Compiled(std::string_view members, bool optimise, const std::vector<Library>& libraries) {
   const auto file =
       folder.write("Main.bp.json", fmt::format(R"({{"format": "blueprint/1", {}}})", members));
-  setup = host::set_up(host::locate(file).value(), folder.path() / ".config", diagnostics);
+  setup = host::set_up(locate(file).value(), folder.path() / ".config", diagnostics);
   project =
       std::make_unique<host::Project>(setup, libraries, compiler::Options{optimise}, diagnostics);
   project->open_files(false);

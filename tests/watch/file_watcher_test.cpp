@@ -1,6 +1,6 @@
 // The watcher is told the time, so nothing here sleeps.
 
-#include "watch/files/file_watcher.hpp"
+#include "project/watching/file_watcher.hpp"
 
 #include <gmock/gmock.h>
 #include <sys/stat.h>
@@ -8,8 +8,8 @@
 #include <fstream>
 
 #include "core/files.hpp"
+#include "project/watching/changes.hpp"
 #include "support/temporary_folder.hpp"
-#include "watch/files/changes.hpp"
 
 namespace magnetar::testing {
 namespace {
@@ -19,7 +19,7 @@ using namespace std::chrono_literals;
 using ::testing::ElementsAre;
 using ::testing::FieldsAre;
 using ::testing::IsEmpty;
-using watch::FileWatcher;
+using watching::FileWatcher;
 using Method = FileWatcher::Method;
 using Names = std::vector<std::string>;
 
@@ -35,7 +35,7 @@ class WatchedFolder : public ::testing::Test {
     folder.write("game/" + file, text);
   }
   void begin(Method method = Method::inotify, const std::string& within = "") {
-    watcher.emplace(host::locate(root / within).value(), method);
+    watcher.emplace(locate(root / within).value(), method);
     now += 1h;
     ASSERT_THAT(after(0s), IsEmpty());
   }
@@ -172,9 +172,9 @@ TEST_F(WatchedFolder, SortsWhatHasReallyChanged) {
   write("src/node.cpp", "int a;");
   begin();
   const Names files = watcher->files();
-  watch::Contents contents(host::locate(root).value(), files);
+  watching::Contents contents(locate(root).value(), files);
   write("A.bp.json", "\xEF\xBB\xBF{\r\n}");
-  watch::Changes changes = contents.read(files);
+  watching::Changes changes = contents.read(files);
   EXPECT_THAT(changes.documents, IsEmpty());
   EXPECT_THAT(changes.code, IsEmpty());
 

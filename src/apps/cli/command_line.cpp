@@ -11,7 +11,7 @@
 #include "apps/cli/watch_flags.hpp"
 #include "apps/play/flags.hpp"
 #include "core/suggest.hpp"
-#include "host/target.hpp"
+#include "project/target.hpp"
 #include "watch/watch.hpp"
 
 namespace magnetar {
@@ -21,7 +21,7 @@ using cli::Request;
 
 CLI::Option* add_path(CLI::App& command, Request& request, const std::string& help) {
   const auto is_target = [](const std::string& path) -> std::string {
-    const Outcome<host::Target> target = host::locate(path);
+    const Outcome<Target> target = locate(path);
     return target ? ""
                   : fmt::format("{}: {}; {}", path, target.error().message, target.error().hint);
   };
@@ -135,6 +135,8 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
       ->check([](const std::string& path) { return path.empty() ? "it is empty" : ""; })
       ->required()
       ->type_name("");
+  add_path(add("edit", "Open a project in the editor", cli::edit), request,
+           "A project, or a file in one. By default this folder's, or else the last one");
   describe_run(add("run", "Run a project, a scene or a blueprint", cli::run), request);
   describe_build(add("build", "Make a game that runs without the engine", cli::build), request);
   describe_check(add("check", "Report every error, and run nothing", cli::check), request);
@@ -152,10 +154,20 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
   // With no group it is left out of the help. It takes the very words that `run` was given.
   CLI::App& serve = *app.add_subcommand("serve", "Run a game for a controlling program");
   describe_run(*serve.group("")->callback([&] { status = cli::serve(request); }), request);
-  serve.add_flag(watch::frames_flag, request.sends_frames, "Publish a frame after each tick");
+  serve.add_flag(watch::frames_flag, request.service.sends_frames,
+                 "Publish a frame after each tick");
+  CLI::App& analyse = *app.add_subcommand("analyse", "Compile for the editor, as the user edits");
+  add_path(*analyse.group("")->callback([&] { status = cli::analyse(request); }), request, "")
+      ->required();
+  for (CLI::App* child : {&serve, &analyse}) {
+    child->add_flag_callback(
+        "--untrusted", [&] { request.service.is_trusted = false; },
+        "Leave out the project's C++ and plugins, and grant it no permissions");
+  }
 
   const std::string_view name = argc > 1 ? argv[1] : "-";
-  if (!name.starts_with('-') && name != "serve" && !std::ranges::contains(names, name)) {
+  if (!name.starts_with('-') && name != "serve" && name != "analyse" &&
+      !std::ranges::contains(names, name)) {
     fmt::print(stderr, "magnetar: error: unknown command '{}'\n  hint: {}\n", argv[1],
                suggest(argv[1], names, "`magnetar --help` lists the commands"));
     return play::wrong_call;

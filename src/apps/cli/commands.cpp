@@ -2,15 +2,18 @@
 
 #include <fmt/format.h>
 
+#include <unistd.h>
+
 #include <cstdio>
+#include <cstring>
 
 #include "core/one_line.hpp"
+#include "host/analysis/analyser.hpp"
 #include "host/new_project.hpp"
 #include "json/diagnostic_json.hpp"
 #include "json/write.hpp"
 #include "player/player.hpp"
 #include "ship/ship.hpp"
-#include "watch/serve.hpp"
 #include "watch/watch.hpp"
 
 namespace magnetar::cli {
@@ -53,8 +56,28 @@ int serve(const Request& request) {
                               link.error()));
     return play::wrong_call;
   }
-  return watch::serve(request.path, request, request.sends_frames, **link) ? success
-                                                                           : project_error;
+  return watch::serve(request.path, request, request.service, **link) ? success : project_error;
+}
+
+int edit(const Request& request) {
+  namespace fs = std::filesystem;
+  std::error_code ignored;
+  const fs::path engine = fs::read_symlink("/proc/self/exe", ignored);
+  fs::path editor = engine.parent_path() / fs::path(MAGNETAR_EDITOR).filename();
+  if (!fs::exists(editor, ignored)) editor = MAGNETAR_EDITOR;
+  ::execl(editor.c_str(), editor.c_str(), engine.c_str(), request.path.c_str(), nullptr);
+  write(stderr,
+        fmt::format("magnetar: error: the editor cannot be started: {}\n"
+                    "  hint: magnetar-editor belongs beside magnetar, from the same build\n",
+                    std::strerror(errno)));
+  return project_error;
+}
+
+int analyse(const Request& request) {
+  Outcome<Target> target = locate(request.path);
+  if (!target) return play::wrong_call;
+  target->is_trusted = request.service.is_trusted;
+  return host::answer_inquiries(*target, request.game.libraries) ? success : play::wrong_call;
 }
 
 int build(const Request& request) {

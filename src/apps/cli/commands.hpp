@@ -7,6 +7,7 @@
 #include "host/tools.hpp"
 #include "live/controller.hpp"
 #include "playthrough/playthrough.hpp"
+#include "watch/serve.hpp"
 
 // Each command gives its exit status.
 namespace magnetar::cli {
@@ -25,12 +26,16 @@ struct Request : playthrough::Request {
   bool only_checks = false;
   bool watches = false;
   live::Controller::Options child;
-  bool sends_frames = false;
+  watch::Service service;
 };
 
 int run(const Request& request);
 // The child of `run --watch`.
 int serve(const Request& request);
+// Becomes the editor, which is a program of its own.
+int edit(const Request& request);
+// The editor's child that compiles as the user edits.
+int analyse(const Request& request);
 int build(const Request& request);
 int create(const Request& request);
 int check(const Request& request);

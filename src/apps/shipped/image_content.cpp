@@ -8,8 +8,8 @@
 #include "engine/cpp_prefab.hpp"
 #include "engine/scene_reader.hpp"
 #include "game/game_parts.hpp"
-#include "game/user_folder.hpp"
 #include "image/image.hpp"
+#include "project/user_folder.hpp"
 
 namespace magnetar {
 namespace shipped {
@@ -43,7 +43,7 @@ class ImageContent final : public game::Content {
   [[nodiscard]] game::Rules rules() const override {
     game::Rules rules = image_.rules;
     rules.project.folder = folder_ / image::data_folder;
-    rules.permissions.save_folder = game::save_folder(image_.save_folder_name, folder_);
+    rules.permissions.save_folder = save_folder(image_.save_folder_name, folder_);
     return rules;
   }
 

@@ -334,6 +334,17 @@ class Checker {
 
 }  // namespace
 
+std::vector<const TypeInfo*> types_allowed(const NodeInfo& info, const Types& types) {
+  const auto [form, op] = meaning_of_core_node(info.name);
+  const Node node{{.form = form, .op = op}};
+  if (info.thunk != nullptr || !unmet_need(node, types.boolean)) return info.among;
+  std::vector<const TypeInfo*> allowed;
+  for (const TypeInfo& type : types.all()) {
+    if (!unmet_need(node, type)) allowed.push_back(&type);
+  }
+  return allowed;
+}
+
 void check_types(Body& body) { Checker(body).run(); }
 
 }  // namespace magnetar::compiler

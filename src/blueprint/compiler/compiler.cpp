@@ -40,6 +40,7 @@ bool compile_graph(const Graph& graph, const TypeInfo& author, ir::Class& compil
 
   bind(body, graph.nodes);
   check_types(body);
+  if (environment.observe && &author == &owner) environment.observe(body);
   check_cases(body);
   if (body.function != nullptr && body.function->is_pure) check_purity(body);
   FlowTracer tracer(body);

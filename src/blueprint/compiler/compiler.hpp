@@ -17,6 +17,8 @@
 // its graphs are compiled once the classes that they name can be declared too.
 namespace magnetar::compiler {
 
+struct Body;
+
 struct Options {
   bool optimise = true;
   bool times_nodes = false;  // for a profile
@@ -37,10 +39,15 @@ struct Environment {
   std::function<Outcome<const Value*>(std::string_view name)> table;
 
   std::unordered_map<const TypeInfo*, ClassSource> sources;  // of the classes that are declared
+  // Is shown each graph once its pins have their types, whether or not it has errors.
+  std::function<void(const Body& body)> observe;
 };
 
 // Adds the nodes that the compiler itself implements.
 void declare_core_nodes(Catalogue& catalogue);
+
+// The types that T may be on the node, or none if it may be any.
+std::vector<const TypeInfo*> types_allowed(const NodeInfo& node, const Types& types);
 
 // A variable, field, local or parameter with its type and default. The type is null after an error.
 ParameterInfo declare_variable(const graph::Variable& variable, std::string_view what,

@@ -31,15 +31,18 @@ class VectorisedClass final : public runtime::ClassCode {
   void tick(runtime::Activation& activation, std::size_t function, const detail::PoolView& pool,
             std::size_t count, double delta_time) override {
     if (count >= fewest_instances && !std::exchange(is_planned_, true)) plan();
-    if (!kernel_ || count < fewest_instances || !kernel_->fits(activation) || rest_left_ > 0) {
+    has_run_ = kernel_ && count >= fewest_instances && kernel_->fits(activation) && rest_left_ == 0;
+    if (!has_run_) {
       rest_left_ = std::max(rest_left_ - 1, 0);
       return scalar_->tick(activation, function, pool, count, delta_time);
     }
     const bool was_of_use = kernel_->run({*scalar_, activation, function, count, delta_time});
+    has_run_ = was_of_use;
     rest_left_ = was_of_use ? 0 : next_rest_;
     next_rest_ = was_of_use ? 0 : std::clamp(2 * next_rest_, 1, longest_rest);
   }
 
+  [[nodiscard]] bool has_run() const { return has_run_; }
   [[nodiscard]] Statistics statistics() const {
     return kernel_ ? kernel_->statistics : Statistics();
   }
@@ -59,6 +62,7 @@ class VectorisedClass final : public runtime::ClassCode {
   std::shared_ptr<const Finders> finders_;
   std::optional<TickKernel> kernel_;
   bool is_planned_ = false;
+  bool has_run_ = false;
   int rest_left_ = 0;
   int next_rest_ = 0;
 };
@@ -89,6 +93,11 @@ std::shared_ptr<runtime::ClassCode> in_front_of(std::shared_ptr<runtime::ClassCo
   return std::make_shared<VectorisedClass>(
       std::move(scalar), type, runtime,
       std::make_shared<const Finders>(std::move(find_plan), std::move(find_code)));
+}
+
+bool has_run_as_kernel(const runtime::ClassCode& code) {
+  const auto* vectorised = dynamic_cast<const VectorisedClass*>(&code);
+  return vectorised != nullptr && vectorised->has_run();
 }
 
 Statistics statistics_of(const runtime::Runtime& runtime) {

@@ -37,6 +37,9 @@ std::optional<std::string> source_of(const TickPlan& plan, const Independence& i
 // The index of its `on_tick`.
 std::optional<std::size_t> find_tick(const TypeInfo& type);
 
+// Whether the last tick of that code ran as a kernel.
+bool has_run_as_kernel(const runtime::ClassCode& code);
+
 // Of all classes, how many times an instance was ticked in each way.
 struct Statistics {
   std::uint64_t vectorised = 0;

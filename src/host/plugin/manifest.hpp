@@ -12,8 +12,6 @@
 
 namespace magnetar::host {
 
-inline constexpr const char* plugin_manifest_file = "plugin.json";
-
 // What a plugin's folder says of itself. See docs/plugins.md.
 struct PluginManifest {
   std::string name;

@@ -199,7 +199,7 @@ class ProjectBuild {
 std::optional<PluginManifest> build_project_code(const Target& target,
                                                  std::span<const PluginManifest> enabled,
                                                  Diagnostics& diagnostics) {
-  if (!target.has_settings) return std::nullopt;
+  if (!target.has_settings || !target.is_trusted) return std::nullopt;
   const ProjectSources sources(target.root);
   if (!sources.has_cpp()) return std::nullopt;
   sources.warn_of_stray_declarations(diagnostics);

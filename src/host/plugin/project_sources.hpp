@@ -5,10 +5,9 @@
 #include <vector>
 
 #include "core/diagnostics.hpp"
+#include "project/target.hpp"
 
 namespace magnetar::host {
-
-inline constexpr const char* sources_folder = "src";
 
 // The C++ in a project's `src/`, sorted and named from there.
 struct ProjectSources {

@@ -13,14 +13,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* plugins_folder = "plugins";
-
 class Search {
  public:
   Search(const Target& target, const fs::path& config_folder, Diagnostics& diagnostics)
       : diagnostics_(diagnostics) {
     // A folder beside a loose file could be anyone's.
-    if (target.has_settings) places_.push_back({target.root / plugins_folder, plugins_folder});
+    if (target.has_settings && target.is_trusted)
+      places_.push_back({target.root / plugins_folder, plugins_folder});
     if (config_folder.empty()) return;
     const fs::path users = fs::absolute(config_folder / plugins_folder);
     places_.push_back({users, users});

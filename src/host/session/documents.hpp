@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/asset_index.hpp"
 #include "live/messages.hpp"
+#include "project/asset_index.hpp"
 
 namespace magnetar::host {
 

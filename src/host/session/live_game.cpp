@@ -1,11 +1,13 @@
 #include "host/session/live_game.hpp"
 
+#include <map>
+
 #include "blueprint/vm/vm.hpp"
 #include "game/profile_file.hpp"
 
 namespace magnetar::host {
 
-std::unique_ptr<LiveGame> LiveGame::load(const std::filesystem::path& path,
+std::unique_ptr<LiveGame> LiveGame::load(const std::filesystem::path& path, bool is_trusted,
                                          const GameOptions& options, Documents& documents,
                                          Debugger& debugger, std::vector<Diagnostic>& found) {
   Outcome<Target> target = locate(path);
@@ -14,6 +16,7 @@ std::unique_ptr<LiveGame> LiveGame::load(const std::filesystem::path& path,
         {Severity::error, {path.string()}, target.error().message, target.error().hint});
     return nullptr;
   }
+  target->is_trusted = is_trusted;
   std::unique_ptr<Game> loaded = Game::Parts::load(
       std::make_unique<LiveContent>(std::move(*target), options.config_folder, documents), options,
       &found);
@@ -31,7 +34,7 @@ LiveGame::~LiveGame() { detach(); }
 void LiveGame::attach() {
   tiers_ = std::make_unique<Tiers>(*parts.runtime);
   debugger_.attach({content_.generation(), *parts.runtime, parts.saved_games->points(), *tiers_});
-  if (is_timing()) time_nodes();
+  if (is_profiling() || times_nodes_) install_timed_code();
   use_native(std::exchange(uses_native_, false));
 }
 
@@ -84,7 +87,37 @@ bool LiveGame::tend() {
   return uses_native_ && native_ && native_->tend();
 }
 
-void LiveGame::time_nodes() {
+void LiveGame::time_nodes(bool is_on) {
+  if (std::exchange(times_nodes_, is_on) == is_on || parts.recording) return;
+  is_on ? install_timed_code() : remove_timed_code();
+}
+
+std::optional<live::Times> LiveGame::take_times() {
+  if (!times_nodes_ || ++timed_ticks_ * game->delta_time() < 0.5) return std::nullopt;
+  const auto& tallies = parts.runtime->node_times->tallies();
+  taken_tallies_.resize(tallies.size());
+  std::map<live::NodeName, std::int64_t> by_node;
+  for (std::uint32_t site = 0; site < tallies.size(); ++site) {
+    const std::int64_t total = tallies[site].nanoseconds;
+    const Location& at = parts.runtime->faults.site(site);
+    if (const std::int64_t fresh = total - std::exchange(taken_tallies_[site], total); fresh > 0)
+      by_node[{at.file, at.graph, at.node}] += fresh;
+  }
+  live::Times times;
+  for (const auto& [at, nanoseconds] : by_node)
+    times.nodes.push_back({at, static_cast<double>(nanoseconds) / 1e9 / timed_ticks_});
+  timed_ticks_ = 0;
+  return times;
+}
+
+void LiveGame::remove_timed_code() {
+  parts.runtime->node_times.reset();
+  tiers_->time({});
+}
+
+void LiveGame::install_timed_code() {
+  timed_ticks_ = 0;
+  taken_tallies_.clear();
   const Generation& generation = content_.generation();
   std::vector<vm::Bytecode> classes;
   for (const vm::Bytecode& plain : *generation.bytecode) {
@@ -104,17 +137,16 @@ void LiveGame::time_nodes() {
 std::expected<void, std::string> LiveGame::start_profile() {
   if (parts.recording) return std::unexpected("a profile is being recorded already");
   parts.recording.emplace();
-  time_nodes();
+  install_timed_code();
   return {};
 }
 
 std::expected<live::ProfileText, std::string> LiveGame::finish_profile() {
-  if (!parts.recording || !is_timing()) return std::unexpected("no profile has been started");
+  if (!is_profiling()) return std::unexpected("no profile has been started");
   const std::optional<Profile> profile = parts.recording->finish();
   parts.recording.reset();
   game::ProfileReport report = game::report_profile(profile.value_or(Profile()), *parts.runtime);
-  parts.runtime->node_times.reset();
-  tiers_->time({});
+  if (!times_nodes_) remove_timed_code();
   if (!profile) return std::unexpected("another game was recording a profile");
   return live::ProfileText{std::move(report.json), std::move(report.summary)};
 }

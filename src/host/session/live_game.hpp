@@ -16,7 +16,7 @@ namespace magnetar::host {
 class LiveGame {
  public:
   // Null after an error. The debugger must outlive it, and is left alone until `attach`.
-  static std::unique_ptr<LiveGame> load(const std::filesystem::path& path,
+  static std::unique_ptr<LiveGame> load(const std::filesystem::path& path, bool is_trusted,
                                         const GameOptions& options, Documents& documents,
                                         Debugger& debugger, std::vector<Diagnostic>& found);
   LiveGame(std::unique_ptr<Game> loaded, Debugger& debugger);
@@ -32,6 +32,9 @@ class LiveGame {
   void use_native(bool is_on);
   std::expected<void, std::string> start_profile();
   std::expected<live::ProfileText, std::string> finish_profile();
+  void time_nodes(bool is_on);
+  // After each tick. It gives them when half a second of game time has been timed.
+  std::optional<live::Times> take_times();
   // Does a little of what a reload has put off. Gives whether there is more to do at once.
   bool tend();
   [[nodiscard]] bool is_building() const { return native_ && native_->is_waiting(); }
@@ -45,8 +48,9 @@ class LiveGame {
  private:
   void detach();
   void settle(std::size_t earlier_departures);
-  void time_nodes();
-  [[nodiscard]] bool is_timing() const {
+  void install_timed_code();
+  void remove_timed_code();
+  [[nodiscard]] bool is_profiling() const {
     return parts.recording && parts.options.profile_file.empty();
   }
 
@@ -55,7 +59,10 @@ class LiveGame {
   std::unique_ptr<Tiers> tiers_;
   std::optional<NativeSwaps> native_;
   bool uses_native_ = false;
-  bool had_errors_ = false;  // before the last reload
+  bool times_nodes_ = false;
+  int timed_ticks_ = 0;                      // since the times were last taken
+  std::vector<std::int64_t> taken_tallies_;  // as they were then
+  bool had_errors_ = false;                  // before the last reload
 };
 
 }  // namespace magnetar::host

@@ -2,13 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "host/session/live_values.hpp"
 
 namespace magnetar::host {
 
-live::Entities list_entities(GameWorld& world) {
+live::Entities list_entities(GameWorld& world, const live::AskEntities& order) {
   live::Entities listed;
+  const TypeInfo* wanted = world.catalogue.types.find_component(order.component).value_or(nullptr);
+  const auto is_wanted = [&](const Pool* pool) { return wanted && pool->type().is_a(*wanted); };
   for (const Entity entity : world.entities_by_birth()) {
+    if (listed.entities.size() == order.most) break;
+    if (!order.component.empty() && std::ranges::none_of(world.components_of(entity), is_wanted))
+      continue;
     live::EntityEntry& entry = listed.entities.emplace_back(
         entity, world.hierarchy.parent_of(entity), std::string(world.name_of(entity)));
     for (const Pool* pool : world.components_of(entity))

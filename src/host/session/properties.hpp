@@ -13,7 +13,7 @@
 
 namespace magnetar::host {
 
-live::Entities list_entities(GameWorld& world);
+live::Entities list_entities(GameWorld& world, const live::AskEntities& order);
 // Passes over the entities that are gone.
 std::vector<live::ComponentValues> read_properties(GameWorld& world,
                                                    std::span<const Entity> entities);

@@ -26,6 +26,7 @@ struct ServerHooks {
   // These files have changed, come or gone. The index of media has been brought up to date.
   std::function<void(Game&, std::span<const std::string> files)> media_changed;
   double time_scale = 1;
+  bool is_trusted = true;  // see `Target`
 };
 
 // Runs the game as a controller orders, on a thread of its own, until it has ended. With the native

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <deque>
 
+#include "engine/saves/save_reader.hpp"
 #include "host/session/live_game.hpp"
 #include "host/session/properties.hpp"
 #include "json/write.hpp"
@@ -18,14 +19,15 @@ template <class Order, class... Some>
 constexpr bool is_among = (std::is_same_v<Order, Some> || ...);
 
 template <class Order>
-constexpr bool needs_no_game = is_among<Order, live::Edit, live::Stop, live::Debug, live::Watch,
-                                        live::UseNative, live::Input, live::Resume>;
+constexpr bool needs_no_game =
+    is_among<Order, live::Edit, live::Stop, live::Debug, live::Watch, live::UseNative,
+             live::TimeNodes, live::Input, live::Resume>;
 
 // The others can be carried out while the debugger stands within a tick.
 template <class Order>
 constexpr bool needs_whole_tick =
     is_among<Order, live::Edit, live::Stop, live::StartProfile, live::FinishProfile,
-             live::UseNative, live::AskState, live::Restore>;
+             live::UseNative, live::TimeNodes, live::AskState, live::Restore>;
 
 }  // namespace
 
@@ -56,6 +58,8 @@ class Session::Parts {
     const bool is_last_step = steps_left == 1;
     if (steps_left > 0) --steps_left;
     game.tick();
+    if (auto times = live_game->take_times()) link_.send(std::move(*times));
+    live_game->tiers().look_at_kernels();
     show_changes();
     if (is_last_step) send_status();
     if (game.wants_to_quit()) carry_out(live::Stop{});
@@ -143,10 +147,15 @@ class Session::Parts {
   }
 
   bool load(Documents& documents, std::vector<Diagnostic>& found) {
-    std::unique_ptr<LiveGame> loaded = LiveGame::load(path_, options_, documents, debugger_, found);
+    std::unique_ptr<LiveGame> loaded =
+        LiveGame::load(path_, hooks_.is_trusted, options_, documents, debugger_, found);
     if (loaded == nullptr) return false;
     live_game = std::move(loaded);
+    live_game->parts.report = [this](const Diagnostic& diagnostic) {
+      link_.send(live::Logged{saves::as_message(diagnostic), diagnostic});
+    };
     live_game->attach();
+    live_game->time_nodes(times_nodes_);
     live_game->use_native(uses_native_);
     return true;
   }
@@ -239,7 +248,9 @@ class Session::Parts {
     link_.send(live::CatalogueText{json::write_expanded(describe(world().catalogue), 2)});
   }
 
-  void carry_out(live::AskEntities /*order*/) const { link_.send(list_entities(world())); }
+  void carry_out(const live::AskEntities& order) const {
+    link_.send(list_entities(world(), order));
+  }
 
   void carry_out(live::Watch order) {
     watched_ = std::move(order.entities);
@@ -264,6 +275,11 @@ class Session::Parts {
   void carry_out(live::FinishProfile /*order*/) {
     auto profile = live_game->finish_profile();
     profile ? link_.send(std::move(*profile)) : refuse(std::move(profile.error()));
+  }
+
+  void carry_out(live::TimeNodes order) {
+    times_nodes_ = order.is_on;
+    if (live_game != nullptr) live_game->time_nodes(times_nodes_);
   }
 
   void carry_out(live::UseNative order) {
@@ -307,6 +323,7 @@ class Session::Parts {
   Documents taken_;  // those that the game runs
   std::vector<std::string> media_;
   bool uses_native_;
+  bool times_nodes_ = false;
   bool is_patched_ = false;  // since it was loaded
   bool is_stopped_ = false;
   std::vector<Entity> watched_;

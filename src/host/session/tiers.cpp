@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "blueprint/kernels/kernels.hpp"
+
 namespace magnetar::host {
 
 Tiers::Tiers(runtime::Runtime& runtime) : runtime_(runtime) {
@@ -49,9 +51,11 @@ std::vector<live::ClassTier> Tiers::list() const {
   std::vector<live::ClassTier> classes;
   for (const auto& [type, bytecode] : bytecode_) {
     const bool is_native = native_.contains(type) && !timed_.contains(type);
-    classes.push_back({type->name, debugged_.contains(type) ? live::Tier::debugged
-                                   : is_native              ? live::Tier::native
-                                                            : live::Tier::bytecode});
+    classes.push_back({type->name,
+                       debugged_.contains(type) ? live::Tier::debugged
+                       : is_native              ? live::Tier::native
+                                                : live::Tier::bytecode,
+                       kernels::has_run_as_kernel(*runtime_.class_of(*type)->code)});
   }
   std::ranges::sort(classes, {}, &live::ClassTier::component);
   return classes;

@@ -26,6 +26,8 @@ class Tiers {
 
   // Frees the code that has been replaced, so none of it may be running.
   void end_tick() { replaced_.clear(); }
+  // After each tick. Now and then it has `take_news` say that `list` is worth another look.
+  void look_at_kernels() { has_news_ = has_news_ || ticks_++ % 16 == 0; }
   // By name.
   [[nodiscard]] std::vector<live::ClassTier> list() const;
   // Whether `list` may have changed since this was last asked.
@@ -40,6 +42,7 @@ class Tiers {
   Codes timed_;
   Codes debugged_;
   std::vector<std::shared_ptr<runtime::ClassCode>> replaced_;
+  unsigned ticks_ = 0;
   bool has_news_ = true;
 };
 

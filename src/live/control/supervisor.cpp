@@ -71,7 +71,7 @@ void Supervisor::send(Order order) {
     edit(std::move(changes->documents), std::move(changes->media));
     return;
   }
-  if (is_any_of<Debug, Watch, UseNative>(order)) {
+  if (is_any_of<Debug, Watch, UseNative, TimeNodes>(order)) {
     standing_orders_.insert_or_assign(order.index(), order);
     if (!child_) return;
   }

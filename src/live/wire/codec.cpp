@@ -9,26 +9,6 @@ namespace {
 
 constexpr std::string_view greeting = "MGNTRLIV";
 
-template <class Message>
-std::string bytes_of(const Message& message) {
-  Writer measure;
-  measure.write(message);
-  std::string bytes(measure.size(), '\0');
-  Writer(bytes.data()).write(message);
-  return bytes;
-}
-
-template <class Message>
-std::expected<Message, std::string> message_in(std::string_view bytes, Reader::Text text) {
-  return unless_malformed([&] {
-    Message message;
-    Reader reader(bytes, text);
-    reader.read(message);
-    reader.finish();
-    return message;
-  });
-}
-
 }  // namespace
 
 std::string encode(const Order& order) { return bytes_of(order); }

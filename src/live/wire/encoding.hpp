@@ -188,4 +188,24 @@ class Reader {
   std::size_t memory_left_ = std::size_t{1} << 30;
 };
 
+template <class Message>
+std::string bytes_of(const Message& message) {
+  Writer measure;
+  measure.write(message);
+  std::string bytes(measure.size(), '\0');
+  Writer(bytes.data()).write(message);
+  return bytes;
+}
+
+template <class Message>
+std::expected<Message, std::string> message_in(std::string_view bytes, Reader::Text text) {
+  return unless_malformed([&] {
+    Message message;
+    Reader reader(bytes, text);
+    reader.read(message);
+    reader.finish();
+    return message;
+  });
+}
+
 }  // namespace magnetar::live

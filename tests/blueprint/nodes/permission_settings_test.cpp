@@ -10,7 +10,7 @@ using ::testing::StartsWith;
 Permissions read(std::string_view text, Diagnostics& diagnostics) {
   const TemporaryFolder folder;
   host::Settings settings;
-  host::read_project_settings(host::locate(folder.write("magnetar.toml", text)).value(), settings,
+  host::read_project_settings(locate(folder.write("magnetar.toml", text)).value(), settings,
                               diagnostics);
   return settings.permissions;
 }

@@ -3,8 +3,8 @@
 #include <thread>
 
 #include "core/files.hpp"
-#include "engine/asset_index.hpp"
 #include "engine/game_world.hpp"
+#include "project/asset_index.hpp"
 
 namespace magnetar::testing {
 

@@ -29,21 +29,14 @@ void rotation_to_axis_angle(Quat rotation, Out<Vec3> axis, Out<double> angle) {
 }
 
 Quat rotation_from_euler(double pitch, double yaw, double roll) {
-  return (Rotation::around(y_axis, yaw) * Rotation::around(x_axis, pitch) *
-          Rotation::around(z_axis, roll))
-      .quat();
+  return Rotation::of({pitch, yaw, roll}).quat();
 }
 
 void rotation_to_euler(Quat rotation, Out<double> pitch, Out<double> yaw, Out<double> roll) {
-  const Rotation turn(rotation);
-  const Vec4d right = turn * x_axis;
-  const Vec4d back = turn * z_axis;
-  const double level = length(Vec4d{back.x, back.z});
-  pitch = maths::atan2(0 - back.y, level);
-  // Straight up or down, yaw and roll are the same turn, and only rounding would tell them apart.
-  const bool is_vertical = level < 1e-6;
-  yaw = is_vertical ? maths::atan2(0 - right.z, right.x) : maths::atan2(back.x, back.z);
-  roll = is_vertical ? 0 : maths::atan2(right.y, (turn * y_axis).y);
+  const Rotation::Euler angles = Rotation(rotation).euler();
+  pitch = angles.pitch;
+  yaw = angles.yaw;
+  roll = angles.roll;
 }
 
 Quat rotation_between(Vec3 from, Vec3 to) {

@@ -54,6 +54,7 @@ void StackView::add(const runtime::Routine& routine, live::StackFrame whole, con
     }
     frame.kind = live::StackFrame::Kind::macro;
     frame.name = use->macro;
+    frame.macro_file = use->file;
     for (const graph::Variable& variable : graph.macro_variables) {
       const FieldInfo* field =
           function.author->find_node_state(compiler::state_key(graph.name, variable.name));

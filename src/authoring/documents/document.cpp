@@ -1,0 +1,175 @@
+#include "authoring/documents/document.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "core/files.hpp"
+#include "json/canonical.hpp"
+#include "json/read.hpp"
+
+namespace magnetar::authoring {
+
+namespace fs = std::filesystem;
+
+Document::Document(fs::path root, std::string file, fs::path journal_folder)
+    : path_(std::move(root /= file)),
+      file_(std::move(file)),
+      journal_folder_(std::move(journal_folder)) {
+  std::error_code ignored;
+  if (auto text = read_text(path_)) {
+    saved_ = text_ = std::move(*text);
+  } else if (fs::exists(path_, ignored)) {
+    is_readable_ = false;
+    fault_ = fmt::format("{} {}", file_, text.error());
+    return;
+  }
+  parse();
+}
+
+void Document::parse() {
+  Diagnostics found;
+  std::optional<Json> parsed = json::parse(text_, file_, found);
+  const bool is_sound = parsed && json::check_format(*parsed, name_of(kind()), 1, file_, found);
+  json_ = is_sound ? std::make_shared<const Json>(std::move(*parsed)) : nullptr;
+  fault_ = is_sound ? "" : found.text();
+  if (fault_.ends_with('\n')) fault_.pop_back();
+}
+
+Outcome<void> Document::edit(const std::string& label, const Change& change) {
+  if (json_ == nullptr) return problem(fault_, "repair it as text");
+  Json changed = *json_;
+  if (Outcome<void> done = change(changed); !done) return done;
+  std::string text = json::write_canonical(changed);
+  if (text == text_ || text == json::write_canonical(*json_)) return {};
+  Diagnostics found;
+  std::optional<Json> read_back = json::parse(text, file_, found);
+  if (!read_back) return problem("that would damage the file: " + found.all()[0].message, "");
+  advance(label, std::move(text), false);
+  json_ = std::make_shared<const Json>(std::move(*read_back));
+  return {};
+}
+
+void Document::set_text(const std::string& label, std::string text, bool goes_on) {
+  if (text == text_ || !is_readable_) return;
+  advance(label, std::move(text), goes_on);
+  parse();
+}
+
+void Document::advance(const std::string& label, std::string text, bool goes_on) {
+  // Undoing must be able to stop at what was saved.
+  if (goes_on && future_.empty() && undo_label() == label && is_modified()) {
+    past_.back().delta = Delta::between(text, past_.back().delta.apply(text_).value());
+  } else {
+    past_.push_back({label, Delta::between(text, text_)});
+  }
+  future_.clear();
+  become(label, std::move(text));
+}
+
+void Document::travel(std::vector<Step>& from, std::vector<Step>& to, std::string_view verb) {
+  if (from.empty()) return;
+  std::string text = from.back().delta.apply(text_).value();
+  to.push_back({std::move(from.back().label), Delta::between(text, text_)});
+  from.pop_back();
+  become(std::string(verb) + to.back().label, std::move(text));
+  parse();
+}
+
+void Document::become(const std::string& label, std::string text) {
+  const std::string before = std::exchange(text_, std::move(text));
+  if (theirs_ == text_) saved_ = std::exchange(theirs_, std::nullopt);
+  if (!is_modified()) return drop_journal();
+  if (!journal_ || !journal_fault_.empty()) return begin_journal(label);
+  journal_fault_ = journal_->append({label, Delta::between(before, text_)}).error_or("");
+}
+
+// The old journal stays until the new one is whole.
+void Document::begin_journal(const std::string& label) {
+  if (journal_folder_.empty()) return;
+  auto fresh = Journal::begin(journal_folder_, file_, saved_);
+  const auto written = fresh.and_then([&](Journal& journal) {
+    return journal.append({label, Delta::between(saved_.value_or(""), text_)});
+  });
+  if (written) {
+    drop_journal();
+    journal_.emplace(std::move(*fresh));
+    return;
+  }
+  if (fresh) fresh->erase();
+  journal_fault_ = written.error();
+}
+
+void Document::drop_journal() {
+  if (journal_) journal_->erase();
+  journal_.reset();
+  journal_fault_.clear();
+}
+
+Outcome<void> Document::save() {
+  look_at_disk();
+  if (theirs_) {
+    return problem(fmt::format("{} has changed on disk", file_),
+                   "choose which version to keep, and save again");
+  }
+  if (!is_modified()) return {};
+  std::error_code ignored;
+  fs::create_directories(path_.parent_path(), ignored);
+  if (const auto written = write_atomically(path_, text_); !written)
+    return problem(fmt::format("{} {}", file_, written.error()), "your edits are still here");
+  saved_ = text_;
+  drop_journal();
+  return {};
+}
+
+void Document::look_at_disk() {
+  std::error_code ignored;
+  auto now = read_text(path_);
+  if (!now && !fs::exists(path_, ignored)) {
+    // What was deleted stays here, as something unsaved.
+    theirs_.reset();
+    if (std::exchange(saved_, std::nullopt)) begin_journal("Keep deleted file");
+    return;
+  }
+  if (!now && !is_readable_) return;
+  // What is no text any more is somebody's change all the same.
+  if (!now) now = "";
+  if (*now == saved_) return theirs_.reset();
+  const bool takes_it = !is_modified() || *now == text_;
+  is_readable_ = true;
+  theirs_ = std::move(*now);
+  if (takes_it) take_disks();
+}
+
+void Document::take_disks() {
+  if (!theirs_) return;
+  const bool is_first_text = !saved_ && text_.empty();
+  saved_ = std::exchange(theirs_, std::nullopt);
+  if (is_first_text) text_ = *saved_;
+  if (*saved_ != text_) advance("Reload", *saved_, false);
+  drop_journal();
+  parse();
+}
+
+void Document::keep_own() {
+  if (!theirs_) return;
+  saved_ = std::exchange(theirs_, std::nullopt);
+  begin_journal("Keep own version");
+}
+
+void Document::restore(const Journal::Orphan& orphan) {
+  is_readable_ = true;
+  saved_ = orphan.saved;
+  text_ = saved_.value_or("");
+  for (const Step& step : orphan.steps) {
+    std::optional<std::string> text = step.delta.apply(text_);
+    if (!text) break;
+    advance(step.label, std::move(*text), false);
+  }
+  parse();
+  look_at_disk();
+  std::error_code ignored;
+  if (journal_fault_.empty()) fs::remove(orphan.path, ignored);
+}
+
+}  // namespace magnetar::authoring

@@ -1,0 +1,22 @@
+find_package(Qt6 6.11 CONFIG REQUIRED COMPONENTS Widgets GLOBAL)
+
+# A file takes several times as long without these precompiled.
+file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp CONTENT "")
+add_library(qt_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+target_precompile_headers(qt_precompiled PRIVATE
+  <QAbstractListModel> <QApplication> <QBoxLayout> <QHeaderView> <QKeyEvent> <QLabel> <QLineEdit>
+  <QMainWindow> <QMenu> <QPainter> <QPointer> <QProcess> <QPushButton> <QScrollArea> <QSettings>
+  <QTableView> <QTimer> <QToolButton> <QTreeWidget>
+  <algorithm> <condition_variable> <deque> <expected> <filesystem> <functional> <map> <ranges> <set>
+  <thread> <unordered_map> <unordered_set> <fmt/format.h>)
+target_link_libraries(qt_precompiled PUBLIC Qt6::Widgets fmt::fmt)
+target_compile_definitions(qt_precompiled PUBLIC QT_NO_KEYWORDS)
+set_property(TARGET qt_precompiled PROPERTY CXX_COMPILER_LAUNCHER)
+
+magnetar_module(editor USES authoring PRECOMPILED qt_precompiled
+  LINKS magnetar::renderer magnetar::typeset SDL3::SDL3)
+target_link_libraries(magnetar_editor PUBLIC qt_precompiled)
+
+add_executable(magnetar-editor ../apps/editor.cpp)
+target_link_libraries(magnetar-editor PRIVATE magnetar::editor)
+add_dependencies(magnetar-editor magnetar)

@@ -1,0 +1,84 @@
+#include "editor/canvas/marks.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace magnetar::editor {
+namespace {
+
+using namespace authoring;
+
+// What is within a macro is told of as a part of each use: as "use.node", in that one's graph.
+std::vector<NodeName> views_of(const Scope& scope, const std::string& file) {
+  std::vector<NodeName> views{{file, scope.name().name, ""}};
+  if (scope.name().kind != GraphName::Kind::macro) return views;
+  for (const GraphName& graph : graphs_of(scope.root())) {
+    for (const Json& node : members_at(*find(scope.root(), graph.path()), "nodes")) {
+      if (text_at(node, "type") == "macro:" + scope.name().name)
+        views.push_back({file, graph.name, node.key + "."});
+    }
+  }
+  return views;
+}
+
+}  // namespace
+
+const Diagnostic* NodeMarks::worst() const {
+  if (diagnostics.empty()) return nullptr;
+  return &*std::ranges::max_element(diagnostics, {}, &Diagnostic::severity);
+}
+
+Marks::Marks(const Sheet& sheet, const Desk& desk, const std::string& file,
+             const NodeIds& selection)
+    : nodes(sheet.shapes().size()), glows(sheet.diagram().wires().size()) {
+  const Diagram& diagram = sheet.diagram();
+  const std::vector<NodeName> views = views_of(diagram.scope(), file);
+  const auto marks_at = [&](const auto& at) -> NodeMarks* {
+    for (const NodeName& view : views) {
+      if (at.file != file || at.graph != view.graph || !at.node.starts_with(view.node)) continue;
+      const std::string_view id = std::string_view(at.node).substr(view.node.size());
+      if (const auto index = diagram.index_of(id.substr(0, id.find('.')))) return &nodes[*index];
+    }
+    return nullptr;
+  };
+  for (const std::string& id : selection) {
+    if (const auto index = diagram.index_of(id)) nodes[*index].is_selected = true;
+  }
+  const DebugState& debug = desk.play.debug();
+  for (const auto* all : {&desk.workspace.analysis().diagnostics, &debug.faults}) {
+    for (const Diagnostic& diagnostic : *all) {
+      NodeMarks* marks = marks_at(diagnostic.location);
+      if (marks &&
+          !std::ranges::contains(marks->diagnostics, diagnostic.message, &Diagnostic::message))
+        marks->diagnostics.push_back(diagnostic);
+    }
+  }
+  for (const auto& [at, condition] : desk.play.wishes().breakpoints) {
+    using enum NodeMarks::Breakpoint;
+    if (NodeMarks* marks = marks_at(at))
+      marks->breakpoint = debug.breakpoint_problems.contains(at) ? unreachable
+                          : condition.empty()                    ? plain
+                                                                 : conditional;
+  }
+  if (const live::StackFrame* frame = debug.frame()) {
+    if (NodeMarks* marks = marks_at(frame->at)) marks->is_current = true;
+  }
+  const double hottest =
+      debug.seconds.empty() ? 1 : std::ranges::max(debug.seconds | std::views::values);
+  for (const auto& [at, seconds] : debug.seconds) {
+    NodeMarks* marks = marks_at(at);
+    if (marks == nullptr) continue;
+    marks->seconds = seconds;
+    marks->heat = std::sqrt(seconds / hottest);
+  }
+  if (debug.glows.empty()) return;
+  for (const auto& [wire, glow] : std::views::zip(diagram.wires(), glows)) {
+    if (!wire.is_execution) continue;
+    for (const NodeName& view : views) {
+      const NodeName from{file, view.graph, view.node + diagram.nodes()[wire.from].id};
+      glow = std::max(glow, debug.glow_of(from, wire.key));
+    }
+  }
+}
+
+}  // namespace magnetar::editor

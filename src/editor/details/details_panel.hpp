@@ -1,0 +1,21 @@
+#pragma once
+
+#include "editor/details/form.hpp"
+
+namespace magnetar::editor {
+
+// The inspector: it edits the desk's subject.
+class DetailsPanel : public FormView {
+ public:
+  explicit DetailsPanel(Desk& desk);
+
+ protected:
+  [[nodiscard]] Topic topic() const override;
+  void fill(Form& form) override;
+
+ private:
+  // A subject that an edit has taken away gives way to its graph.
+  [[nodiscard]] Subject present_subject() const;
+};
+
+}  // namespace magnetar::editor

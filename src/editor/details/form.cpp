@@ -1,0 +1,232 @@
+#include "editor/details/form.hpp"
+
+#include <QApplication>
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QScrollBar>
+
+#include "editor/basics/text.hpp"
+#include "editor/look/theme.hpp"
+#include "editor/widgets/lists.hpp"
+#include "editor/widgets/paragraph.hpp"
+#include "editor/widgets/picker.hpp"
+
+namespace magnetar::editor {
+
+using authoring::Path;
+
+Form::Form(Desk& owner, std::string in_file)
+    : desk(owner),
+      file(std::move(in_file)),
+      vocabulary_(owner.workspace.vocabulary()),
+      grid_(new QGridLayout) {
+  setObjectName("form");
+  setAttribute(Qt::WA_StyledBackground);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(12, 8, 12, 12);
+  column->addLayout(grid_);
+  column->addStretch();
+  grid_->setColumnStretch(1, 1);
+  grid_->setColumnMinimumWidth(0, 76);
+  grid_->setHorizontalSpacing(10);
+  grid_->setVerticalSpacing(5);
+}
+
+void Form::wide_row(QWidget* editor) { grid_->addWidget(editor, grid_->rowCount(), 0, 1, 2); }
+
+void Form::note(const QString& text, const char* role) {
+  if (text.isEmpty()) return;
+  QLabel* label = plain_label(text);
+  label->setProperty("role", role);
+  label->setWordWrap(true);
+  label->setMinimumWidth(1);
+  wide_row(label);
+}
+
+void Form::title(const QString& text, const QString& kind) {
+  note(text, "title");
+  note(kind);
+}
+
+void Form::heading(const QString& text) { note(text.toUpper(), "heading"); }
+
+void Form::row(const QString& label, QWidget* editor, const std::string& tooltip) {
+  QLabel* caption = plain_label(fontMetrics().elidedText(label, Qt::ElideRight, 130));
+  caption->setToolTip(as_tooltip(tooltip));
+  caption->setMinimumHeight(24);
+  editor->setAccessibleName(label);
+  const int next = grid_->rowCount();
+  grid_->addWidget(caption, next, 0, Qt::AlignTop);
+  grid_->addWidget(editor, next, 1);
+}
+
+Json Form::at(const Path& path) const {
+  const Document* document = desk.workspace.find(file);
+  const Json* found =
+      document && document->json() ? authoring::find(*document->json(), path) : nullptr;
+  return found != nullptr ? *found : Json();
+}
+
+void Form::edit(const std::string& label, const Change& change) const {
+  if (desk.workspace.find(file) == nullptr) return;
+  desk.workspace.edit(file, label, [&](Json& root) {
+    change(root);
+    return Outcome<void>();
+  });
+}
+
+void Form::set(const Path& path, const std::string& key, std::optional<Json> value) const {
+  edit("Set " + key, [&](Json& root) { authoring::set_detail(root, path, key, std::move(value)); });
+}
+
+void Form::text_row(const QString& label, const Path& path, const std::string& key) {
+  const Path own = path / key;
+  auto* field = new Paragraph(at(own).text, [=, this](const std::string& text) {
+    set(path, key, text.empty() ? std::nullopt : std::optional(Json::string(text)));
+  });
+  field->setObjectName(name_for(own));
+  row(label, field);
+}
+
+void Form::flag_row(const QString& label, const Path& path, const std::string& key,
+                    const std::string& tooltip) {
+  const Path own = path / key;
+  auto* box = new QCheckBox;
+  box->setObjectName(name_for(own));
+  box->setChecked(at(own).is_true());
+  box->setToolTip(as_tooltip(tooltip));
+  connect(box, &QCheckBox::clicked, this, [=, this](bool is_on) {
+    set(path, key, is_on ? std::optional(Json::boolean(true)) : std::nullopt);
+  });
+  row(label, box, tooltip);
+}
+
+void Form::choice_row(const QString& label, const Path& path, const std::string& key,
+                      const std::vector<std::string>& choices) {
+  const Path own = path / key;
+  const std::string now = at(own).text;
+  row(label, make_chooser(
+                 name_for(own), now.empty() ? choices[0] : now, [choices] { return choices; },
+                 [=, this](const std::string& chosen) {
+                   set(path, key,
+                       chosen == choices[0] ? std::nullopt : std::optional(Json::string(chosen)));
+                 }));
+}
+
+QString name_for(const Path& path) {
+  QStringList parts;
+  for (const std::string& part : path) parts << qt(part);
+  return parts.join('/');
+}
+
+QLineEdit* make_text_field(const QString& name, const std::string& text,
+                           std::function<void(const std::string&)> take) {
+  auto* field = new QLineEdit;
+  field->setObjectName(name);
+  field->setMaxLength(1 << 24);
+  field->setText(qt(text));
+  field->setCursorPosition(0);
+  field->setMinimumWidth(36);
+  field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  QObject::connect(field, &QLineEdit::editingFinished, field, [field, take = std::move(take)] {
+    if (!field->isModified()) return;
+    field->setModified(false);
+    take(field->text().toStdString());
+  });
+  return field;
+}
+
+QPushButton* make_chooser(const QString& name, const std::string& shown,
+                          std::function<std::vector<std::string>()> choices,
+                          std::function<void(const std::string&)> take) {
+  auto* button = new QPushButton(shown.empty() ? "(none)" : as_caption(shown));
+  button->setObjectName(name);
+  button->setProperty("chooses", true);
+  button->setMinimumWidth(60);
+  button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  QObject::connect(button, &QPushButton::clicked, button,
+                   [button, choices = std::move(choices), take = std::move(take)] {
+                     Picker::open(button, below(button), choices(), take);
+                   });
+  return button;
+}
+
+QWidget* side_by_side(const std::vector<QWidget*>& parts) {
+  auto* holder = new QWidget;
+  auto* row = new QHBoxLayout(holder);
+  row->setContentsMargins({});
+  row->setSpacing(3);
+  for (QWidget* part : parts) {
+    const bool stretches =
+        part == parts[0] || part->sizePolicy().horizontalPolicy() == QSizePolicy::Ignored;
+    row->addWidget(part, stretches ? 1 : 0, Qt::AlignTop);
+  }
+  return holder;
+}
+
+FormView::FormView(Desk& desk) : desk_(desk) {
+  setWidgetResizable(true);
+  timer_.setSingleShot(true);
+  connect(&timer_, &QTimer::timeout, this, &FormView::refresh);
+  desk.workspace.document_changed.listen(this, [this](const std::string&) { refresh_soon(); });
+  desk.workspace.analysed.listen(this, [this] { refresh_soon(); });
+  // A name that was refused must not stay in its field.
+  desk.workspace.refused.listen(this, [this](const Problem&) {
+    if (shown_) shown_->content.clear();
+    refresh_soon();
+  });
+  theme_changed().listen(this, [this] {
+    vocabulary_ = nullptr;
+    refresh_soon();
+  });
+}
+
+void FormView::showEvent(QShowEvent* event) {
+  QScrollArea::showEvent(event);
+  refresh_soon();
+}
+
+void FormView::refresh() {
+  if (!isVisible()) return;
+  // What is being clicked, or has opened a popup, must stay until that is over.
+  const QWidget* focus = QApplication::focusWidget();
+  const bool is_pressed =
+      QApplication::mouseButtons() != Qt::NoButton && (underMouse() || isAncestorOf(focus));
+  const auto is_open = [](const QWidget* child) { return child->isWindow() && child->isVisible(); };
+  if (is_pressed || QApplication::activeModalWidget() != nullptr ||
+      std::ranges::any_of(findChildren<QWidget*>(), is_open))
+    return timer_.start(30);
+
+  Topic now = topic();
+  const bool is_same_thing = shown_ && shown_->file == now.file && shown_->name == now.name;
+  const bool has_same_words =
+      std::exchange(vocabulary_, desk_.workspace.vocabulary()) == vocabulary_;
+  if (is_same_thing && shown_->content == now.content && has_same_words) return;
+  const QString focused = isAncestorOf(focus) ? focus->objectName() : QString();
+  const auto* typing = qobject_cast<const QLineEdit*>(focused.isEmpty() ? nullptr : focus);
+  const int scrolled = is_same_thing ? verticalScrollBar()->value() : 0;
+
+  auto* form = new Form(desk_, now.file);
+  shown_ = std::move(now);
+  fill(*form);
+  auto* heir = focused.isEmpty() ? nullptr : form->findChild<QWidget*>(focused);
+  if (auto* field = qobject_cast<QLineEdit*>(heir);
+      field != nullptr && typing != nullptr && is_same_thing) {
+    if (typing->isModified()) field->setText(typing->text());
+    field->setModified(typing->isModified());
+    field->setCursorPosition(typing->cursorPosition());
+    if (typing->hasSelectedText())
+      field->setSelection(typing->selectionStart(), typing->selectionLength());
+    const_cast<QLineEdit*>(typing)->setModified(false);
+  }
+  if (!focused.isEmpty()) setFocus();
+  setWidget(form);
+  form->show();
+  if (heir != nullptr) heir->setFocus();
+  QTimer::singleShot(0, this, [this, scrolled] { verticalScrollBar()->setValue(scrolled); });
+}
+
+}  // namespace magnetar::editor

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <QScrollArea>
+#include <QTimer>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "editor/desk.hpp"
+
+class QGridLayout;
+class QLineEdit;
+class QPushButton;
+
+namespace magnetar::editor {
+
+// Rows of labelled editors for one document. Each editor has a name of its own, by which it gets
+// the focus back after the form has been made anew.
+class Form : public QWidget {
+ public:
+  using Change = std::function<void(Json& root)>;
+
+  Form(Desk& owner, std::string in_file);
+
+  void title(const QString& text, const QString& kind);
+  void heading(const QString& text);
+  void note(const QString& text, const char* role = "faint");
+  void row(const QString& label, QWidget* editor, const std::string& tooltip = {});
+  void wide_row(QWidget* editor);
+
+  // Each edits one key of the definition at `path`, and leaves out what is empty or false.
+  void text_row(const QString& label, const authoring::Path& path, const std::string& key);
+  void flag_row(const QString& label, const authoring::Path& path, const std::string& key,
+                const std::string& tooltip);
+  // The first is what leaving it out means.
+  void choice_row(const QString& label, const authoring::Path& path, const std::string& key,
+                  const std::vector<std::string>& choices);
+
+  void edit(const std::string& label, const Change& change) const;
+  void set(const authoring::Path& path, const std::string& key, std::optional<Json> value) const;
+  // As it is now. Null JSON if it is missing.
+  [[nodiscard]] Json at(const authoring::Path& path) const;
+  [[nodiscard]] const authoring::Vocabulary& vocabulary() const { return *vocabulary_; }
+
+  Desk& desk;
+  const std::string file;
+
+ private:
+  std::shared_ptr<const authoring::Vocabulary> vocabulary_;
+  QGridLayout* grid_;
+};
+
+QString name_for(const authoring::Path& path);
+QLineEdit* make_text_field(const QString& name, const std::string& text,
+                           std::function<void(const std::string&)> take);
+// It opens a list to search.
+QPushButton* make_chooser(const QString& name, const std::string& shown,
+                          std::function<std::vector<std::string>()> choices,
+                          std::function<void(const std::string&)> take);
+// The first takes the room that is left.
+QWidget* side_by_side(const std::vector<QWidget*>& parts);
+
+// Shows a form, and makes it anew when what it is about has changed.
+class FormView : public QScrollArea {
+ public:
+  explicit FormView(Desk& desk);
+
+ protected:
+  struct Topic {
+    std::string file;
+    std::string name;     // which of the file's things it is
+    std::string content;  // differs whenever the form would
+  };
+
+  [[nodiscard]] virtual Topic topic() const = 0;
+  virtual void fill(Form& form) = 0;
+  void showEvent(QShowEvent* event) override;
+  void refresh_soon() { timer_.start(0); }
+  [[nodiscard]] Desk& desk() const { return desk_; }
+
+ private:
+  void refresh();
+
+  Desk& desk_;
+  QTimer timer_;
+  std::optional<Topic> shown_;
+  std::shared_ptr<const authoring::Vocabulary> vocabulary_;
+};
+
+}  // namespace magnetar::editor

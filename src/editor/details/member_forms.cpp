@@ -1,0 +1,300 @@
+#include "editor/details/member_forms.hpp"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+
+#include "authoring/language/literals.hpp"
+#include "editor/basics/text.hpp"
+#include "editor/details/value_editor.hpp"
+#include "editor/look/icons.hpp"
+#include "editor/widgets/lists.hpp"
+
+namespace magnetar::editor {
+namespace {
+
+using namespace authoring;
+
+bool has_types(const Path& list) {
+  return list.back() != "entries" && list.back() != "exits" && list.back() != "values";
+}
+
+std::string type_of(const Json& declared) {
+  return declared.kind == json::Kind::string ? declared.text
+                                             : std::string(text_at(declared, "type"));
+}
+
+std::vector<std::string> names_of(const Form& form, const Path& list) {
+  const Document* document = form.desk.workspace.find(form.file);
+  return document != nullptr && document->json() ? names_in(*document->json(), list)
+                                                 : std::vector<std::string>();
+}
+
+QLineEdit* name_field(Form& form, const Member& member, const std::string& name) {
+  return make_text_field(
+      name_for(member.path() / ".name"), name, [&form, member](const std::string& typed) {
+        const Outcome<void> renamed =
+            rename(form.desk, form.file, member, qt(typed).trimmed().toStdString());
+        if (!renamed) form.desk.workspace.refused(renamed.error());
+      });
+}
+
+// A default that still reads as the new type stays.
+QWidget* type_field(Form& form, const Member& member) {
+  const bool is_macro_pin = member.list.size() == 3 && member.list[0] == "macros" &&
+                            (member.list[2] == "params" || member.list[2] == "returns");
+  const auto take = [&form, path = member.path()](const std::string& type) {
+    form.edit("Change type", [&](Json& root) {
+      const Json* declared = find(root, path);
+      if (declared == nullptr) return;
+      const Json* initial = declared->find("default");
+      const TypeName from = form.vocabulary().meaning_of(type_of(*declared));
+      const TypeName to = form.vocabulary().meaning_of(type);
+      const bool stays = initial == nullptr || from == to ||
+                         (from.is_number() && to.is_number() && read_literal(initial->text, to));
+      set_detail(root, path, "type", Json::string(type));
+      if (!stays) set_detail(root, path, "default", std::nullopt);
+    });
+  };
+  return make_type_editor(form, name_for(member.path() / "type"), type_of(form.at(member.path())),
+                          is_macro_pin, take);
+}
+
+QWidget* default_field(Form& form, const Path& path) {
+  const TypeName type = form.vocabulary().meaning_of(type_of(form.at(path)));
+  const auto is_written = [&form, path] { return form.at(path).find("default") != nullptr; };
+  const ValueSlot slot{name_for(path / "default"),
+                       [=, &form] {
+                         return is_written() ? form.at(path / "default")
+                                             : form.vocabulary().default_of(type);
+                       },
+                       [&form, path](Json value) { form.set(path, "default", std::move(value)); }};
+  return with_reset(make_value_editor(form, type, slot), is_written(),
+                    [&form, path] { form.set(path, "default", std::nullopt); });
+}
+
+QWidget* member_row(Form& form, const Member& member) {
+  std::vector<QWidget*> parts{name_field(form, member, member.name)};
+  if (has_types(member.list)) parts.push_back(type_field(form, member));
+  for (const int by : {-1, 1}) {
+    parts.push_back(make_button(icon(by < 0 ? Icon::up : Icon::down),
+                                by < 0 ? "Move up" : "Move down", [&form, member, by] {
+                                  form.edit("Reorder",
+                                            [&](Json& root) { move_member(root, member, by); });
+                                }));
+  }
+  parts.push_back(make_button(icon(Icon::close), "Remove", [&form, member] {
+    form.edit("Remove " + member.name, [&](Json& root) { remove_member(root, member); });
+  }));
+  parts.back()->setObjectName(name_for(member.path() / ".remove"));
+  return side_by_side(parts);
+}
+
+void add_adder(Form& form, const Path& list) {
+  QLineEdit* field =
+      make_text_field(name_for(list / ".add"), "", [&form, list](const std::string& typed) {
+        const std::string name = qt(typed).trimmed().toStdString();
+        if (name.empty()) return;
+        form.desk.workspace.edit(form.file, "Add " + name,
+                                 [&](Json& root) { return add_member(root, list, name); });
+      });
+  field->setPlaceholderText("Type a name to add one");
+  field->addAction(icon(Icon::plus), QLineEdit::LeadingPosition);
+  form.wide_row(field);
+}
+
+void fill_for_signature(Form& form, const Member& member) {
+  const Path path = member.path();
+  const std::string& kind = member.list[0];
+  const bool has_results = kind == "functions" || kind == "macros";
+  if (has_results)
+    form.flag_row("Pure", path, "pure", "It changes nothing, so its node has no execution pins.");
+  if (asset_kind_of(form.file) != AssetKind::interface)
+    form.flag_row("Private", path, "private", "Only this file can use it.");
+  if (kind == "nodes") {
+    form.flag_row("Test", path, "test", "`magnetar test` runs it.");
+    form.choice_row("If still waiting", path, "overlap",
+                    {"parallel", "ignore", "restart", "queue"});
+  }
+  add_member_list(form, "Inputs", path / "params");
+  if (has_results) add_member_list(form, "Outputs", path / "returns");
+  if (kind != "macros") return;
+  add_member_list(form, "Further execution inputs", path / "entries");
+  add_member_list(form, "Execution outputs", path / "exits");
+  add_member_list(form, "Variables, for each use", path / "variables");
+}
+
+std::vector<std::string> names_of_kind(const Form& form, TypeEntry::Kind kind) {
+  const TypeEntry* own = form.vocabulary().type_in(form.file);
+  std::vector<std::string> names;
+  for (const TypeEntry& type : form.vocabulary().types()) {
+    const bool would_circle =
+        own != nullptr && (&type == own || std::ranges::contains(type.ancestors, own->name));
+    if (type.kind == kind && !would_circle) names.push_back(type.name);
+  }
+  return names;
+}
+
+void add_interfaces(Form& form) {
+  form.heading("Interfaces");
+  for (const std::string& name : names_of(form, {"implements"})) {
+    form.wide_row(side_by_side(
+        {plain_label(qt(name)), make_button(icon(Icon::close), "Remove", [&form, name] {
+           form.edit("Remove " + name,
+                     [&](Json& root) { remove_member(root, {{"implements"}, name}); });
+         })}));
+  }
+  form.wide_row(make_chooser(
+      "implements", "Implement an interface…",
+      [&form] { return names_of_kind(form, TypeEntry::Kind::interface); },
+      [&form](const std::string& name) {
+        const auto scope = form.desk.scope_of(form.file, {});
+        if (scope)
+          form.desk.workspace.edit(form.file, "Implement " + name,
+                                   [&](Json& root) { return implement(root, *scope, name); });
+      }));
+}
+
+void add_defaults(Form& form) {
+  const std::vector<std::string> own = names_of(form, {"variables"});
+  if (!own.empty()) form.heading("Defaults");
+  for (const std::string& name : own)
+    form.row(qt(name), default_field(form, {"variables", name}),
+             form.at({"variables", name, "doc"}).text);
+  const TypeEntry* parent = form.vocabulary().component(form.at({"extends"}).text);
+  if (parent == nullptr || parent->fields.empty()) return;
+  form.heading("Defaults from " + qt(parent->name));
+  for (const PinEntry& field : parent->fields) {
+    const auto is_written = [&form, field] {
+      return form.at({"defaults"}).find(field.name) != nullptr;
+    };
+    const ValueSlot slot{name_for({"defaults", field.name}),
+                         [=, &form] {
+                           return is_written() ? form.at({"defaults", field.name})
+                                               : parse_json(field.initial).value_or(Json());
+                         },
+                         [&form, field](const Json& value) {
+                           form.edit("Set " + field.name, [&](Json& root) {
+                             put(object_at(root, "defaults"), field.name, value);
+                           });
+                         }};
+    const auto reset = [&form, field] {
+      form.edit("Reset " + field.name,
+                [&](Json& root) { erase_within(root, "defaults", field.name); });
+    };
+    form.row(qt(field.name),
+             with_reset(make_value_editor(form, TypeName(field.type), slot), is_written(), reset),
+             field.doc);
+  }
+}
+
+QString stem_of(const std::string& file) { return qt(file).section('/', -1).section('.', 0, 0); }
+
+}  // namespace
+
+void add_member_list(Form& form, const QString& heading, const Path& list) {
+  form.heading(heading);
+  for (const std::string& name : names_of(form, list)) {
+    form.wide_row(member_row(form, {list, name}));
+    const bool has_default = list.back() == "fields" || list.back() == "variables" ||
+                             (list.back() == "params" && type_of(form.at(list / name)) != "any");
+    if (has_default) form.row("   Default", default_field(form, list / name));
+    if (list.back() == "fields") form.text_row("   Description", list / name, "doc");
+  }
+  add_adder(form, list);
+}
+
+void fill_for_member(Form& form, const Member& member) {
+  const Path path = member.path();
+  const std::string& kind = member.list.back();
+  const std::string name =
+      kind == "nodes" ? std::string(NodeTypeName(form.at(path / "type").text).member) : member.name;
+  const bool is_variable = kind == "variables" || kind == "locals";
+  form.title(qt(name), kind == "nodes"
+                           ? "Custom event"
+                           : qt(kind).chopped(1).replace(0, 1, QChar(kind[0]).toUpper()));
+  form.row("Name", name_field(form, member, name));
+  if (is_variable) {
+    form.row("Type", type_field(form, member));
+    form.row("Default", default_field(form, path));
+  }
+  form.text_row("Description", path, "doc");
+  if (!is_variable) return fill_for_signature(form, member);
+  if (kind == "locals") return;
+  form.flag_row("Private", path, "private", "Only this file's graphs can use it.");
+  form.flag_row("Transient", path, "transient", "It is left out of saved games.");
+}
+
+void fill_for_class(Form& form) {
+  const bool is_library = asset_kind_of(form.file) == AssetKind::library;
+  form.title(stem_of(form.file), is_library ? "Library" : "Class");
+  form.text_row("Description", {}, "doc");
+  if (is_library) return;
+  std::vector<std::string> parents = names_of_kind(form, TypeEntry::Kind::blueprint);
+  parents.insert(parents.begin(), "");
+  form.choice_row("Parent", {}, "extends", parents);
+  const ValueSlot order{
+      "tick_order",
+      [&form] { return Json::integer(form.at({"tick_order"}).to_integer().value_or(0)); },
+      [&form](Json value) { form.set({}, "tick_order", std::move(value)); }};
+  form.row("Tick order", make_value_editor(form, TypeName("int"), order),
+           "Classes with a lower one tick first.");
+  form.flag_row("Ticks in a pause", {}, "ticks_when_paused",
+                "It runs on while the game is paused, as a menu must.");
+  add_interfaces(form);
+  add_defaults(form);
+}
+
+void fill_for_definition(Form& form, AssetKind kind) {
+  const QString kind_name = qt(magnetar::name_of(kind));
+  form.title(stem_of(form.file), kind_name[0].toUpper() + kind_name.mid(1));
+  form.text_row("Description", {}, "doc");
+  if (kind == AssetKind::structure) add_member_list(form, "Fields", {"fields"});
+  if (kind == AssetKind::enumeration) add_member_list(form, "Values", {"values"});
+  if (kind == AssetKind::alias) {
+    form.row("Stands for", make_type_editor(form, "type", form.at({"type"}).text, false,
+                                            [&form](const std::string& type) {
+                                              form.set({}, "type", Json::string(type));
+                                            }));
+  }
+  if (kind != AssetKind::interface) return;
+  for (const std::string& name : names_of(form, {"functions"})) {
+    const Member function{{"functions"}, name};
+    form.heading(" ");
+    form.note(qt(name), "title");
+    form.row("Name", side_by_side(
+                         {name_field(form, function, name),
+                          make_button(icon(Icon::close), "Remove this function", [&form, function] {
+                            form.edit("Remove " + function.name,
+                                      [&](Json& root) { remove_member(root, function); });
+                          })}));
+    form.text_row("Description", function.path(), "doc");
+    fill_for_signature(form, function);
+  }
+  form.heading(" ");
+  form.note("New function", "title");
+  add_adder(form, {"functions"});
+}
+
+Outcome<void> rename(Desk& desk, const std::string& file, const Member& member,
+                     const std::string& name) {
+  Subject subject = desk.subject();
+  const Outcome<void> renamed = desk.workspace.try_edit(
+      file, "Rename", [&](Json& root) { return rename_member(root, member, name); });
+  if (!renamed || member.list == Path{"nodes"}) return renamed;
+  if (member.list == Path{"functions"} || member.list == Path{"macros"}) {
+    desk.play.wish([&](DebugWishes& wishes) {
+      for (const auto& [at, condition] : std::exchange(wishes.breakpoints, {}))
+        wishes.breakpoints[{at.file, at.file == file && at.graph == member.name ? name : at.graph,
+                            at.node}] = condition;
+    });
+    if (subject.file == file && subject.graph.path() == member.path())
+      desk.show({.file = file, .graph = name});
+  } else if (subject.file == file && subject.member == member) {
+    subject.member->name = name;
+    desk.set_subject(subject);
+  }
+  return {};
+}
+
+}  // namespace magnetar::editor

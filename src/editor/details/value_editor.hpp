@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+
+#include "editor/details/form.hpp"
+
+namespace magnetar::editor {
+
+// A literal somewhere in a document.
+struct ValueSlot {
+  QString name;
+  std::function<Json()> get;  // its default, if none is written
+  std::function<void(Json)> set;
+};
+
+// For a value of any type, however nested.
+QWidget* make_value_editor(Form& form, const authoring::TypeName& type, const ValueSlot& slot);
+
+// That with a button to take the literal away, which is there only while one is written.
+QWidget* with_reset(QWidget* editor, bool is_written, std::function<void()> reset);
+
+// Chooses a type: first what it holds, and then whether that is one value or a container.
+QWidget* make_type_editor(Form& form, const QString& name, const std::string& spelling,
+                          bool allows_any, const std::function<void(const std::string&)>& take);
+
+}  // namespace magnetar::editor

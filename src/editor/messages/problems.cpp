@@ -1,0 +1,80 @@
+#include "editor/messages/problems.hpp"
+
+#include <QHeaderView>
+#include <QVBoxLayout>
+
+#include "editor/basics/text.hpp"
+#include "editor/look/icons.hpp"
+#include "editor/widgets/lists.hpp"
+
+namespace magnetar::editor {
+namespace {
+
+constexpr std::size_t most_rows = 500;
+
+QString place_text(const Location& at) {
+  QStringList parts{qt(at.file).section('/', -1)};
+  if (at.node.empty() && at.position.line != 0) parts[0] += ':' + QString::number(at.position.line);
+  for (const std::string& part :
+       {at.graph == event_graph ? std::string() : at.graph, at.node, at.pin}) {
+    if (!part.empty()) parts << as_short_line(part, 40);
+  }
+  return parts.join("  ›  ");
+}
+
+}  // namespace
+
+Problems::Problems(Desk& desk) : desk_(desk), list_(make_tree({"Problem", "Where"})) {
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->addWidget(list_);
+  list_->header()->setStretchLastSection(false);
+  list_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+  list_->header()->resizeSection(1, 280);
+  for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
+    connect(list_, signal, this, [this](QTreeWidgetItem* item) {
+      desk_.show(shown_[list_->indexOfTopLevelItem(item)].location);
+    });
+  }
+  desk.workspace.analysed.listen(this, [this] { refresh(); });
+  desk.play.faults_changed.listen(this, [this] { refresh(); });
+  theme_changed().listen(this, [this] { refresh(); });
+}
+
+int Problems::count(Severity severity) const {
+  return static_cast<int>(std::ranges::count(shown_, severity, &Diagnostic::severity));
+}
+
+void Problems::go_to_next() {
+  if (shown_.empty()) return;
+  const int next =
+      (list_->indexOfTopLevelItem(list_->currentItem()) + 1) % list_->topLevelItemCount();
+  list_->setCurrentItem(list_->topLevelItem(next));
+  desk_.show(shown_[next].location);
+}
+
+void Problems::refresh() {
+  shown_ = desk_.workspace.analysis().diagnostics;
+  for (const Diagnostic& fault : desk_.play.debug().faults) {
+    const auto is_same = [&](const Diagnostic& known) { return to_text(known) == to_text(fault); };
+    if (std::ranges::none_of(shown_ | std::views::take(most_rows), is_same))
+      shown_.push_back(fault);
+  }
+  std::ranges::stable_sort(shown_, std::greater(), &Diagnostic::severity);
+  const int current = list_->indexOfTopLevelItem(list_->currentItem());
+  list_->clear();
+  for (const Diagnostic& diagnostic : shown_ | std::views::take(most_rows)) {
+    const QString text = as_sentence({diagnostic.message, diagnostic.hint});
+    auto* item = new QTreeWidgetItem(
+        list_, {as_short_line(text.toStdString(), 400), place_text(diagnostic.location)});
+    item->setIcon(0, diagnostic.severity == Severity::error ? icon(Icon::error, &Theme::error)
+                                                            : icon(Icon::warning, &Theme::warning));
+    item->setForeground(1, theme().faint);
+    item->setToolTip(0, as_tooltip(text.left(3000).toStdString()));
+    item->setToolTip(1, as_tooltip(diagnostic.location.file));
+  }
+  list_->setCurrentItem(list_->topLevelItem(current));
+  changed();
+}
+
+}  // namespace magnetar::editor

@@ -1,0 +1,138 @@
+#include "editor/pages/page_tabs.hpp"
+
+#include <QMessageBox>
+#include <QTabBar>
+
+#include "editor/basics/text.hpp"
+#include "editor/pages/document_page.hpp"
+#include "editor/pages/source_pages.hpp"
+
+namespace magnetar::editor {
+
+PageTabs::PageTabs(Desk& desk, QWidget* welcome) : desk_(desk), tabs_(new QTabWidget) {
+  addWidget(welcome);
+  addWidget(tabs_);
+  tabs_->setTabsClosable(true);
+  tabs_->setMovable(true);
+  tabs_->tabBar()->setFocusPolicy(Qt::NoFocus);
+  connect(tabs_, &QTabWidget::tabCloseRequested, this, &PageTabs::ask_to_close);
+  connect(tabs_, &QTabWidget::currentChanged, this, &PageTabs::follow_current);
+  desk.show.listen(this, [this](const Location& place) { show_place(Location(place)); });
+  desk.workspace.document_changed.listen(this, [this](const std::string&) {
+    label_tabs();
+    changed();
+  });
+}
+
+Page* PageTabs::current() const { return page_at(tabs_->currentIndex()); }
+
+const Document* PageTabs::document() const {
+  return current() != nullptr ? desk_.workspace.find(current()->key()) : nullptr;
+}
+
+Page* PageTabs::bring_up(const std::string& key, const std::function<Page*()>& make) {
+  int index = 0;
+  while (index < tabs_->count() && page_at(index)->key() != key) ++index;
+  if (index == tabs_->count()) {
+    Page* page = make();
+    tabs_->addTab(page, page->picture(), "");
+    label_tabs();
+  }
+  tabs_->setCurrentIndex(index);
+  return page_at(index);
+}
+
+void PageTabs::show_place(const Location& place) {
+  const std::filesystem::path& root = desk_.workspace.target().root;
+  const std::filesystem::path path = (root / place.file).lexically_normal();
+  const std::string within = path.lexically_relative(root);
+  const bool is_in_project = !within.empty() && !within.starts_with("../");
+  const std::string file = is_in_project ? within : path.string();
+  std::error_code ignored;
+  if (place.file.empty() ||
+      (desk_.workspace.find(file) == nullptr && !is_regular_file(path, ignored)))
+    return;
+  const bool was_current = current() != nullptr && current()->key() == file;
+  Page* page = bring_up(file, [&] {
+    return is_in_project && asset_kind_of(file) ? new DocumentPage(desk_, file, actions_)
+                                                : make_source_page(desk_, file);
+  });
+  page->show_place(place);
+  if (!was_current || !place.node.empty()) page->setFocus();
+}
+
+void PageTabs::show_cpp_of(const std::string& file) {
+  bring_up(cpp_page_key(file), [&] { return make_cpp_page(desk_, file); })->setFocus();
+}
+
+void PageTabs::turn(int by) {
+  if (tabs_->count() > 0)
+    tabs_->setCurrentIndex((tabs_->currentIndex() + by + tabs_->count()) % tabs_->count());
+}
+
+void PageTabs::follow_current() {
+  setCurrentIndex(tabs_->count() == 0 ? 0 : 1);
+  current() != nullptr ? current()->come_forward() : desk_.set_subject({});
+  const Document* shown = document();
+  const bool has_graphs = shown != nullptr && (shown->kind() == AssetKind::blueprint ||
+                                               shown->kind() == AssetKind::library);
+  desk_.play.look_at(has_graphs ? shown->file() : "");
+  changed();
+}
+
+void PageTabs::label_tabs() {
+  for (int i = 0; i < tabs_->count(); ++i) {
+    const Document* shown = desk_.workspace.find(page_at(i)->key());
+    tabs_->setTabText(i, as_caption(page_at(i)->title().toStdString()) +
+                             (shown != nullptr && shown->is_modified() ? " •" : ""));
+    if (!page_at(i)->key().starts_with(':')) tabs_->setTabToolTip(i, as_tooltip(page_at(i)->key()));
+  }
+}
+
+void PageTabs::ask_to_close(int index) {
+  Page* page = page_at(index);
+  if (page == nullptr) return;
+  const Document* shown = desk_.workspace.find(page->key());
+  if (shown == nullptr || !shown->is_modified()) return close_page(page);
+  ask_to_save(this, desk_.workspace, {page->key()}, [this, page] { close_page(page); });
+}
+
+void PageTabs::close_page(Page* page) {
+  const std::string key = page->key();
+  tabs_->removeTab(tabs_->indexOf(page));
+  delete page;
+  desk_.workspace.close(key);
+  changed();
+}
+
+QStringList PageTabs::open_files() const {
+  QStringList files;
+  for (int i = 0; i < tabs_->count(); ++i) {
+    if (desk_.workspace.find(page_at(i)->key()) != nullptr) files << qt(page_at(i)->key());
+  }
+  if (document() != nullptr) files << qt(document()->file());
+  return files;
+}
+
+void ask_to_save(QWidget* parent, Workspace& workspace, const std::vector<std::string>& files,
+                 std::function<void()> go_on) {
+  QStringList names;
+  for (const std::string& file : files) names << qt(file);
+  auto* box =
+      new QMessageBox(QMessageBox::NoIcon, "Unsaved Edits", {},
+                      QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, parent);
+  box->setTextFormat(Qt::PlainText);
+  box->setText("Save your edits?\n\n" + names.join('\n'));
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  QObject::connect(
+      box, &QDialog::finished, parent, [box, &workspace, files, go_on = std::move(go_on)] {
+        const QMessageBox::StandardButton answer = box->standardButton(box->clickedButton());
+        const auto save = [&](const std::string& file) { return workspace.save(file); };
+        if (answer == QMessageBox::Discard ||
+            (answer == QMessageBox::Save && std::ranges::all_of(files, save)))
+          go_on();
+      });
+  box->open();
+}
+
+}  // namespace magnetar::editor

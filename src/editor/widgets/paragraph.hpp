@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QTextEdit>
+#include <functional>
+#include <string>
+
+namespace magnetar::editor {
+
+// A field for plain text that is as tall as that needs. It hands it over at Enter, or when it loses
+// the focus. Shift and Enter start a line.
+class Paragraph : public QTextEdit {
+ public:
+  Paragraph(const std::string& text, std::function<void(const std::string&)> take);
+
+ protected:
+  void keyPressEvent(QKeyEvent* event) override;
+  void focusOutEvent(QFocusEvent* event) override;
+
+ private:
+  void hand_over();
+
+  std::function<void(const std::string&)> take_;
+};
+
+}  // namespace magnetar::editor

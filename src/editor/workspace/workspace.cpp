@@ -1,0 +1,191 @@
+#include "editor/workspace/workspace.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "authoring/members/members.hpp"
+#include "core/files.hpp"
+
+namespace magnetar::editor {
+
+Workspace::Workspace(Target target, std::string engine, Preferences& preferences)
+    : target_(std::move(target)),
+      engine_(std::move(engine)),
+      preferences_(preferences),
+      vocabulary_(std::make_shared<authoring::Vocabulary>()),
+      analyser_({[this] { return inquiry(); },
+                 [this](live::Analysis analysis) { take(std::move(analysis)); },
+                 [this](const std::string& why) {
+                   live::Analysis failure = analysis_;
+                   failure.diagnostics = {{Severity::error,
+                                           {},
+                                           "the project cannot be checked: " + why,
+                                           "the next change tries again"}};
+                   take(std::move(failure));
+                 }}),
+      watch_(target_, std::bind_front(&Workspace::follow_disk, this)) {
+  target_.is_trusted = preferences_.trusts(target_);
+  analyser_.start(command("analyse", target_.within));
+}
+
+std::vector<std::string> Workspace::command(const char* verb, const std::string& file) const {
+  // Outside a project, only a file says that its folder's subfolders do not count.
+  const std::string& within = file.empty() && !target_.has_settings ? target_.within : file;
+  std::vector<std::string> words{engine_, verb, target_.root / within};
+  if (!target_.is_trusted) words.emplace_back("--untrusted");
+  return words;
+}
+
+void Workspace::set_trust(bool is_trusted) {
+  preferences_.set_trust(target_, target_.is_trusted = is_trusted);
+  analysis_.withheld.clear();
+  analyser_.start(command("analyse"));
+  trust_changed();
+}
+
+Document& Workspace::open(const std::string& file) {
+  if (const auto known = documents_.find(file); known != documents_.end()) return known->second;
+  analyser_.ask();
+  return documents_.try_emplace(file, target_.root, file, journal_folder_of(target_)).first->second;
+}
+
+const Document* Workspace::find(const std::string& file) const {
+  const auto known = documents_.find(file);
+  return known == documents_.end() ? nullptr : &known->second;
+}
+
+void Workspace::close(const std::string& file) {
+  auto closed = documents_.extract(file);
+  if (closed.empty() || !closed.mapped().is_modified()) return;
+  closed.mapped().discard();
+  analyser_.ask();
+  auto text = read_text(target_.root / file);
+  content_changed({{file, text ? std::optional(std::move(*text)) : std::nullopt}}, {});
+}
+
+Outcome<std::string> Workspace::create(const std::string& folder, const std::string& name,
+                                       AssetKind kind) {
+  const auto is_unfit = [](unsigned char c) {
+    return c < ' ' || std::string_view("./\\:<>,").contains(static_cast<char>(c));
+  };
+  if (name.empty() || std::ranges::any_of(name, is_unfit))
+    return problem("it needs a name with none of . / \\ : < > and ,", "");
+  const bool is_class = std::ranges::contains(class_kinds, kind);
+  const authoring::TypeEntry* known =
+      is_class ? vocabulary_->component(name) : vocabulary_->value_type(name);
+  const std::string file =
+      fmt::format("{}{}{}{}", folder, folder.empty() ? "" : "/", name, suffix_of(kind));
+  std::error_code ignored;
+  if ((known != nullptr && !known->file.empty()) || documents_.contains(file) ||
+      exists(symlink_status(target_.root / file, ignored)))
+    return problem(fmt::format("the project has a '{}' already", name), "");
+  const std::string text = authoring::new_asset_text(kind);
+  if (const auto written = write_atomically(target_.root / file, text); !written)
+    return problem(fmt::format("{} {}", file, written.error()), "");
+  content_changed({{file, text}}, {});
+  return file;
+}
+
+std::vector<std::string> Workspace::restore() {
+  std::vector<std::string> restored;
+  for (const auto& orphan : authoring::Journal::orphans_in(journal_folder_of(target_))) {
+    if (!asset_kind_of(orphan.file)) continue;
+    change(orphan.file, [&](Document& document) { document.restore(orphan); });
+    if (open(orphan.file).is_modified()) restored.push_back(orphan.file);
+  }
+  return restored;
+}
+
+void Workspace::change(const std::string& file, const std::function<void(Document&)>& act) {
+  Document& document = open(file);
+  const auto standing = [&] {
+    return std::tuple(document.is_modified(), document.is_in_conflict(), document.is_on_disk(),
+                      document.is_readable(), document.journal_fault());
+  };
+  const std::string text_before = document.text();
+  const auto standing_before = standing();
+  act(document);
+  const bool has_new_text = document.text() != text_before;
+  if (!has_new_text && standing() == standing_before) return;
+  if (has_new_text) {
+    analyser_.ask();
+    content_changed({{file, document.text()}}, {});
+  }
+  document_changed(file);
+}
+
+Outcome<void> Workspace::try_edit(const std::string& file, const std::string& label,
+                                  const Document::Change& edit) {
+  Outcome<void> outcome;
+  change(file, [&](Document& document) { outcome = document.edit(label, edit); });
+  return outcome;
+}
+
+bool Workspace::edit(const std::string& file, const std::string& label,
+                     const Document::Change& edit) {
+  const Outcome<void> outcome = try_edit(file, label, edit);
+  if (!outcome) refused(outcome.error());
+  return outcome.has_value();
+}
+
+bool Workspace::save(const std::string& file) {
+  Outcome<void> outcome;
+  change(file, [&](Document& document) { outcome = document.save(); });
+  if (!outcome) not_saved(outcome.error());
+  return outcome.has_value();
+}
+
+std::vector<AuthoredText> Workspace::unsaved() const {
+  std::vector<AuthoredText> texts;
+  for (const auto& [file, document] : documents_) {
+    if (document.is_modified()) texts.push_back({file, document.text()});
+  }
+  return texts;
+}
+
+std::span<const live::NodeFacts> Workspace::facts_of(const std::string& file) const {
+  const auto found = std::ranges::find(analysis_.facts, file, &live::FileFacts::file);
+  if (found == analysis_.facts.end()) return {};
+  return found->nodes;
+}
+
+void Workspace::want_cpp_of(const std::string& file) {
+  if (std::exchange(cpp_file_, file) != file) analyser_.ask();
+}
+
+live::Inquiry Workspace::inquiry() const {
+  return {unsaved(), {std::from_range, documents_ | std::views::keys}, cpp_file_};
+}
+
+void Workspace::take(live::Analysis analysis) {
+  is_building_ = analysis.is_provisional;
+  // Until the C++ has been built again, what was known of the last build is the better guess.
+  if (analysis.lexicon && (!analysis.lacks_code || !knows_code_)) {
+    vocabulary_ = std::make_shared<authoring::Vocabulary>(std::move(*analysis.lexicon));
+    knows_code_ = !analysis.lacks_code;
+  }
+  analysis.lexicon.reset();
+  if (!is_building_) analysis_ = std::move(analysis);
+  analysed();
+}
+
+void Workspace::follow_disk(std::vector<std::string> files, const watching::Changes& changes) {
+  if (std::exchange(files_, std::move(files)) != files_) files_changed();
+  std::vector<AuthoredText> closed;
+  for (const AuthoredText& changed : changes.documents) {
+    if (!documents_.contains(changed.file)) closed.push_back(changed);
+  }
+  for (const std::string& file : documents_ | std::views::keys | std::ranges::to<std::vector>())
+    change(file, &Document::look_at_disk);
+  if (!closed.empty() || !changes.media.empty()) content_changed(closed, changes.media);
+  if (!changes.code.empty()) {
+    analyser_.start(command("analyse"));
+    code_changed();
+  } else if (!changes.documents.empty() || changes.have_media_come_or_gone ||
+             changes.unreadable.has_errors()) {
+    analyser_.ask();
+  }
+}
+
+}  // namespace magnetar::editor
