@@ -95,7 +95,7 @@ add_subdirectory(live/puppet)
 # Lists all that each of these targets links, however indirectly, for host/layering_test.cpp.
 set(link_lists "")
 foreach(name IN ITEMS engine runtime game host nodes assets audio input physics visuals ui
-                      typeset renderer import)
+                      typeset renderer import authoring editor)
   magnetar_linked_by(magnetar_${name} linked)
   string(APPEND link_lists "{\"${name}\", \"$<TARGET_FILE:magnetar_${name}>\", \"${linked}\"},\n")
 endforeach()

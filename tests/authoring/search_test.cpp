@@ -88,7 +88,7 @@ TEST_F(NodeSearch, EveryNodeFromCppHasItsSignatureAndLine) {
   EXPECT_EQ(cpp_source_of(*vocabulary->node("branch")), std::nullopt);
   std::size_t checked = 0;
   for (const NodeEntry& node : vocabulary->nodes()) {
-    if (node.cpp_name.empty() || node.name.contains("et:")) continue;
+    if (node.cpp_name.empty() || node.source.empty() || node.name.contains("et:")) continue;
     const CppSource source = cpp_source_of(node).value();
     EXPECT_THAT(source.signature, HasSubstr(" ")) << node.name << " has only its name";
     ++checked;

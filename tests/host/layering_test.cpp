@@ -30,14 +30,16 @@ TEST(Layering, OnlyAModuleAndItsKnownUsersShowAnyTraceOfIt) {
   const Traces all[] = {
       {"audio", {"magnetar_audio", "OpenAL", "sndfile"}, {"magnetar::audio::", " alc", " sf_"}},
       {"input", {"magnetar_input"}, {"magnetar::input::"}, {"ui"}},
-      {"input", {"SDL3"}, {" SDL_"}, {"ui", "renderer"}},
+      {"input", {"SDL3"}, {" SDL_"}, {"ui", "renderer", "editor"}},
       {"physics", {"magnetar_physics", "Jolt"}, {"magnetar::physics::", " JPH::"}},
       {"assets", {"magnetar_assets"}, {"magnetar::assets::"}, {"physics", "visuals", "ui"}},
       {"visuals", {"magnetar_visuals"}, {"magnetar::visuals::"}, {"ui"}},
       {"ui", {"magnetar_ui"}, {"magnetar::ui::"}},
-      {"renderer", {"magnetar_renderer"}, {"magnetar::renderer::", " SDL_CreateGPU"}},
-      {"typeset", {"Freetype", "harfbuzz"}, {" FT_", " hb_"}, {"renderer"}},
+      {"renderer", {"magnetar_renderer"}, {"magnetar::renderer::", " SDL_CreateGPU"}, {"editor"}},
+      {"typeset", {"Freetype", "harfbuzz"}, {" FT_", " hb_"}, {"renderer", "editor"}},
       {"import", {"magnetar_import", "assimp", "turbojpeg"}, {" Assimp::", " tj3"}},
+      {"editor", {"Qt6"}, {" QWidget::"}},
+      {"runtime", {"magnetar_runtime"}, {"magnetar::runtime::"}, {"game", "host", "nodes", "assets", "audio", "input", "physics", "visuals", "ui"}},
       {"host", {"magnetar_compiler", "magnetar_vm"}, {"magnetar::compiler::", "magnetar::vm::"}}};
   for (const Module& module : modules) {
     EXPECT_THAT(module.links, ::testing::HasSubstr("magnetar_core")) << "the list is transitive";
