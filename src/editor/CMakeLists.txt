@@ -14,7 +14,7 @@ target_compile_definitions(qt_precompiled PUBLIC QT_NO_KEYWORDS)
 set_property(TARGET qt_precompiled PROPERTY CXX_COMPILER_LAUNCHER)
 
 magnetar_module(editor USES authoring PRECOMPILED qt_precompiled
-  LINKS magnetar::renderer magnetar::typeset SDL3::SDL3)
+  LINKS Qt6::Widgets magnetar::renderer magnetar::typeset SDL3::SDL3)
 target_link_libraries(magnetar_editor PUBLIC qt_precompiled)
 
 add_executable(magnetar-editor ../apps/editor.cpp)

@@ -53,6 +53,7 @@ class Desk {
   Signal<> subject_changed;
   // These ask for something to be brought into view: a file of any kind, and a place within it.
   Signal<const Location&> show;
+  Signal<const Location&> show_unasked;  // which leaves the keys where they are
   Signal<> show_details;
   // A line for the status bar.
   Signal<const QString&> say;

@@ -16,6 +16,7 @@ namespace magnetar {
 class SharedContext final : public EngineContext {
  public:
   ProjectInfo project_info;
+  std::filesystem::path cache_folder;  // for what is made from its files; if empty, the usual one
   Launch launch_info;
   std::vector<const Type*> all_types;
   std::vector<Value> subsystem_settings;

@@ -20,6 +20,7 @@ struct Rules {
   double tick_rate = 60;
   std::uint64_t seed = 0;
   Permissions permissions;  // with the usual save folder
+  std::filesystem::path cache_folder;
 };
 
 // What a game is loaded from: a project, or what `magnetar build` has made of one. It outlives the

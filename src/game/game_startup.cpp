@@ -109,6 +109,7 @@ void Game::Parts::make_world(Catalogue& catalogue) {
   world->permissions.arguments = options.arguments;
   world->save_desk.find_asset = std::bind_front(&game::Content::find_asset, content.get());
   context.project_info = std::move(rules.project);
+  context.cache_folder = std::move(rules.cache_folder);
 }
 
 bool Game::Parts::load_content() {

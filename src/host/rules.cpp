@@ -19,7 +19,8 @@ game::Rules rules_of(const Target& target, const Settings& settings) {
                      settings.screen_width, settings.screen_height},
                     settings.tick_rate,
                     settings.seed,
-                    settings.permissions};
+                    settings.permissions,
+                    target.cache_folder()};
   if (settings.window.title.empty()) rules.project.window.title = rules.project.name;
   rules.permissions.save_folder = save_folder(save_folder_name(target, settings), target.root);
   return rules;

@@ -13,10 +13,13 @@ void withhold(const Target& target, std::vector<Settings::Plugin> users_plugins,
               Settings& settings) {
   std::vector<std::string>& withheld = settings.withheld;
   if (ProjectSources(target.root).has_cpp()) withheld.emplace_back("build and run its C++");
+  std::vector<std::string> plugins;
   for (const Settings::Plugin& plugin : settings.plugins) {
     if (!std::ranges::contains(users_plugins, plugin.name, &Settings::Plugin::name))
-      withheld.push_back(fmt::format("load the plugin '{}'", plugin.name));
+      plugins.push_back(plugin.name);
   }
+  if (!plugins.empty())
+    withheld.push_back(fmt::format("load and run the plugins {}", fmt::join(plugins, ", ")));
   settings.plugins = std::move(users_plugins);
 
   const Permissions asked = std::exchange(settings.permissions, {});

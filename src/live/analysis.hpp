@@ -67,8 +67,8 @@ struct TypeEntry {
   std::string name;
   Kind kind = Kind::structure;
   std::string doc;
-  std::string file;  // of the project
-  std::vector<PinEntry> fields;
+  std::string file;                    // of the project
+  std::vector<PinEntry> fields;        // for an enum, the values that have former names
   std::vector<std::string> values;     // an enum's; an asset kind's names; or what an alias means
   std::vector<std::string> ancestors;  // its parents, nearest first, and then its interfaces
   std::vector<std::string> events;     // those of the engine that it handles

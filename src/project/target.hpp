@@ -23,7 +23,8 @@ struct Target {
 
   [[nodiscard]] bool covers(const std::string& file) const;
   [[nodiscard]] bool has_subfolders() const { return has_settings || is_folder; }
-  // For compiled code. An untrusted project's lies outside it, since it may have brought its own.
+  // For compiled code and cooked media. An untrusted project's lies outside it, since it may have
+  // brought code of its own, or links to the user's files.
   [[nodiscard]] std::filesystem::path cache_folder() const;
   // A name for what the user's folders hold of it.
   [[nodiscard]] std::string key() const;

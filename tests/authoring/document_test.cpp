@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include <set>
 #include "authoring/workbench.hpp"
 #include "core/files.hpp"
 #include "support/seeded.hpp"
@@ -237,6 +238,40 @@ TEST_F(Documents, WithNoRoomOnDiskSaySoAndLoseNothing) {
   set_doc(document, "with room");
   EXPECT_THAT(document.journal_fault(), IsEmpty());
   EXPECT_THAT(read_bytes(journal()).value(), HasSubstr("with room"));
+}
+
+TEST_F(Documents, ThatBecomeUnreadableOnDiskStayAndAreNotSavedOverItUnasked) {
+  Document document = open();
+  for (const std::string& theirs : {std::string("\x80\0\xFF", 3), std::string("\x81\0\xFF", 3)}) {
+    const std::string mine = document.text();
+    folder.write(file, theirs);
+    document.look_at_disk();
+    EXPECT_EQ(document.text(), mine);
+    EXPECT_NE(document.disk_fault(), "");
+    EXPECT_FALSE(document.save());
+    EXPECT_EQ(on_disk(), theirs);
+    document.keep_own();
+  }
+  EXPECT_TRUE(document.save());
+  EXPECT_EQ(on_disk(), original);
+}
+
+TEST_F(Documents, ThatTwoWindowsHadEditedComeBackWithBothVersions) {
+  std::set<std::string> versions;
+  {
+    Document one = open();
+    Document other = open();
+    set_doc(one, "one");
+    set_doc(other, "other");
+    versions = {one.text(), other.text()};
+  }
+  std::ignore = restored();
+  Document document = restored();
+  const std::string shown = document.text();
+  document.undo();
+  EXPECT_EQ((std::set{shown, document.text()}), versions);
+  EXPECT_TRUE(document.save());
+  EXPECT_TRUE(is_empty(journals.path()));
 }
 
 }  // namespace

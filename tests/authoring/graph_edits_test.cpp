@@ -286,5 +286,100 @@ TEST_F(GraphEdits, AFunctionThatWouldBehaveDifferentlyIsRefusedAndAMacroIsNot) {
   EXPECT_EQ(output(), "yes\n");
 }
 
+TEST_F(GraphEdits, AFunctionDoesNotReturnFromWithinAMacrosLoop) {
+  draw(R"(begin_play
+          > use: macro:twice; each > say
+          say: print 'once'
+          macro twice
+          with exits ["each"]
+          entry
+          > for_loop; end = 2; body > out.each
+          out: return)");
+  ASSERT_TRUE(to_function({"use", "say"}));
+  EXPECT_EQ(output(), "once\nonce\n");
+}
+
+TEST_F(GraphEdits, APastedEventKeepsItsOwnCalls) {
+  draw("shout: event:Shout\n> say: print 1\nuse: call:Shout\nfn Shout_2\nentry");
+  const std::string text = copy_nodes(diagram(), {"shout", "use"}, {});
+  EXPECT_TRUE(edit([&](GraphEdit& graph) {
+    return paste_nodes(graph, text, {0, 0}).transform([](const auto&) {});
+  }));
+  EXPECT_EQ(diagram().node("shout_2")->type, "event:Shout_3");
+  EXPECT_EQ(diagram().node("use_2")->type, "call:Shout_3");
+  EXPECT_EQ(diagram().node("use")->type, "call:Shout");
+}
+
+TEST_F(GraphEdits, ASwitchGetsTheValuesOfItsEnum) {
+  asset("Mood", "enum", R"("values": ["Calm", "Angry"])");
+  draw("var mood Mood\nbegin_play\n> pick: switch\nmood: get:mood");
+  EXPECT_TRUE(connect(output_of("mood"), input("pick", "value")));
+  EXPECT_THAT(pins_of("pick", true), ElementsAre("Calm", "Angry", "default"));
+  EXPECT_EQ(analyse(), "");
+}
+
+TEST_F(GraphEdits, NoNameIsGivenThatWouldTakeReferencesFromSomethingElse) {
+  draw(R"(var health int = 3
+          begin_play
+          > call:show; gap = 1
+          fn show
+          param gap int
+          local spare int
+          entry
+          > print health + gap + spare)");
+  Json root = *document().json();
+  const auto refusal = [](const Outcome<void>& done) { return done ? "" : done.error().message; };
+  const auto rename = [&](const Member& member, const char* name) {
+    Json copy = root;
+    return refusal(rename_member(copy, member, name));
+  };
+  const Member health{{"variables"}, "health"};
+  const Member spare{{"functions", "show", "locals"}, "spare"};
+  EXPECT_THAT(rename(spare, "health"), HasSubstr("uses the class's variable"));
+  EXPECT_THAT(refusal(add_member(root, spare.list, "health")), HasSubstr("uses the class's"));
+  EXPECT_THAT(rename(spare, "gap"), HasSubstr("taken"));
+  EXPECT_THAT(rename(health, "gap"), HasSubstr("'show' uses it"));
+  EXPECT_THAT(rename(health, "hit points"), HasSubstr("formula"));
+  EXPECT_THAT(refusal(add_member(root, {"macros"}, "show")), HasSubstr("taken"));
+
+  rename_member(root, health, "life").value();
+  EXPECT_EQ(rename({{"variables"}, "life"}, "health"), "");
+  EXPECT_THAT(refusal(add_member(root, {"variables"}, "health")), HasSubstr("stands for 'life'"));
+  forget_former_name(root, {"variables", "life"}, "health");
+  EXPECT_EQ(refusal(add_member(root, {"variables"}, "health")), "");
+}
+
+TEST_F(GraphEdits, ALocalsFormerNameIsDrawnAsWhatItRunsAs) {
+  blueprint("Main", R"("variables": {"speed": "int"}, "functions": {"f": {
+    "locals": {"pace": {"type": "int", "was": ["speed"]}}, "nodes": {"read": {"type": "get:speed"}}}})");
+  analyse();
+  EXPECT_EQ(diagram({GraphName::Kind::function, "f"}).node("read")->type, "get:pace");
+}
+
+TEST_F(GraphEdits, AFormulaFindsAnOutputByItsFormerName) {
+  draw(R"(begin_play
+          > print half(8) + half(4).result
+          fn half
+          with pure true
+          param n int
+          result result int
+          entry
+          > return; result ~ n / 2)");
+  change([](Json& root) {
+    rename_member(root, {{"functions", "half", "returns"}, "result"}, "part").value();
+  });
+  EXPECT_EQ(output(), "6\n");
+}
+
+TEST_F(GraphEdits, AMemberCanBeAddedWhereAFileHasAnEmptyListInPlaceOfAnObject) {
+  blueprint("Main", R"("functions": [], "variables": [])");
+  change([](Json& root) {
+    add_member(root, {"variables"}, "count", "int").value();
+    add_override(root, {.name = "call:go", .kind = NodeKind::execution}, true).value();
+  });
+  EXPECT_EQ(text_at(*find(*document().json(), {"variables", "count"}), "type"), "int");
+  EXPECT_NE(diagram({GraphName::Kind::function, "go"}).node("parent"), nullptr);
+}
+
 }  // namespace
 }  // namespace magnetar::testing

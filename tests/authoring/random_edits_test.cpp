@@ -265,7 +265,8 @@ TEST(RandomAuthoring, WiresAreJudgedAsTheCompilerWould) {
       const PinName to = *any_pin(project.dice, graph, false);
       const bool is_settled =
           !graph.pin(from)->pattern.is_generic() && !graph.pin(to)->pattern.is_generic();
-      if (from.is_execution || !is_settled ||
+      // Which of a macro's outputs rest on which inputs is left to the compiler.
+      if (from.is_execution || !is_settled || graph.node(to.node)->type.starts_with("macro:") ||
           !project.apply(graph, [&](GraphEdit& edit) { return edit.connect(from, to); }))
         continue;
       project.analyse();

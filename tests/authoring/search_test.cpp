@@ -109,6 +109,8 @@ TEST(TypedLiterals, ReadAsPeopleTypeThem) {
     return read_literal(text, TypeName(type)).transform(json::write_line).value_or("refused");
   };
   EXPECT_EQ(read(" 0,5 ", "float"), "0.5");
+  EXPECT_EQ(read("0,125", "float"), "0.125");
+  for (const char* type : {"int", "float"}) EXPECT_EQ(read("10,000", type), "refused");
   EXPECT_EQ(read(".5", "float"), "0.5");
   EXPECT_EQ(read("+007", "int"), "7");
   EXPECT_EQ(read("9007199254740993", "int"), "9007199254740993");

@@ -29,14 +29,14 @@ class Workbench : public Stage {
   Workbench() : Stage(every_mode[1]) {}
 
   // Writes Main.bp.json from a sketch, and analyses.
-  void draw(std::string_view sketch);
+  void draw(std::string_view text);
   authoring::Document& document(const std::string& file = "Main.bp.json");
   // Gives the errors, as text.
   std::string analyse();
   [[nodiscard]] Diagram diagram(const GraphName& graph = {},
                                 const std::string& file = "Main.bp.json");
   // In the event graph of Main.bp.json. It analyses afterwards.
-  Outcome<void> edit(const std::function<Outcome<void>(GraphEdit&)>& change);
+  Outcome<void> edit(const std::function<Outcome<void>(GraphEdit&)>& act);
   void change(const std::function<void(Json&)>& act, const std::string& file = "Main.bp.json");
   // Saves, runs Main.bp.json, and gives what it printed.
   std::string output(int ticks = 0);

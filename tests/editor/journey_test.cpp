@@ -22,7 +22,7 @@ class EditorJourney : public Studio {
   [[nodiscard]] std::vector<int> children(const std::string& verb) const {
     std::vector<int> ids;
     for (const fs::path& process : fs::directory_iterator("/proc")) {
-      const int id = std::atoi(process.filename().c_str());
+      const int id = QString(process.filename().c_str()).toInt();
       std::string words;
       std::getline(std::ifstream(process / "cmdline"), words);
       if (id != 0 && words.contains('\0' + verb + '\0' + project.path().native()))

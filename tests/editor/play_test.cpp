@@ -1,3 +1,4 @@
+#include <QDockWidget>
 #include <QLabel>
 #include <QPlainTextEdit>
 #include <csignal>
@@ -226,6 +227,50 @@ TEST_F(EditorPlay, ACrashCostsABannerAndARestart) {
   EXPECT_THAT(text(), HasSubstr("newer"));
   press("shift+F5");
   await_phase(Phase::stopped);
+}
+
+TEST_F(EditorPlay, AStopLeavesTheKeysWithTheGameAndGoesOnThroughARestart) {
+  scene(R"("one": {"components": {"Main": {}}})");
+  draw("Main", "on_tick\n> say: print 'tick'");
+  open();
+  click(at_node("say"));
+  press("F9 F5");
+  await_stop_at(event_graph, "say");
+  const std::string before = text();
+  press("Right BackSpace c");
+  EXPECT_EQ(text(), before);
+
+  // Its successor asks for the world, which it cannot give from within a tick.
+  const int first = desk->play.process_id();
+  project.write("magnetar.toml", "seed = 2");
+  await([&] {
+    if (desk->play.phase() == Phase::halted) desk->play.play();
+    return desk->play.process_id() != first;
+  });
+  await_phase(Phase::halted);
+  press("F9 F5");
+  await_phase(Phase::playing);
+  EXPECT_TRUE(desk->play.wishes().breakpoints.empty());
+}
+
+TEST_F(EditorPlay, ClosingTheEnlargedGameBringsTheRestBack) {
+  draw("Main", "begin_play");
+  open();
+  press("F8");
+  EXPECT_FALSE(canvas().isVisible());
+  window->findChild<QDockWidget*>("Game")->close();
+  await([&] { return canvas().isVisible(); });
+}
+
+TEST_F(EditorPlay, AnUntrustedProjectsMediaAreCookedOutsideIt) {
+  project.write("slab.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+  scene(R"("slab": {"components": {"Mesh": {"model": "slab"}}})");
+  draw("Main", "");
+  open();
+  press("F5");
+  const std::filesystem::path cooked = desk->workspace.target().cache_folder() / "cooked";
+  await([&] { return exists(cooked) && !is_empty(cooked); });
+  EXPECT_FALSE(exists(project.path() / ".magnetar"));
 }
 
 }  // namespace

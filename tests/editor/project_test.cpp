@@ -2,9 +2,11 @@
 
 #include <QDockWidget>
 #include <QLabel>
+#include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
 #include <QPlainTextEdit>
+#include <QStatusBar>
 
 #include "editor/assets/asset_browser.hpp"
 #include "editor/class_panel/class_panel.hpp"
@@ -73,6 +75,7 @@ TEST_F(EditorProject, FollowsTheDiskAndAsksWhereThereAreEdits) {
   press("ctrl+s");
   EXPECT_THAT(on_disk(), HasSubstr("three"));
   click(at_button("Keep My Edits"));
+  EXPECT_EQ(banners(), "");
   press("ctrl+s");
   EXPECT_EQ(on_disk(), mine);
 }
@@ -246,6 +249,74 @@ MAGNETAR_DECLARE(data_node<lucky_number>("lucky_number", "Seven."));
   await([&] { return text_in(problems()).contains("luck.hpp:1"); });
   EXPECT_NE(diagram().node("lucky_number")->entry, nullptr)
       << "what was known of the last build stays";
+  draw("Late", "");
+  await([&] { return desk->workspace.vocabulary()->component("Late") != nullptr; });
+}
+
+TEST_F(EditorProject, AnHeirsDefaultsFollowARenameAndOneThatIsLeftOverCanBeRemoved) {
+  project.write("Base.bp.json", R"({"format": "blueprint/1",
+    "variables": {"life": {"type": "int", "was": ["health"]}}})");
+  draw("Main", R"(with extends "Base"
+                  with defaults {"health": 110, "armour": 1})");
+  open();
+  EXPECT_EQ(find<QLineEdit>("defaults/life")->text(), "110");
+  fill("defaults/life", "500");
+  click(at("defaults/armour/.remove"));
+  EXPECT_THAT(text(), HasSubstr("{\n    \"health\": 500\n  }"));
+  EXPECT_EQ(text_in(problems()), "");
+}
+
+TEST_F(EditorProject, WhatIsBeingTypedOutlastsARenameAnAnalysisAndClosingTheTab) {
+  draw("Main", "var speed float\nbegin_play\n> say: print; value = 1");
+  open();
+  click(at_item(find<editor::ClassPanel>(), "speed"));
+  click(at("variables/speed/.name"));
+  press("ctrl+a");
+  type("pace");
+  click(at("variables/speed/private"));
+  EXPECT_THAT(text(), HasSubstr(R"("private": true)"));
+  click(at("variables/pace/was/speed"));
+  EXPECT_THAT(text(), Not(HasSubstr("speed")));
+
+  click(at("variables/pace/doc"));
+  type("How");
+  draw("Other", "");
+  await([&] { return desk->workspace.vocabulary()->component("Other") != nullptr; });
+  settle();
+  type(" fast\n");
+  EXPECT_THAT(text(), HasSubstr(R"("How fast")"));
+
+  press("ctrl+s");
+  click(at_field("say", 1));
+  type("42");
+  const auto* tabs = window->pages->findChild<QTabWidget*>()->tabBar();
+  const QWidget* cross = tabs->tabButton(0, QTabBar::RightSide);
+  click(cross->mapToGlobal(cross->rect().center()));
+  click(at_button("Save"));
+  EXPECT_THAT(on_disk(), HasSubstr("42"));
+}
+
+TEST_F(EditorProject, KeepsAFunctionsEntryAndAMapsKeysApart) {
+  draw("Main", "var prices map<string,int>\nfn go\nstart: entry\n> print; value = 1");
+  open();
+  for (int i = 0; i < 2; ++i) click(at("variables/prices/default/add"));
+  EXPECT_THAT(window->statusBar()->currentMessage().toStdString(), HasSubstr("that key already"));
+  EXPECT_EQ(authoring::find(*window->pages->document()->json(), {"variables", "prices", "default"})
+                ->items.size(),
+            1);
+  click(at_item(find<editor::ClassPanel>(), "go"));
+  click(at_node("start"));
+  press("ctrl+a Delete");
+  ASSERT_EQ(diagram().nodes().size(), 1);
+  EXPECT_EQ(diagram().nodes()[0].id, "start");
+}
+
+TEST_F(EditorProject, ALongPermissionHidesNoOtherFromTheQuestionOfTrust) {
+  project.write("magnetar.toml", "[permissions]\nprocesses = true\nfiles.read = [\"a\\n" +
+                                     std::string(700, 'b') + "\"]");
+  draw("Main", "");
+  open();
+  EXPECT_THAT(banners().toStdString(), HasSubstr("(see magnetar.toml); run any program"));
 }
 
 }  // namespace

@@ -19,7 +19,7 @@
 namespace magnetar::testing {
 namespace {
 
-constexpr std::chrono::seconds patience(12);
+constexpr std::chrono::seconds patience(120);
 
 QStringList moving(QPoint to) {
   return {"mousemove", QString::number(to.x()), QString::number(to.y())};

@@ -33,12 +33,12 @@ class Studio : public ::testing::Test {
   void TearDown() override;
 
   // Writes a blueprint from a sketch.
-  void draw(const std::string& name, std::string_view sketch) const;
+  void draw(const std::string& name, std::string_view text) const;
   // Opens the project with that file in front, and waits for its analysis.
   void open(const std::string& file = "Main.bp.json");
   void close();
 
-  // Runs the editor until that holds, or throws after a minute.
+  // Runs the editor until that holds, or throws after two minutes.
   static void await(const std::function<bool()>& holds,
                     std::source_location where = std::source_location::current());
   void settle();

@@ -39,7 +39,10 @@ TEST(Layering, OnlyAModuleAndItsKnownUsersShowAnyTraceOfIt) {
       {"typeset", {"Freetype", "harfbuzz"}, {" FT_", " hb_"}, {"renderer", "editor"}},
       {"import", {"magnetar_import", "assimp", "turbojpeg"}, {" Assimp::", " tj3"}},
       {"editor", {"Qt6"}, {" QWidget::"}},
-      {"runtime", {"magnetar_runtime"}, {"magnetar::runtime::"}, {"game", "host", "nodes", "assets", "audio", "input", "physics", "visuals", "ui"}},
+      {"runtime",
+       {"magnetar_runtime"},
+       {"magnetar::runtime::"},
+       {"game", "host", "nodes", "assets", "audio", "input", "physics", "visuals", "ui"}},
       {"host", {"magnetar_compiler", "magnetar_vm"}, {"magnetar::compiler::", "magnetar::vm::"}}};
   for (const Module& module : modules) {
     EXPECT_THAT(module.links, ::testing::HasSubstr("magnetar_core")) << "the list is transitive";

@@ -97,7 +97,9 @@ std::shared_ptr<Files::File> Files::load(Kind kind, const MediaIndex::File& sour
   if (std::shared_ptr<File> file = known.lock()) return file;
   if (!loader_) {
     const auto* cooker = context_.option<Cooker>();
-    loader_.emplace(cache_folder_of(context_.project().folder), cooker ? *cooker : Cooker());
+    const fs::path& cache = static_cast<const SharedContext&>(context_).cache_folder;
+    loader_.emplace(cache.empty() ? cache_folder_of(context_.project().folder) : cache / "cooked",
+                    cooker ? *cooker : Cooker());
   }
   auto file = std::make_shared<File>(source.file, source.path);
   const std::size_t ticket = progress_.total++;

@@ -92,7 +92,7 @@ class CallFlow {
 
   // The caller goes on however a function ends, and gets results only through its return.
   Outcome<void> lead_to_return() {
-    const bool must_return = exit_ || function_.definition().find("returns") != nullptr;
+    if (!exit_ && function_.definition().find("returns") == nullptr) return {};
     const Marks main = reach({head_}, [&](const DrawnWire& wire) {
       return runs_inside(wire) && !is_aside(node(wire.from), wire.output);
     });
@@ -104,7 +104,7 @@ class CallFlow {
     const Marks aside = reach(asides, std::bind_front(&CallFlow::runs_inside, this));
     for (std::uint32_t i = 0; i < inside_.size(); ++i) {
       if (!inside_[i] || node(i).is_data()) continue;
-      if (must_return && main[i] && (aside[i] || may_end_within(node(i))))
+      if (main[i] && (aside[i] || may_end_within(node(i))))
         return needs_macro(node(i).id, "may end its chain, but a call would go on");
       for (std::uint32_t output = 0; output < node(i).outputs.size(); ++output) {
         if (!node(i).outputs[output].is_execution) continue;
@@ -114,7 +114,7 @@ class CallFlow {
         if (!wires.empty() && !inside_[wires[0]->to]) {
           if (!is_main) return needs_macro(pin.node, "leads out from within a loop or sequence");
         } else if (!wires.empty()) {
-          if (must_return && is_main && !runs_inside(*wires[0]))
+          if (is_main && !runs_inside(*wires[0]))
             return needs_macro(pin.node, "may end its chain, but a call would go on");
           continue;
         } else if (is_main && exit_) {

@@ -195,7 +195,7 @@ Outcome<std::string> Extraction::finish(const Places& places, const std::string&
     if (moved_[i] && !stays_[i]) gone.insert(diagram_.nodes()[i].id);
   }
   edit_.remove(gone);
-  const std::string use = edit_.add(type, corner_);
+  std::string use = edit_.add(type, corner_);
   for (double y = corner_.y; const std::string& local : locals_) {
     const std::string getter = edit_.add("get:" + local, {corner_.x - 176, y += 48});
     edit_.join({getter, "result", true}, {use, local});

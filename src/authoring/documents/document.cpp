@@ -108,7 +108,7 @@ void Document::drop_journal() {
 
 Outcome<void> Document::save() {
   look_at_disk();
-  if (theirs_) {
+  if (is_in_conflict()) {
     return problem(fmt::format("{} has changed on disk", file_),
                    "choose which version to keep, and save again");
   }
@@ -125,15 +125,19 @@ Outcome<void> Document::save() {
 void Document::look_at_disk() {
   std::error_code ignored;
   auto now = read_text(path_);
+  disk_fault_.clear();
   if (!now && !fs::exists(path_, ignored)) {
     // What was deleted stays here, as something unsaved.
     theirs_.reset();
     if (std::exchange(saved_, std::nullopt)) begin_journal("Keep deleted file");
     return;
   }
-  if (!now && !is_readable_) return;
-  // What is no text any more is somebody's change all the same.
-  if (!now) now = "";
+  if (!now) {
+    // What is no text any more is somebody's change all the same.
+    theirs_.reset();
+    if (is_readable_ && read_bytes(path_).value_or("") != overruled_) disk_fault_ = now.error();
+    return;
+  }
   if (*now == saved_) return theirs_.reset();
   const bool takes_it = !is_modified() || *now == text_;
   is_readable_ = true;
@@ -152,20 +156,31 @@ void Document::take_disks() {
 }
 
 void Document::keep_own() {
+  if (!std::exchange(disk_fault_, "").empty()) {
+    overruled_ = read_bytes(path_).value_or("");
+    theirs_ = "";
+  }
   if (!theirs_) return;
   saved_ = std::exchange(theirs_, std::nullopt);
   begin_journal("Keep own version");
 }
 
 void Document::restore(const Journal::Orphan& orphan) {
-  is_readable_ = true;
-  saved_ = orphan.saved;
-  text_ = saved_.value_or("");
-  for (const Step& step : orphan.steps) {
-    std::optional<std::string> text = step.delta.apply(text_);
-    if (!text) break;
-    advance(step.label, std::move(*text), false);
+  const bool is_first = !is_modified();
+  std::string last = orphan.saved.value_or("");
+  if (is_first) {
+    is_readable_ = true;
+    saved_ = orphan.saved;
+    text_ = last;
+    past_.clear();
   }
+  for (const Step& step : orphan.steps) {
+    std::optional<std::string> text = step.delta.apply(last);
+    if (!text) break;
+    last = std::move(*text);
+    if (is_first) advance(step.label, last, false);
+  }
+  if (last != text_ && last != saved_) advance("Another window's edits", last, false);
   parse();
   look_at_disk();
   std::error_code ignored;

@@ -59,9 +59,12 @@ class Document {
   void look_at_disk();
   void take_disks();
   void keep_own();
-  [[nodiscard]] bool is_in_conflict() const { return theirs_.has_value(); }
+  [[nodiscard]] bool is_in_conflict() const { return theirs_ || !disk_fault_.empty(); }
+  // Why the version on disk cannot be taken, if it has become unreadable.
+  [[nodiscard]] const std::string& disk_fault() const { return disk_fault_; }
 
-  // Replays the journal, each step of which can then be undone, and erases it.
+  // Replays the journal, each step of which can then be undone, and erases it. A second one, from
+  // another window, is one more step.
   void restore(const Journal::Orphan& orphan);
 
  private:
@@ -79,6 +82,8 @@ class Document {
   std::string text_;
   std::optional<std::string> saved_;   // none if it is not on disk
   std::optional<std::string> theirs_;  // what is on disk, in a conflict
+  std::string disk_fault_;
+  std::optional<std::string> overruled_;  // unreadable bytes that the user lets us replace
   std::shared_ptr<const Json> json_;
   std::string fault_;
   bool is_readable_ = true;

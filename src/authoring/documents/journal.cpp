@@ -108,12 +108,10 @@ std::vector<Journal::Orphan> Journal::orphans_in(const fs::path& folder) {
     if (entry->path().extension() == journal_suffix)
       found.emplace_back(entry->last_write_time(ignored), entry->path());
   }
-  std::ranges::sort(found, std::greater());
+  std::ranges::sort(found);
   std::vector<Orphan> orphans;
   for (const auto& [time, path] : found) {
-    std::optional<Orphan> orphan = adopt(path);
-    if (orphan && !std::ranges::contains(orphans, orphan->file, &Orphan::file))
-      orphans.push_back(std::move(*orphan));
+    if (std::optional<Orphan> orphan = adopt(path)) orphans.push_back(std::move(*orphan));
   }
   return orphans;
 }

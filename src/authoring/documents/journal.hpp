@@ -39,7 +39,7 @@ class Journal {
   // Merely ending it leaves the file, for `orphans_in` to find.
   void erase();
 
-  // The newest for each document.
+  // The oldest first.
   static std::vector<Orphan> orphans_in(const std::filesystem::path& folder);
 
  private:

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "authoring/graphs/node_pins.hpp"
+#include "authoring/members/references.hpp"
 #include "json/read.hpp"
 #include "json/write.hpp"
 
@@ -32,13 +33,6 @@ void redirect_wires(Json& source, const NameMap<std::string>& ids) {
   if (is_data_reroute && source.find("wires") == nullptr) object_at(source, "types");
 }
 
-std::vector<std::string> variables_named_by(const Json& source) {
-  const NodeTypeName type(text_at(source, "type"));
-  if (type.owner.empty() && (type.verb == "get" || type.verb == "set"))
-    return {std::string(type.member)};
-  return free_names_of(source);
-}
-
 std::optional<Point> corner_in(const Json* entry) {
   if (entry == nullptr || entry->items.size() < 2) return std::nullopt;
   const auto number = [&](int i) {
@@ -47,18 +41,20 @@ std::optional<Point> corner_in(const Json* entry) {
   return Point{number(0), number(1)};
 }
 
-// A class has one event of each name.
-void rename_if_taken(const GraphEdit& edit, Json& source) {
-  const NodeTypeName type(text_at(source, "type"));
-  if (type.verb != "event") return;
-  const std::string name = unused_name(type.member, [&](const std::string& tried) {
-    return std::ranges::any_of(members_at(edit.root(), "nodes"), [&](const Json& node) {
-      return text_at(node, "type") == "event:" + tried;
+// A class has one event of each name. The calls that come with one stay with it.
+void rename_taken_events(const Json& root, Json& clip) {
+  put(clip, "format", Json::string("blueprint/1"));
+  for (Json& source : members_at(clip, "nodes")) {
+    const NodeTypeName type(text_at(source, "type"));
+    const std::string wanted(type.member);
+    if (type.verb != "event" || !is_name_taken(root, {"nodes"}, wanted)) continue;
+    erase(source, "was");
+    const std::string name = unused_name(wanted, [&](const std::string& tried) {
+      return is_name_taken(root, {"nodes"}, tried) || is_name_taken(clip, {"nodes"}, tried);
     });
-  });
-  if (name == type.member) return;
-  put(source, "type", Json::string("event:" + name));
-  erase(source, "was");
+    std::ignore = follow_rename(clip, {{"nodes"}, source.key}, wanted, name);
+    put(source, "type", Json::string("event:" + name));
+  }
 }
 
 }  // namespace
@@ -90,13 +86,14 @@ std::string copy_nodes(const Diagram& diagram, const NodeIds& ids, const Places&
 
 Outcome<NodeIds> paste_nodes(GraphEdit& edit, std::string_view text, Point corner) {
   Diagnostics found;
-  const std::optional<Json> clip = json::parse(text, "the clipboard", found);
+  std::optional<Json> clip = json::parse(text, "the clipboard", found);
   if (!clip || members_at(*clip, "nodes").empty())
     return problem("the clipboard holds no nodes", "copy some first");
   const bool is_file = text_at(*clip, "format").starts_with("blueprint/");
   if (!json::check_format(*clip, is_file ? "blueprint" : "nodes", 1, "the clipboard", found))
     return problem("the clipboard: " + found.all()[0].message, found.all()[0].hint);
 
+  rename_taken_events(edit.root(), *clip);
   NameMap<const Json*> layout;
   Point least{std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
   for (const Json& entry : members_at(*clip, "layout")) {
@@ -115,7 +112,6 @@ Outcome<NodeIds> paste_nodes(GraphEdit& edit, std::string_view text, Point corne
       const Json size = list_of({entry->items[2], entry->items[3]});
       place.size = corner_in(&size);
     }
-    rename_if_taken(edit, source);
     new_ids[id] = edit.add(id, std::move(source), place);
     if (!at) unplaced.insert(new_ids[id]);
   }

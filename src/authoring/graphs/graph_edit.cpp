@@ -112,6 +112,7 @@ Outcome<std::string> GraphEdit::add_joined(std::string_view type, Point corner,
   if (from.is_execution && from.is_output && !old.empty() && !entry->exits.empty())
     join({own.node, entry->exits[0], true, true}, diagram_.end_of(*old[0]));
   from.is_output ? join(from, own) : join(own, from);
+  if (from.is_output) add_cases(own.node, diagram_.pin(from)->type);
   return own.node;
 }
 
@@ -162,7 +163,18 @@ Outcome<void> GraphEdit::connect(const PinName& a, const PinName& b, Point halfw
     from = {between, "result", true};
   }
   join(from, to);
+  if (verdict.converter == nullptr) add_cases(to.node, diagram_.pin(from)->type);
   return {};
+}
+
+// A switch that has no outputs yet gets one for each value of its enum.
+void GraphEdit::add_cases(std::string_view id, const TypeName& type) {
+  const TypeEntry* entry = diagram_.scope().vocabulary().value_type(type.head);
+  if (text_at(node(id), "type") != "switch" || !members_at(node(id), "next").empty() ||
+      entry == nullptr || entry->kind != TypeEntry::Kind::enumeration)
+    return;
+  for (const std::string& value : entry->values)
+    put(object_at(node(id), "next"), value == "default" ? "=default" : value, {});
 }
 
 // A pin may be written under a former name.
@@ -217,7 +229,7 @@ Outcome<void> GraphEdit::add_pin(std::string_view id, const std::string& name) {
   if (drawn.growth == Growth::numbered_exits) {
     long last = -1;
     for (const DrawnPin& pin : drawn.outputs) {
-      if (pin.is_removable) last = std::atol(pin.name.c_str());
+      if (pin.is_removable) last = std::strtol(pin.name.c_str(), nullptr, 10);
     }
     key = std::to_string(last + 1);
   }

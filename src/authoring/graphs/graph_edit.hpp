@@ -52,6 +52,7 @@ class GraphEdit {
 
  private:
   void forget_keys(const PinName& pin, std::string_view section);
+  void add_cases(std::string_view id, const TypeName& type);
   void close_gap_in_array(Json& source, std::size_t gap);
 
   Json& root_;

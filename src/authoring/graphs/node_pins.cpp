@@ -183,4 +183,11 @@ std::vector<std::string> free_names_of(const Json& source) {
   return names;
 }
 
+std::vector<std::string> variables_named_by(const Json& source) {
+  const NodeTypeName type(text_at(source, "type"));
+  if (type.owner.empty() && (type.verb == "get" || type.verb == "set"))
+    return {std::string(type.member)};
+  return free_names_of(source);
+}
+
 }  // namespace magnetar::authoring

@@ -19,5 +19,7 @@ bool has_independent_pins(const DrawnNode& node);
 expression::Expression terms_of(const Json& source);
 // The names in them that are not the node's own pins, so stand for locals or variables.
 std::vector<std::string> free_names_of(const Json& source);
+// Those, or what a node gets or sets of its own class or graph.
+std::vector<std::string> variables_named_by(const Json& source);
 
 }  // namespace magnetar::authoring

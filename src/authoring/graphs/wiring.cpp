@@ -67,7 +67,7 @@ bool flows_into(const Vocabulary& vocabulary, const NodeEntry& node, const TypeN
 // Nothing if it fits, and otherwise the type that is wanted.
 std::optional<TypeName> misfit(const Vocabulary& vocabulary, const NodeEntry& node,
                                const TypeName& pattern, const TypeName& given, Letters letters) {
-  const TypeName wanted = pattern.with(letters.firm);
+  TypeName wanted = pattern.with(letters.firm);
   if (!wanted.is_generic()) {
     if (!vocabulary.knows(wanted) || flows_into(vocabulary, node, given, wanted)) return {};
     return wanted;

@@ -22,10 +22,12 @@ std::string_view without_margins(std::string_view text) {
   return text;
 }
 
-// People also write ".5" and "0,5".
+// People also write ".5" and "0,5". But "1,000" may mean two things.
 std::optional<Json> number_in(std::string_view typed) {
   std::string text(without_margins(typed));
-  if (std::ranges::count(text, ',') == 1 && !text.contains('.'))
+  const bool may_group = text.size() > 4 && text[text.size() - 4] == ',' &&
+                         text.find_first_of("123456789") < text.size() - 4;
+  if (std::ranges::count(text, ',') == 1 && !text.contains('.') && !may_group)
     std::ranges::replace(text, ',', '.');
   if (std::optional<Json> exact = parse_json(text); exact && exact->kind == json::Kind::number) {
     exact->comments = nullptr;
@@ -79,7 +81,10 @@ Outcome<Json> read_literal(std::string_view text, const TypeName& type) {
   if (type.head == "string") return Json::string(text);
   if (!type.is_number()) return loose_literal(text);
   const std::optional<Json> number = number_in(text);
-  if (!number) return problem(fmt::format("'{}' is not a number", text), "");
+  if (!number) {
+    return problem(fmt::format("'{}' is not a number", text),
+                   text.contains(',') ? "write it without commas, as 1000 or 1.5" : "");
+  }
   if (type.head == "float") return *number;
   if (const auto whole = number->to_integer()) return Json::integer(*whole);
   return problem(fmt::format("'{}' is not a whole number that fits an int", text), "");

@@ -76,6 +76,8 @@ Scope::Scope(std::shared_ptr<const Vocabulary> vocabulary, std::shared_ptr<const
     add_boundaries();
   }
   for (const PinEntry& local : locals_) add_variable(local, "Locals", true);
+  // Their former names hide the class's variables too.
+  by_name_.merge(by_former_name_);
   for (const PinEntry& variable : declared_at(*root_, "variables"))
     add_variable(variable, "Variables", false);
   for (const Json& function : members_at(*root_, "functions")) add_function(function);
@@ -92,7 +94,7 @@ Scope::Scope(std::shared_ptr<const Vocabulary> vocabulary, std::shared_ptr<const
 }
 
 void Scope::add(NodeEntry node, const std::vector<std::string>& former_names) {
-  if (by_name_.contains(node.name)) return;
+  if (by_name_.contains(node.name) && former_names.empty()) return;
   if (node.source.empty()) node.source = file_;
   const NodeEntry& added = own_.emplace_back(std::move(node));
   by_name_.emplace(added.name, &added);

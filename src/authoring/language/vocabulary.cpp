@@ -29,6 +29,19 @@ bool allows(const NodeEntry& node, const TypeName& type) {
          (type.head == "int" && std::ranges::contains(node.among, "float"));
 }
 
+void keep_cpp_of(const Vocabulary& last, live::Lexicon& lexicon) {
+  const Vocabulary fresh(lexicon);
+  for (const NodeEntry& node : last.nodes()) {
+    const bool is_authored = !node.source.empty() && !node.source.starts_with('/');
+    if (!is_authored && fresh.node(node.name) == nullptr) lexicon.nodes.push_back(node);
+  }
+  for (const TypeEntry& type : last.types()) {
+    const TypeEntry* known =
+        is_component(type.kind) ? fresh.component(type.name) : fresh.value_type(type.name);
+    if (type.file.empty() && known == nullptr) lexicon.types.push_back(type);
+  }
+}
+
 // What the project defines comes last, and hides the rest.
 Vocabulary::Vocabulary(live::Lexicon lexicon) : lexicon_(std::move(lexicon)) {
   nodes_.reserve(lexicon_.nodes.size());
@@ -145,6 +158,17 @@ std::vector<std::string> Vocabulary::choices_for(const TypeName& type) const {
   std::vector<std::string> names(type.head == "asset" ? 1 : 0);
   if (entry != nullptr) names.append_range(entry->values);
   return names;
+}
+
+Json Vocabulary::by_present_name(Json value, const TypeName& type) const {
+  const TypeEntry* entry = value_type(type.head);
+  if (entry == nullptr || entry->kind != Kind::enumeration ||
+      std::ranges::contains(entry->values, value.text))
+    return value;
+  for (const PinEntry& renamed : entry->fields) {
+    if (std::ranges::contains(renamed.was, value.text)) value.text = renamed.name;
+  }
+  return value;
 }
 
 std::vector<std::string> Vocabulary::type_names() const {

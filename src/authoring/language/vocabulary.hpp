@@ -44,6 +44,8 @@ class Vocabulary {
   [[nodiscard]] Json default_of(const TypeName& type) const;
   // An enum's values; or the assets of a kind, after "" for none.
   [[nodiscard]] std::vector<std::string> choices_for(const TypeName& type) const;
+  // A literal with an enum's value by its present name.
+  [[nodiscard]] Json by_present_name(Json value, const TypeName& type) const;
   // Those that a variable may have, containers apart.
   [[nodiscard]] std::vector<std::string> type_names() const;
 
@@ -56,6 +58,9 @@ class Vocabulary {
   NameMap<const TypeEntry*> components_;
   std::vector<const NodeEntry*> implicit_;
 };
+
+// Adds what came from C++ to a lexicon that lacks that, as the best guess until it builds again.
+void keep_cpp_of(const Vocabulary& last, live::Lexicon& lexicon);
 
 // Whether T may be that type on the node.
 bool allows(const NodeEntry& node, const TypeName& type);

@@ -82,6 +82,7 @@ constexpr Row unreal_names[] = {
     {"set_parent", "Attach Actor To Actor|Detach From Actor"}, {"get_parent", "Get Attach Parent Actor"},
     {"get_children", "Get Attached Actors"}, {"set_visible", "Set Actor Hidden In Game|Set Visibility"},
     {"has_tag", "Actor Has Tag"}, {"find_all_by_tag", "Get All Actors with Tag"}, {"get_name", "Get Display Name"},
+    {"find_by_tag", "Get Player Character|Get Player Pawn"},
     {"find:", "Get Actor of Class"}, {"find_all:", "Get All Actors of Class"},
     {"has:", "Does Implement Interface"}, {"add:", "Add Component"}, {"remove:", "Destroy Component"},
     {"bind:", "Bind Event to|Assign"}, {"unbind:", "Unbind Event from"}, {"broadcast:", "Call Dispatcher"},
@@ -91,7 +92,7 @@ constexpr Row unreal_names[] = {
     {"ray_cast", "Line Trace By Channel"}, {"ray_cast_all", "Multi Line Trace By Channel"},
     {"overlap_sphere", "Sphere Overlap Actors"}, {"overlap_box", "Box Overlap Actors"},
     {"call:CharacterController.walk", "Add Movement Input"}, {"add_impulse_at", "Add Impulse at Location"},
-    {"on_input_action", "InputAction|Enhanced Input Action"}, {"on_input_key", "Any Key|Keyboard Events"},
+    {"on_input_action", "InputAction|Enhanced Input Action"}, {"on_input_key", "Any Key|Keyboard Events|Keyboard Space Bar"},
     {"is_key_down", "Is Input Key Down"}, {"input_axis", "Get Input Axis Value"},
     {"play_sound", "Play Sound 2D"}, {"play_sound_at", "Play Sound at Location"},
     {"burst_particles", "Spawn Emitter at Location|Spawn System at Location"},
@@ -129,6 +130,7 @@ constexpr Row differences[] = {
     {"array_get", "An index out of range is an error, which ends the event."},
     {"make_vec3", "Y is up, -Z is forward, and lengths are in metres."},
     {"rotation_from_euler", "Angles are radians."},
+    {"find_by_tag", "No player is built in. Give yours a tag, and find it by that."},
     {"cast:", "It asks for a component, and an entity can have many."},
 };
 

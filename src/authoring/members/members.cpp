@@ -16,21 +16,41 @@ bool is_name_list(const Path& list) { return list.back() == "entries" || list.ba
 
 Path owner_of(const Path& list) { return {list.begin(), list.end() - 1}; }
 
-// Functions, events and dispatchers share their names.
 bool is_callable(const Path& list) {
-  return list.size() == 1 &&
-         (list[0] == "functions" || list[0] == "nodes" || list[0] == "dispatchers");
+  return list.size() == 1 && (list[0] == "functions" || list[0] == "macros" || list[0] == "nodes" ||
+                              list[0] == "dispatchers");
 }
 
-std::vector<std::string> taken_names(const Json& root, const Path& list) {
-  if (!is_callable(list)) return names_in(root, list);
-  std::vector<std::string> names = names_in(root, {"functions"});
-  names.append_range(names_in(root, {"dispatchers"}));
-  for (const Json& node : members_at(root, "nodes")) {
-    const NodeTypeName type(text_at(node, "type"));
-    if (type.verb == "event") names.emplace_back(type.member);
+bool is_local(const Path& list) {
+  return list.size() == 3 && (list[0] == "functions" || list[0] == "macros") &&
+         (list[2] == "params" || list[2] == "locals" || list[2] == "variables");
+}
+
+// The lists that share their names with this one, which is among them.
+std::vector<Path> rivals_of(const Path& list) {
+  if (is_callable(list)) return {{"functions"}, {"macros"}, {"nodes"}, {"dispatchers"}};
+  if (!is_local(list)) return {list};
+  const Path graph = owner_of(list);
+  return {graph / "params", graph / "locals", graph / "variables"};
+}
+
+// By its present name or a former one.
+std::optional<Member> holder_of(const Json& root, const Path& list, std::string_view name) {
+  std::optional<Member> former;
+  for (const Path& rival : rivals_of(list)) {
+    const bool has_events = rival == Path{"nodes"};
+    if (!has_events && std::ranges::contains(names_in(root, rival), name))
+      return Member{rival, std::string(name)};
+    const Json* owner = find(root, owner_of(rival));
+    if (owner == nullptr) continue;
+    for (const Json& source : members_at(*owner, rival.back())) {
+      const NodeTypeName type(text_at(source, "type"));
+      if (has_events && type.verb != "event") continue;
+      if (has_events && type.member == name) return Member{rival, source.key};
+      if (std::ranges::contains(names_at(source, "was"), name)) former = {rival, source.key};
+    }
   }
-  return names;
+  return former;
 }
 
 void set_name_list(Json& root, const Path& list, const std::vector<std::string>& names) {
@@ -42,7 +62,8 @@ void set_name_list(Json& root, const Path& list, const std::vector<std::string>&
 
 bool holds_names(const Json& root, const Path& list) {
   const Json* members = find(root, list);
-  return is_name_list(list) || (members != nullptr && members->kind == json::Kind::array);
+  const bool may = list.back() == "values" || list.back() == "implements";
+  return is_name_list(list) || (may && members != nullptr && members->kind == json::Kind::array);
 }
 
 Json empty_graph(bool has_return) {
@@ -72,12 +93,27 @@ void spell_out(Json& root, const Path& member) {
   definition.add("type", Json::string(std::exchange(definition.text, "")));
 }
 
-// A name means one thing, so whoever takes it takes it from the former names of the rest.
-void forget_former_name(Json& list, std::string_view name) {
-  for (Json& other : list.items) {
-    std::vector<std::string> was = names_at(other, "was");
-    if (std::erase(was, name) != 0) put_names(other, "was", was);
+// `own` is the member that is to get the name, if it exists already.
+Outcome<void> check_name(const Json& root, const Path& list, std::string_view name,
+                         const std::optional<Member>& own) {
+  if (name.empty()) return problem("it needs a name", "");
+  if (name.find_first_of(".:") != std::string_view::npos || utf8::find_invalid(name))
+    return problem("a name cannot hold a dot or a colon", "");
+  if (const std::optional<Member> holder = holder_of(root, list, name)) {
+    if (holder == own) return {};
+    const std::string present = name_of(root, *holder);
+    if (present == name) return problem(fmt::format("the name '{}' is taken", name), "");
+    return problem(
+        fmt::format("'{}' still stands for '{}' in other files and saved games", name, present),
+        fmt::format("to free it, remove it from the former names of '{}', in Details", present));
   }
+  // An inherited variable is not known here, so any name that an heir's graph uses may be one.
+  const bool may_be_variable =
+      holder_of(root, {"variables"}, name).has_value() || (own && root.find("extends") != nullptr);
+  const Json* graph = is_local(list) ? find(root, owner_of(list)) : nullptr;
+  if (graph != nullptr && may_be_variable && names_variable(*graph, name))
+    return problem(fmt::format("this graph uses the class's variable '{}'", name), "");
+  return {};
 }
 
 Json declarations_of(std::span<const PinEntry> pins) {
@@ -106,12 +142,18 @@ std::string name_of(const Json& root, const Member& member) {
 }
 
 Outcome<void> check_member_name(const Json& root, const Path& list, std::string_view name) {
-  if (name.empty()) return problem("it needs a name", "");
-  if (name.find_first_of(".:") != std::string_view::npos || utf8::find_invalid(name))
-    return problem("a name cannot hold a dot or a colon", "");
-  if (std::ranges::contains(taken_names(root, list), name))
-    return problem(fmt::format("the name '{}' is taken", name), "");
-  return {};
+  return check_name(root, list, name, std::nullopt);
+}
+
+bool is_name_taken(const Json& root, const Path& list, std::string_view name) {
+  return holder_of(root, list, name).has_value();
+}
+
+void forget_former_name(Json& root, const Path& member, std::string_view name) {
+  Json* definition = find(root, member);
+  if (definition == nullptr) return;
+  std::vector<std::string> was = names_at(*definition, "was");
+  if (std::erase(was, name) != 0) put_names(*definition, "was", was);
 }
 
 Outcome<void> add_member(Json& root, const Path& list, const std::string& name,
@@ -124,7 +166,6 @@ Outcome<void> add_member(Json& root, const Path& list, const std::string& name,
   const std::string& kind = list.back();
   const bool has_graphs = !text_at(root, "format").starts_with("interface/");
   Json& members = object_at(root, list);
-  forget_former_name(members, name);
   if (kind == "nodes") {
     members.add(
         unused_name(name, [&](const std::string& id) { return members.find(id) != nullptr; }),
@@ -166,17 +207,19 @@ Outcome<void> rename_member(Json& root, const Member& member, const std::string&
   std::vector<std::string> names = names_in(root, member.list);
   if (!std::ranges::contains(names, member.name)) return problem("it is gone", "");
   if (name == old_name) return {};
-  if (Outcome<void> sound = check_member_name(root, member.list, name); !sound) return sound;
-  follow_rename(root, member, old_name, name);
+  if (Outcome<void> sound = check_name(root, member.list, name, member); !sound) return sound;
+  if (Outcome<void> done = follow_rename(root, member, old_name, name); !done) return done;
   if (is_name_list(member.list)) {
     std::ranges::replace(names, old_name, name);
     set_name_list(root, member.list, names);
     return {};
   }
   spell_out(root, member.path());
-  Json& list = *find(root, member.list);
-  for (const std::string& taken : {old_name, name}) forget_former_name(list, taken);
-  Json& definition = *list.find(member.name);
+  for (const std::string& key : names) {
+    for (const std::string& taken : {old_name, name})
+      forget_former_name(root, member.list / key, taken);
+  }
+  Json& definition = *find(root, member.path());
   put_names(definition, "was", names_at(definition, "was") / old_name);
   if (member.list == Path{"nodes"}) {
     put(definition, "type", Json::string("event:" + name));
@@ -206,7 +249,7 @@ Outcome<Member> add_override(Json& root, const NodeEntry& call, bool calls_paren
   if (Outcome<void> added = add_member(root, list, name); !added)
     return std::unexpected(added.error());
   Json& definition = find(root, list)->items.back();
-  const Member member{list, definition.key};
+  Member member{list, definition.key};
   const bool is_pure = call.kind == NodeKind::data;
   if (is_pure) set_detail(root, member.path(), "pure", Json::boolean(true));
   for (const auto& [key, pins] : {std::pair("params", &call.inputs), {"returns", &call.outputs}}) {

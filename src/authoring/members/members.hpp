@@ -29,7 +29,11 @@ std::vector<std::string> names_in(const Json& root, const Path& list);
 // For an event, its name rather than its node's id.
 std::string name_of(const Json& root, const Member& member);
 
+// It refuses a name that would take references from something else. That includes a former one.
 Outcome<void> check_member_name(const Json& root, const Path& list, std::string_view name);
+bool is_name_taken(const Json& root, const Path& list, std::string_view name);
+// What still goes by it then has an error, until something else takes the name.
+void forget_former_name(Json& root, const Path& member, std::string_view name);
 
 // A function or macro comes with its first nodes. `type` is for those that have one.
 Outcome<void> add_member(Json& root, const Path& list, const std::string& name,

@@ -1,5 +1,7 @@
 #include "authoring/members/references.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <ranges>
 
@@ -32,13 +34,14 @@ class Renaming {
 
   void variable() {
     for (const GraphName& graph : graphs_of(root_)) {
-      if (!has_local(graph, from_) && !has_local(graph, to_)) reads_and_writes(graph);
+      if (has_local(graph, from_) || !names_variable(*find(root_, graph.path()), from_)) continue;
+      if (has_local(graph, to_))
+        refuse(fmt::format("'{}' uses it, and has a '{}' of its own", graph.name, to_));
+      reads_and_writes(graph);
     }
   }
 
-  void local(const GraphName& graph) {
-    if (!has_local(graph, to_)) reads_and_writes(graph);
-  }
+  void local(const GraphName& graph) { reads_and_writes(graph); }
 
   void callable(Verbs verbs) {
     for (const GraphName& graph : graphs_of(root_)) {
@@ -77,16 +80,20 @@ class Renaming {
     }
   }
 
+  Outcome<void> outcome;
+
  private:
+  void refuse(std::string why, std::string hint = {}) {
+    outcome = problem(std::move(why), std::move(hint));
+  }
+
   std::span<Json> nodes_of(const GraphName& graph) {
     return members_at(*find(root_, graph.path()), "nodes");
   }
 
   bool has_local(const GraphName& graph, const std::string& name) {
     return graph.kind != GraphName::Kind::events &&
-           std::ranges::any_of(Verbs{"locals", "params", "variables"}, [&](std::string_view list) {
-             return find(root_, graph.path() / list / name) != nullptr;
-           });
+           is_name_taken(root_, graph.path() / "locals", name);
   }
 
   void retype(Json& node, Verbs verbs) {
@@ -98,9 +105,11 @@ class Renaming {
   void reads_and_writes(const GraphName& graph) {
     for (Json& node : nodes_of(graph)) {
       retype(node, {"get", "set"});
-      if (!std::ranges::contains(free_names_of(node), from_) || !can_stand_in_formula(to_) ||
-          find(node, {"wires", to_}) != nullptr || find(node, {"values", to_}) != nullptr)
-        continue;
+      if (!std::ranges::contains(free_names_of(node), from_)) continue;
+      if (!can_stand_in_formula(to_))
+        refuse("a formula uses it", "choose one word of letters, digits and _");
+      if (find(node, {"wires", to_}) != nullptr || find(node, {"values", to_}) != nullptr)
+        refuse(fmt::format("a formula that uses it has a pin '{}'", to_));
       std::vector<std::size_t> offsets;
       std::string text(text_at(node, "text"));
       for (const expression::Term& term : terms_of(node)) {
@@ -148,8 +157,14 @@ void follow_pin(Json& root, const Path& list, Renaming& renaming) {
 
 }  // namespace
 
-void follow_rename(Json& root, const Member& member, const std::string& from,
-                   const std::string& to) {
+bool names_variable(const Json& graph, std::string_view name) {
+  return std::ranges::any_of(members_at(graph, "nodes"), [&](const Json& node) {
+    return std::ranges::contains(variables_named_by(node), name);
+  });
+}
+
+Outcome<void> follow_rename(Json& root, const Member& member, const std::string& from,
+                            const std::string& to) {
   Renaming renaming(root, from, to);
   const std::string& kind = member.list[0];
   if (member.list.size() == 3) {
@@ -162,6 +177,7 @@ void follow_rename(Json& root, const Member& member, const std::string& from,
     renaming.callable(
         {"call", "background", "cancel", "wait", "broadcast", "bind", "unbind", "unbind_all"});
   }
+  return renaming.outcome;
 }
 
 }  // namespace magnetar::authoring

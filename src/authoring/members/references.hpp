@@ -7,8 +7,11 @@
 namespace magnetar::authoring {
 
 // Rewrites the document's own nodes, wires and formulas for a member that is about to be renamed.
-// Where the new name would mean something else they are left, for its "was" to keep working.
-void follow_rename(Json& root, const Member& member, const std::string& from,
-                   const std::string& to);
+// It fails where the new name could not stand, or would mean something else.
+Outcome<void> follow_rename(Json& root, const Member& member, const std::string& from,
+                            const std::string& to);
+
+// Whether a node or formula of the graph gets or sets something of that name.
+bool names_variable(const Json& graph, std::string_view name);
 
 }  // namespace magnetar::authoring

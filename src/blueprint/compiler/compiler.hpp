@@ -47,7 +47,7 @@ struct Environment {
 void declare_core_nodes(Catalogue& catalogue);
 
 // The types that T may be on the node, or none if it may be any.
-std::vector<const TypeInfo*> types_allowed(const NodeInfo& node, const Types& types);
+std::vector<const TypeInfo*> types_allowed(const NodeInfo& info, const Types& types);
 
 // A variable, field, local or parameter with its type and default. The type is null after an error.
 ParameterInfo declare_variable(const graph::Variable& variable, std::string_view what,

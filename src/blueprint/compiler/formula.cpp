@@ -74,7 +74,8 @@ class Expansion {
         if (!slots[i].initial && !slots[i].defaults_to_self) needed = inputs;
       } else if (slots[i].is_output()) {
         outputs.push_back(slots[i].name);
-        if (slots[i].name == output) result = Pin{static_cast<NodeId>(body_.nodes.size()), i};
+        if (slots[i].name == output || (!result && std::ranges::contains(slots[i].was, output)))
+          result = Pin{static_cast<NodeId>(body_.nodes.size()), i};
       }
     }
     if (term.operands.size() < needed || term.operands.size() > inputs) {
@@ -148,7 +149,8 @@ class Expansion {
     }
     const bool picks_output =
         member != nullptr && std::ranges::any_of(type->info->slots, [&](const Slot& slot) {
-          return slot.is_output() && slot.name == member->text;
+          return slot.is_output() &&
+                 (slot.name == member->text || std::ranges::contains(slot.was, member->text));
         });
     if (picks_output) settled_.insert(member);
     return add_node(term, *type, picks_output ? member->text : "result");

@@ -19,7 +19,9 @@ QString as_sentence(const Problem& problem) {
   for (const std::string& part : {problem.message, problem.hint}) {
     QString sentence = qt(part);
     if (sentence.isEmpty()) continue;
-    sentence[0] = sentence[0].toUpper();
+    const QString word = sentence.section(' ', 0, 0).chopped(sentence[0] == ' ' ? 0 : 1);
+    const bool is_name = word.contains(':') || word.contains('_') || word.contains('.');
+    if (!is_name) sentence[0] = sentence[0].toUpper();
     if (!QString(".?!").contains(sentence.back())) sentence += '.';
     whole += (whole.isEmpty() ? "" : " ") + sentence;
   }

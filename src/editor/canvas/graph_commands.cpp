@@ -25,14 +25,17 @@ std::string selection_text(const OpenGraph& graph) {
   return copy_nodes(graph.diagram(), ids, graph.sheet().places_of(ids));
 }
 
-void paste(OpenGraph& graph, const std::string& label, const std::string& text, QPointF point) {
+void paste(Canvas& canvas, const std::string& label, const std::string& text, QPointF point) {
+  OpenGraph& graph = canvas.graph;
   NodeIds pasted;
   const bool is_pasted = graph.attempt(label, [&](GraphEdit& edit) {
     return paste_nodes(edit, text, plain(snapped(graph.desk, point))).transform([&](NodeIds ids) {
       pasted = std::move(ids);
     });
   });
-  if (is_pasted) graph.select(std::move(pasted));
+  if (!is_pasted) return;
+  canvas.bring_into_view(graph.sheet().bounds_of(pasted));
+  graph.select(std::move(pasted));
 }
 
 void copy(Canvas& canvas) {
@@ -40,9 +43,15 @@ void copy(Canvas& canvas) {
 }
 
 void erase_selection(Canvas& canvas) {
-  const NodeIds ids = canvas.graph.selection();
-  if (canvas.graph.edit("Delete", [&](GraphEdit& edit) { edit.remove(ids); }))
-    canvas.graph.select({});
+  OpenGraph& graph = canvas.graph;
+  NodeIds ids = graph.selection();
+  const auto& nodes = graph.diagram().nodes();
+  const auto entry = std::ranges::find(nodes, "entry", &DrawnNode::type);
+  const bool keeps_entry = graph.name.kind != GraphName::Kind::events && entry != nodes.end() &&
+                           ids.erase(entry->id) != 0;
+  if (!ids.empty() && graph.edit("Delete", [&](GraphEdit& edit) { edit.remove(ids); }))
+    graph.select({});
+  if (keeps_entry) graph.desk.say("The entry stays, since the graph starts there.");
 }
 
 void cut(Canvas& canvas) {
@@ -51,15 +60,14 @@ void cut(Canvas& canvas) {
 }
 
 void paste_clipboard(Canvas& canvas) {
-  paste(canvas.graph, "Paste",
+  paste(canvas, "Paste",
         QGuiApplication::clipboard()->text().remove(QChar::ByteOrderMark).toStdString(),
         canvas.insertion_point());
 }
 
 void duplicate(Canvas& canvas) {
   const QRectF bounds = canvas.graph.sheet().bounds_of(canvas.graph.selection());
-  paste(canvas.graph, "Duplicate", selection_text(canvas.graph),
-        bounds.bottomLeft() + QPointF(0, 32));
+  paste(canvas, "Duplicate", selection_text(canvas.graph), bounds.bottomLeft() + QPointF(0, 32));
 }
 
 QPoint near_selection(const Canvas& canvas) {

@@ -30,6 +30,6 @@ NodeIds with_contents(const Sheet& sheet, NodeIds ids);
 void nudge(OpenGraph& graph, QPointF way);
 void select_neighbour(Canvas& canvas, QPointF way);
 // A graph, a variable, another file, or a C++ header.
-void go_to_definition(OpenGraph& graph, const std::string& node);
+void go_to_definition(OpenGraph& graph, const std::string& id);
 
 }  // namespace magnetar::editor

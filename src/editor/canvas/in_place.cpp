@@ -159,7 +159,7 @@ bool edit_title(Canvas& canvas, const std::string& id) {
   if (node == nullptr) return false;
   const NodeTypeName type(node->type);
   const NodeShape& shape = *graph.sheet().shape(id);
-  const bool is_event = type.verb == "event";
+  const bool is_event = type.verb == "event" && graph.name.kind == GraphName::Kind::events;
   if (!is_event && shape.style != NodeShape::Style::formula && !node->is_comment()) return false;
   const auto take = [&graph, id, is_event](const std::string& text) {
     graph.desk.workspace.edit(graph.file, is_event ? "Rename event" : "Edit text", [&](Json& root) {

@@ -48,7 +48,15 @@ class NodePainter {
         paint_pin(pin, shape);
     }
     if (zoom_ >= readable) texts();
-    badges();
+    breakpoint();
+  }
+
+  // These reach beyond the node, where a neighbour must not hide them.
+  void labels() {
+    if (zoom_ < readable) return;
+    if (marks_.seconds > 0) tag(qt(duration_text(marks_.seconds)), {10, -15}, theme().live);
+    if (const Diagnostic* worst = marks_.worst())
+      tag(as_short_line(worst->message), {0, box_.bottom() + 4}, color_of(worst->severity));
   }
 
  private:
@@ -167,10 +175,11 @@ class NodePainter {
     using Kind = Field::Kind;
     const QRectF& box = field.box;
     if (field.kind == Kind::check) return draw_check_box(painter_, box, !field.text.isEmpty());
+    if (field.kind == Kind::color)
+      return rounded(box.adjusted(1, 2, -1, -2), 7, QPen(theme().faint, 1),
+                     QColor(field.color.rgb()));
     rounded(box, 3, Qt::NoPen, theme().line);
-    QColor fill = field.kind == Kind::color ? field.color : theme().field;
-    fill.setAlpha(255);
-    rounded(box.adjusted(1, 1, -1, -1), 2, Qt::NoPen, fill);
+    rounded(box.adjusted(1, 1, -1, -1), 2, Qt::NoPen, theme().field);
     const double middle = box.center().y();
     if (field.kind == Kind::lane)
       write(field.letter, canvas_fonts().small, mixed(theme().faint, theme().field, 0.3),
@@ -207,15 +216,12 @@ class NodePainter {
             shape_.add_box.center().y());
     write(shape_.note, fonts.small, node_.entry == nullptr ? theme().error : theme().faint, 10,
           shape_.note_box.center().y());
-    if (marks_.seconds > 0) {
-      write(qt(duration_text(marks_.seconds)), fonts.title, theme().live, 6, -11 - 7 * marks_.heat);
-    } else {
-      write(shape_.caption, fonts.small, shape_.has_comment ? theme().text : theme().faint,
-            marks_.breakpoint != NodeMarks::Breakpoint::none ? 12 : 4, -8);
-    }
+    if (marks_.seconds > 0) return;
+    write(shape_.caption, fonts.small, shape_.has_comment ? theme().text : theme().faint,
+          marks_.breakpoint != NodeMarks::Breakpoint::none ? 12 : 4, marks_.is_current ? -13 : -8);
   }
 
-  void badges() {
+  void breakpoint() {
     using Breakpoint = NodeMarks::Breakpoint;
     if (marks_.breakpoint != Breakpoint::none) {
       const QColor color =
@@ -225,14 +231,15 @@ class NodePainter {
       painter_.setBrush(marks_.breakpoint == Breakpoint::unreachable ? theme().canvas : color);
       painter_.drawEllipse(QPointF(0, 0), 8, 8);
     }
-    const Diagnostic* worst = marks_.worst();
-    if (worst == nullptr || zoom_ < readable) return;
+  }
+
+  void tag(const QString& whole, QPointF corner, const QColor& color) {
     const QFontMetricsF metrics(canvas_fonts().small);
-    const QString text = metrics.elidedText(as_short_line(worst->message), Qt::ElideRight,
-                                            std::max(box_.width(), least_error_width) - 14);
-    const QRectF strip(0, box_.bottom() + 4, metrics.horizontalAdvance(text) + 14, 18);
-    rounded(strip, 4, Qt::NoPen, color_of(worst->severity));
-    write(text, canvas_fonts().small, theme().field, 7, strip.center().y());
+    const QString text =
+        metrics.elidedText(whole, Qt::ElideRight, std::max(box_.width(), least_error_width) - 14);
+    const QRectF strip(corner, QSizeF(metrics.horizontalAdvance(text) + 14, 18));
+    rounded(strip, 4, Qt::NoPen, color);
+    write(text, canvas_fonts().small, theme().field, strip.left() + 7, strip.center().y());
   }
 
   QPainter& painter_;
@@ -255,6 +262,14 @@ void paint_node(QPainter& painter, const DrawnNode& node, const NodeShape& shape
   painter.translate(shape.box.topLeft());
   NodePainter(painter, node, shape, marks, zoom).paint();
   painter.setTransform(outer);
+}
+
+void paint_labels(QPainter& painter, const DrawnNode& node, const NodeShape& shape,
+                  const NodeMarks& marks, double zoom) {
+  painter.save();
+  painter.translate(shape.box.topLeft());
+  NodePainter(painter, node, shape, marks, zoom).labels();
+  painter.restore();
 }
 
 }  // namespace magnetar::editor

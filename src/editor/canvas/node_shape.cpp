@@ -147,7 +147,12 @@ double shape_pins(const DrawnNode& node, const Vocabulary& vocabulary, bool is_o
 
 QString note_of(const DrawnNode& node) {
   const Json& source = *node.source;
-  if (node.entry == nullptr) return "Unknown node type";
+  if (node.entry == nullptr) {
+    const std::string_view verb = NodeTypeName(node.type).verb;
+    return verb == "get" || verb == "set" ? "No such variable"
+           : verb == "call"               ? "No such function or event"
+                                          : "Unknown node type";
+  }
   if (node.type.starts_with("bind:") || node.type.starts_with("unbind:")) {
     const std::string_view handler = text_at(source, "handler");
     return handler.empty() ? "No handler yet" : "Handler: " + as_short_line(handler, 30);
@@ -185,9 +190,10 @@ void shape_comment(const DrawnNode& node, NodeShape& shape) {
 void choose_style(const DrawnNode& node, NodeShape& shape) {
   const NodeTypeName type(node.type);
   const auto* sign = std::ranges::find(signs, node.type, [](const auto& row) { return row.first; });
-  shape.title = as_short_line(node.entry != nullptr ? title_of(node.type) : node.type, 44);
+  shape.title =
+      as_short_line(node.entry || !type.verb.empty() ? title_of(node.type) : node.type, 44);
   shape.owner = as_short_line(type.owner, 30);
-  if (node.entry == nullptr) return shape.owner.clear();
+  if (node.entry == nullptr) return;
   if (node.is_comment()) {
     shape.style = Style::comment;
     shape.title = qt(text_at(*node.source, "text")).left(2000);
@@ -237,7 +243,7 @@ const CanvasFonts& canvas_fonts() {
 }
 
 Json value_of(const DrawnPin& pin, const Vocabulary& vocabulary) {
-  if (pin.value != nullptr) return *pin.value;
+  if (pin.value != nullptr) return vocabulary.by_present_name(*pin.value, pin.type);
   const bool has_default = pin.entry != nullptr && !pin.entry->initial.empty();
   return has_default ? parse_json(pin.entry->initial).value_or(Json())
                      : vocabulary.default_of(pin.type);

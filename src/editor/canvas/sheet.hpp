@@ -59,7 +59,7 @@ class Sheet {
   [[nodiscard]] const std::vector<NodeShape>& shapes() const { return shapes_; }
   // Null if there is no such node.
   [[nodiscard]] const NodeShape* shape(std::string_view id) const;
-  [[nodiscard]] QPointF centre_of(const PinName& pin) const;
+  [[nodiscard]] QPointF centre_of(const PinName& name) const;
   [[nodiscard]] WireCurve curve_of(const DrawnWire& wire) const;
   [[nodiscard]] PinName pin_at(const Hit& hit) const;
 

@@ -95,6 +95,11 @@ void paint_sheet(QPainter& painter, const Sheet& sheet, const Marks& marks, cons
   paint_nodes(true);
   paint_wires(painter, sheet, marks, area, zoom);
   paint_nodes(false);
+  for (const auto& [node, shape, own] :
+       std::views::zip(sheet.diagram().nodes(), sheet.shapes(), marks.nodes)) {
+    if ((own.seconds > 0 || !own.diagnostics.empty()) && reach_of(shape).intersects(area))
+      paint_labels(painter, node, shape, own, zoom);
+  }
 }
 
 }  // namespace magnetar::editor

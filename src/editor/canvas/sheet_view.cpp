@@ -58,6 +58,16 @@ void SheetView::frame(const QRectF& box) {
   update();
 }
 
+void SheetView::bring_into_view(const QRectF& box) {
+  const QRectF seen = to_view(box);
+  if (seen.width() > width() || seen.height() > height()) return frame(box);
+  const auto push = [](double low, double high, double size) {
+    return std::max(-low, 0.0) - std::max(high - size, 0.0);
+  };
+  const QRectF room = seen.adjusted(-16, -16, 16, 16);
+  pan_by({push(room.left(), room.right(), width()), push(room.top(), room.bottom(), height())});
+}
+
 // A graph that is too large to be read whole is shown from its start.
 void SheetView::frame_first() {
   const QRectF all = graph.sheet().bounds_of(graph.sheet().all());

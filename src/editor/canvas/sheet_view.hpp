@@ -25,6 +25,8 @@ class SheetView : public QWidget {
   void zoom_at(QPointF point, double zoom);
   // Shows all of the box, at full size if there is room.
   void frame(const QRectF& box);
+  // Likewise, but with as little change as will do.
+  void bring_into_view(const QRectF& box);
   // Selects the node, and brings it into view at a size that can be read.
   void reveal(const std::string& node);
 

@@ -22,7 +22,7 @@ using namespace authoring;
 
 std::vector<std::string> spelt(std::initializer_list<const char*> verbs, const std::string& name) {
   std::vector<std::string> types;
-  for (const std::string verb : verbs) types.push_back(verb + ":" + name);
+  for (const char* verb : verbs) types.push_back(std::string(verb).append(":").append(name));
   return types;
 }
 
@@ -213,13 +213,13 @@ void ClassPanel::ask_to_rename(const QTreeWidgetItem* item) {
   const Line& line = line_of(item);
   if (line.node_types.empty() || line.kind == Line::Kind::inherited) return;
   ask_for_text(this, viewport()->mapToGlobal(visualItemRect(item).bottomLeft()), "New name",
-               line.text, [this, member = line.member](const std::string& name) {
-                 return editor::rename(desk_, file_, member, name);
+               line.text, [this, file = file_, member = line.member](const std::string& name) {
+                 return editor::rename(desk_, file, member, name);
                });
 }
 
-void ClassPanel::remove(const Member& member) {
-  desk_.workspace.edit(file_, "Remove " + member.name, [&](Json& root) {
+void ClassPanel::remove(const std::string& file, const Member& member) {
+  desk_.workspace.edit(file, "Remove " + member.name, [&](Json& root) {
     remove_member(root, member);
     return Outcome<void>();
   });
@@ -233,21 +233,24 @@ void ClassPanel::open_menu(QPoint point) {
   const Line& line = line_of(item);
   const QPoint global = viewport()->mapToGlobal(point);
   if (line.kind == Line::Kind::section) return ask_to_add(line.member.list, global);
+  // A breakpoint may bring up another class while it is open.
   QMenu* menu = passing_menu(this);
   if (!line.node_types.empty())
-    menu->addAction("Rename…\tF2", [this] {
-      if (currentItem() != nullptr) ask_to_rename(currentItem());
+    menu->addAction("Rename…\tF2", [this, file = file_] {
+      if (file == file_ && currentItem() != nullptr) ask_to_rename(currentItem());
     });
   for (const int by : {-1, 1}) {
     if (line.kind == Line::Kind::node) break;
-    menu->addAction(by < 0 ? "Move Up" : "Move Down", [this, member = line.member, by] {
-      desk_.workspace.edit(file_, "Reorder", [&](Json& root) {
-        move_member(root, member, by);
-        return Outcome<void>();
-      });
-    });
+    menu->addAction(by < 0 ? "Move Up" : "Move Down",
+                    [this, file = file_, member = line.member, by] {
+                      desk_.workspace.edit(file, "Reorder", [&](Json& root) {
+                        move_member(root, member, by);
+                        return Outcome<void>();
+                      });
+                    });
   }
-  menu->addAction("Remove\tDel", [this, member = line.member] { remove(member); });
+  menu->addAction("Remove\tDel",
+                  [this, file = file_, member = line.member] { remove(file, member); });
   menu->popup(global);
 }
 
@@ -257,7 +260,7 @@ void ClassPanel::keyPressEvent(QKeyEvent* event) {
   const Line line = line_of(item);
   const bool is_own = !line.member.name.empty() && line.kind != Line::Kind::inherited;
   if (event->key() == Qt::Key_F2) return ask_to_rename(item);
-  if (event->key() == Qt::Key_Delete && is_own) return remove(line.member);
+  if (event->key() == Qt::Key_Delete && is_own) return remove(file_, line.member);
   QTreeWidget::keyPressEvent(event);
 }
 

@@ -42,7 +42,7 @@ class ClassPanel : public QTreeWidget {
   void open_menu(QPoint point);
   void ask_to_add(const authoring::Path& list, QPoint global);
   void ask_to_rename(const QTreeWidgetItem* item);
-  void remove(const Member& member);
+  void remove(const std::string& file, const Member& member);
 
   Desk& desk_;
   std::string file_;

@@ -7,6 +7,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <QScrollBar>
+#include <QStyleOptionButton>
 
 #include "editor/basics/text.hpp"
 #include "editor/look/theme.hpp"
@@ -17,6 +18,48 @@
 namespace magnetar::editor {
 
 using authoring::Path;
+
+namespace {
+
+// What does not fit ends in dots.
+class Chooser final : public QPushButton {
+ public:
+  using QPushButton::QPushButton;
+
+ protected:
+  void initStyleOption(QStyleOptionButton* option) const override {
+    QPushButton::initStyleOption(option);
+    const int room = width() - 14 - (icon().isNull() ? 0 : iconSize().width() + 4);
+    option->text = fontMetrics().elidedText(text(), Qt::ElideRight, room, Qt::TextShowMnemonic);
+  }
+};
+
+// So that typing goes on in a field's heir as if nothing had happened.
+void carry_typing_over(QWidget* from, QWidget* to) {
+  auto* line = qobject_cast<QLineEdit*>(from);
+  if (auto* heir = qobject_cast<QLineEdit*>(to); heir != nullptr && line != nullptr) {
+    if (line->isModified()) heir->setText(line->text());
+    heir->setModified(line->isModified());
+    heir->setCursorPosition(line->cursorPosition());
+    if (line->hasSelectedText())
+      heir->setSelection(line->selectionStart(), line->selectionLength());
+    line->setModified(false);
+  }
+  auto* paragraph = qobject_cast<QTextEdit*>(from);
+  if (auto* heir = qobject_cast<QTextEdit*>(to); heir != nullptr && paragraph != nullptr) {
+    const bool is_modified = paragraph->document()->isModified();
+    if (is_modified) heir->setPlainText(paragraph->toPlainText());
+    heir->document()->setModified(is_modified);
+    const int end = heir->document()->characterCount() - 1;
+    QTextCursor cursor = heir->textCursor();
+    cursor.setPosition(std::min(paragraph->textCursor().anchor(), end));
+    cursor.setPosition(std::min(paragraph->textCursor().position(), end), QTextCursor::KeepAnchor);
+    heir->setTextCursor(cursor);
+    paragraph->document()->setModified(false);
+  }
+}
+
+}  // namespace
 
 Form::Form(Desk& owner, std::string in_file)
     : desk(owner),
@@ -63,10 +106,34 @@ void Form::row(const QString& label, QWidget* editor, const std::string& tooltip
   grid_->addWidget(editor, next, 1);
 }
 
+void Form::note_rename(const Member& member, const std::string& name) {
+  if (member.list != Path{"nodes"}) renames_.emplace_back(member.path(), name);
+}
+
+Path Form::present(Path path) const {
+  for (const auto& [from, name] : renames_) {
+    if (std::ranges::mismatch(from, path).in1 == from.end()) path[from.size() - 1] = name;
+  }
+  return path;
+}
+
+Member Form::present(const Member& member) const {
+  return {present(member.list), present(member.path()).back()};
+}
+
+QString Form::present_name(QString editor) const {
+  for (const auto& [from, name] : renames_) {
+    const QString start = name_for(from) + '/';
+    if (editor.startsWith(start))
+      editor.replace(0, start.size(), name_for(Path(from.begin(), from.end() - 1) / name) + '/');
+  }
+  return editor;
+}
+
 Json Form::at(const Path& path) const {
   const Document* document = desk.workspace.find(file);
   const Json* found =
-      document && document->json() ? authoring::find(*document->json(), path) : nullptr;
+      document && document->json() ? authoring::find(*document->json(), present(path)) : nullptr;
   return found != nullptr ? *found : Json();
 }
 
@@ -79,7 +146,8 @@ void Form::edit(const std::string& label, const Change& change) const {
 }
 
 void Form::set(const Path& path, const std::string& key, std::optional<Json> value) const {
-  edit("Set " + key, [&](Json& root) { authoring::set_detail(root, path, key, std::move(value)); });
+  edit("Set " + key,
+       [&](Json& root) { authoring::set_detail(root, present(path), key, std::move(value)); });
 }
 
 void Form::text_row(const QString& label, const Path& path, const std::string& key) {
@@ -95,6 +163,7 @@ void Form::flag_row(const QString& label, const Path& path, const std::string& k
                     const std::string& tooltip) {
   const Path own = path / key;
   auto* box = new QCheckBox;
+  box->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
   box->setObjectName(name_for(own));
   box->setChecked(at(own).is_true());
   box->setToolTip(as_tooltip(tooltip));
@@ -142,7 +211,7 @@ QLineEdit* make_text_field(const QString& name, const std::string& text,
 QPushButton* make_chooser(const QString& name, const std::string& shown,
                           std::function<std::vector<std::string>()> choices,
                           std::function<void(const std::string&)> take) {
-  auto* button = new QPushButton(shown.empty() ? "(none)" : as_caption(shown));
+  auto* button = new Chooser(shown.empty() ? "(none)" : as_caption(shown));
   button->setObjectName(name);
   button->setProperty("chooses", true);
   button->setMinimumWidth(60);
@@ -192,7 +261,7 @@ void FormView::showEvent(QShowEvent* event) {
 void FormView::refresh() {
   if (!isVisible()) return;
   // What is being clicked, or has opened a popup, must stay until that is over.
-  const QWidget* focus = QApplication::focusWidget();
+  QWidget* focus = QApplication::focusWidget();
   const bool is_pressed =
       QApplication::mouseButtons() != Qt::NoButton && (underMouse() || isAncestorOf(focus));
   const auto is_open = [](const QWidget* child) { return child->isWindow() && child->isVisible(); };
@@ -205,23 +274,16 @@ void FormView::refresh() {
   const bool has_same_words =
       std::exchange(vocabulary_, desk_.workspace.vocabulary()) == vocabulary_;
   if (is_same_thing && shown_->content == now.content && has_same_words) return;
-  const QString focused = isAncestorOf(focus) ? focus->objectName() : QString();
-  const auto* typing = qobject_cast<const QLineEdit*>(focused.isEmpty() ? nullptr : focus);
+  const auto* old = static_cast<const Form*>(widget());
+  const QString focused =
+      old && old->isAncestorOf(focus) ? old->present_name(focus->objectName()) : QString();
   const int scrolled = is_same_thing ? verticalScrollBar()->value() : 0;
-
   auto* form = new Form(desk_, now.file);
   shown_ = std::move(now);
   fill(*form);
   auto* heir = focused.isEmpty() ? nullptr : form->findChild<QWidget*>(focused);
-  if (auto* field = qobject_cast<QLineEdit*>(heir);
-      field != nullptr && typing != nullptr && is_same_thing) {
-    if (typing->isModified()) field->setText(typing->text());
-    field->setModified(typing->isModified());
-    field->setCursorPosition(typing->cursorPosition());
-    if (typing->hasSelectedText())
-      field->setSelection(typing->selectionStart(), typing->selectionLength());
-    const_cast<QLineEdit*>(typing)->setModified(false);
-  }
+  if (heir != nullptr && (is_same_thing || focused != focus->objectName()))
+    carry_typing_over(focus, heir);
   if (!focused.isEmpty()) setFocus();
   setWidget(form);
   form->show();

@@ -38,6 +38,11 @@ class Form : public QWidget {
 
   void edit(const std::string& label, const Change& change) const;
   void set(const authoring::Path& path, const std::string& key, std::optional<Json> value) const;
+  // A form may outlast a rename by a click, so its paths are followed to where they lead now.
+  void note_rename(const Member& member, const std::string& name);
+  [[nodiscard]] authoring::Path present(authoring::Path path) const;
+  [[nodiscard]] Member present(const Member& member) const;
+  [[nodiscard]] QString present_name(QString editor) const;
   // As it is now. Null JSON if it is missing.
   [[nodiscard]] Json at(const authoring::Path& path) const;
   [[nodiscard]] const authoring::Vocabulary& vocabulary() const { return *vocabulary_; }
@@ -48,6 +53,7 @@ class Form : public QWidget {
  private:
   std::shared_ptr<const authoring::Vocabulary> vocabulary_;
   QGridLayout* grid_;
+  std::vector<std::pair<authoring::Path, std::string>> renames_;
 };
 
 QString name_for(const authoring::Path& path);

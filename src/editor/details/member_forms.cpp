@@ -3,6 +3,7 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <set>
 
 #include "authoring/language/literals.hpp"
 #include "editor/basics/text.hpp"
@@ -33,9 +34,10 @@ std::vector<std::string> names_of(const Form& form, const Path& list) {
 QLineEdit* name_field(Form& form, const Member& member, const std::string& name) {
   return make_text_field(
       name_for(member.path() / ".name"), name, [&form, member](const std::string& typed) {
-        const Outcome<void> renamed =
-            rename(form.desk, form.file, member, qt(typed).trimmed().toStdString());
-        if (!renamed) form.desk.workspace.refused(renamed.error());
+        const Member now = form.present(member);
+        const std::string wanted = qt(typed).trimmed().toStdString();
+        const Outcome<void> renamed = rename(form.desk, form.file, now, wanted);
+        renamed ? form.note_rename(now, wanted) : form.desk.workspace.refused(renamed.error());
       });
 }
 
@@ -43,7 +45,8 @@ QLineEdit* name_field(Form& form, const Member& member, const std::string& name)
 QWidget* type_field(Form& form, const Member& member) {
   const bool is_macro_pin = member.list.size() == 3 && member.list[0] == "macros" &&
                             (member.list[2] == "params" || member.list[2] == "returns");
-  const auto take = [&form, path = member.path()](const std::string& type) {
+  const auto take = [&form, member](const std::string& type) {
+    const Path path = form.present(member.path());
     form.edit("Change type", [&](Json& root) {
       const Json* declared = find(root, path);
       if (declared == nullptr) return;
@@ -79,15 +82,32 @@ QWidget* member_row(Form& form, const Member& member) {
   for (const int by : {-1, 1}) {
     parts.push_back(make_button(icon(by < 0 ? Icon::up : Icon::down),
                                 by < 0 ? "Move up" : "Move down", [&form, member, by] {
-                                  form.edit("Reorder",
-                                            [&](Json& root) { move_member(root, member, by); });
+                                  form.edit("Reorder", [&](Json& root) {
+                                    move_member(root, form.present(member), by);
+                                  });
                                 }));
   }
   parts.push_back(make_button(icon(Icon::close), "Remove", [&form, member] {
-    form.edit("Remove " + member.name, [&](Json& root) { remove_member(root, member); });
+    form.edit("Remove " + member.name,
+              [&](Json& root) { remove_member(root, form.present(member)); });
   }));
   parts.back()->setObjectName(name_for(member.path() / ".remove"));
   return side_by_side(parts);
+}
+
+void add_former_names(Form& form, const QString& label, const Path& path) {
+  for (const std::string& name : names_at(form.at(path), "was")) {
+    QToolButton* forget = make_button(icon(Icon::close), "Forget this name", [&form, path, name] {
+      form.edit("Forget " + name,
+                [&](Json& root) { forget_former_name(root, form.present(path), name); });
+    });
+    forget->setObjectName(name_for(path / "was" / name));
+    QLabel* shown = plain_label(as_short_line(name, 24));
+    shown->setProperty("role", "faint");
+    shown->setMinimumSize(1, 24);
+    form.row(label, side_by_side({shown, forget}),
+             "Other files and saved games can still use this name.");
+  }
 }
 
 void add_adder(Form& form, const Path& list) {
@@ -95,8 +115,9 @@ void add_adder(Form& form, const Path& list) {
       make_text_field(name_for(list / ".add"), "", [&form, list](const std::string& typed) {
         const std::string name = qt(typed).trimmed().toStdString();
         if (name.empty()) return;
-        form.desk.workspace.edit(form.file, "Add " + name,
-                                 [&](Json& root) { return add_member(root, list, name); });
+        form.desk.workspace.edit(form.file, "Add " + name, [&](Json& root) {
+          return add_member(root, form.present(list), name);
+        });
       });
   field->setPlaceholderText("Type a name to add one");
   field->addAction(icon(Icon::plus), QLineEdit::LeadingPosition);
@@ -162,29 +183,43 @@ void add_defaults(Form& form) {
     form.row(qt(name), default_field(form, {"variables", name}),
              form.at({"variables", name, "doc"}).text);
   const TypeEntry* parent = form.vocabulary().component(form.at({"extends"}).text);
-  if (parent == nullptr || parent->fields.empty()) return;
-  form.heading("Defaults from " + qt(parent->name));
-  for (const PinEntry& field : parent->fields) {
-    const auto is_written = [&form, field] {
-      return form.at({"defaults"}).find(field.name) != nullptr;
+  const Json written = form.at({"defaults"});
+  const std::span<const PinEntry> fields = parent ? parent->fields : std::span<const PinEntry>();
+  if (fields.empty() && written.items.empty()) return;
+  form.heading("Defaults from " + (parent != nullptr ? qt(parent->name) : "the parent"));
+  const auto resetting = [&form](const std::string& key) {
+    return [&form, key] {
+      form.edit("Reset " + key, [&](Json& root) { erase_within(root, "defaults", key); });
     };
+  };
+  std::set<std::string> shown;
+  for (const PinEntry& field : fields) {
+    const std::string key = key_of(field, written);
+    shown.insert(key);
     const ValueSlot slot{name_for({"defaults", field.name}),
                          [=, &form] {
-                           return is_written() ? form.at({"defaults", field.name})
-                                               : parse_json(field.initial).value_or(Json());
+                           return form.at({"defaults"}).find(key) != nullptr
+                                      ? form.at({"defaults", key})
+                                      : parse_json(field.initial).value_or(Json());
                          },
-                         [&form, field](const Json& value) {
-                           form.edit("Set " + field.name, [&](Json& root) {
-                             put(object_at(root, "defaults"), field.name, value);
+                         [&form, key](const Json& value) {
+                           form.edit("Set " + key, [&](Json& root) {
+                             put(object_at(root, "defaults"), key, value);
                            });
                          }};
-    const auto reset = [&form, field] {
-      form.edit("Reset " + field.name,
-                [&](Json& root) { erase_within(root, "defaults", field.name); });
-    };
     form.row(qt(field.name),
-             with_reset(make_value_editor(form, TypeName(field.type), slot), is_written(), reset),
+             with_reset(make_value_editor(form, TypeName(field.type), slot),
+                        written.find(key) != nullptr, resetting(key)),
              field.doc);
+  }
+  for (const Json& stray : written.items) {
+    if (shown.contains(stray.key)) continue;
+    QLabel* why = plain_label("It is not inherited");
+    why->setProperty("role", "error");
+    why->setMinimumSize(1, 24);
+    QToolButton* remove = make_button(icon(Icon::close), "Remove", resetting(stray.key));
+    remove->setObjectName(name_for({"defaults", stray.key, ".remove"}));
+    form.row(qt(stray.key), side_by_side({why, remove}));
   }
 }
 
@@ -196,6 +231,7 @@ void add_member_list(Form& form, const QString& heading, const Path& list) {
   form.heading(heading);
   for (const std::string& name : names_of(form, list)) {
     form.wide_row(member_row(form, {list, name}));
+    add_former_names(form, "   Former name", list / name);
     const bool has_default = list.back() == "fields" || list.back() == "variables" ||
                              (list.back() == "params" && type_of(form.at(list / name)) != "any");
     if (has_default) form.row("   Default", default_field(form, list / name));
@@ -214,6 +250,7 @@ void fill_for_member(Form& form, const Member& member) {
                            ? "Custom event"
                            : qt(kind).chopped(1).replace(0, 1, QChar(kind[0]).toUpper()));
   form.row("Name", name_field(form, member, name));
+  add_former_names(form, "Former name", path);
   if (is_variable) {
     form.row("Type", type_field(form, member));
     form.row("Default", default_field(form, path));
@@ -262,12 +299,14 @@ void fill_for_definition(Form& form, AssetKind kind) {
     const Member function{{"functions"}, name};
     form.heading(" ");
     form.note(qt(name), "title");
-    form.row("Name", side_by_side(
-                         {name_field(form, function, name),
-                          make_button(icon(Icon::close), "Remove this function", [&form, function] {
-                            form.edit("Remove " + function.name,
-                                      [&](Json& root) { remove_member(root, function); });
-                          })}));
+    form.row(
+        "Name",
+        side_by_side({name_field(form, function, name),
+                      make_button(icon(Icon::close), "Remove this function", [&form, function] {
+                        form.edit("Remove " + function.name,
+                                  [&](Json& root) { remove_member(root, form.present(function)); });
+                      })}));
+    add_former_names(form, "Former name", function.path());
     form.text_row("Description", function.path(), "doc");
     fill_for_signature(form, function);
   }

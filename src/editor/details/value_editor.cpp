@@ -6,6 +6,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
+#include <set>
 
 #include "authoring/language/literals.hpp"
 #include "authoring/language/wording.hpp"
@@ -15,6 +16,7 @@
 #include "editor/widgets/color_choice.hpp"
 #include "editor/widgets/lists.hpp"
 #include "editor/widgets/picker.hpp"
+#include "json/write.hpp"
 
 namespace magnetar::editor {
 namespace {
@@ -97,19 +99,14 @@ ValueSlot element_of(const ValueSlot& list, std::size_t index) {
 QWidget* struct_editor(Form& form, const TypeEntry& type, const ValueSlot& slot) {
   QGridLayout* grid = make_grid();
   for (const PinEntry& field : type.fields) {
-    const auto key_in = [field](const Json& whole) {
-      const auto former =
-          std::ranges::find_if(field.was, [&](const auto& name) { return whole.find(name); });
-      return whole.find(field.name) != nullptr || former == field.was.end() ? field.name : *former;
-    };
     const auto get = [=] {
       const Json whole = slot.get();
-      const Json* own = whole.find(key_in(whole));
+      const Json* own = whole.find(key_of(field, whole));
       return own != nullptr ? *own : parse_json(field.initial).value_or(Json());
     };
     const auto set = [=](Json value) {
       Json whole = slot.get();
-      put(whole, key_in(whole), std::move(value));
+      put(whole, key_of(field, whole), std::move(value));
       slot.set(std::move(whole));
     };
     QWidget* editor =
@@ -120,6 +117,27 @@ QWidget* struct_editor(Form& form, const TypeEntry& type, const ValueSlot& slot)
   return grid->parentWidget();
 }
 
+std::size_t repeated_keys(const Json& all, bool is_map) {
+  std::set<std::string> keys;
+  for (const Json& element : all.items) {
+    const Json& key = is_map && !element.items.empty() ? element.items[0] : element;
+    keys.insert(json::write_line(key));
+  }
+  return all.items.size() - keys.size();
+}
+
+// One of two alike would be lost when the game reads them.
+ValueSlot with_unique_keys(Form& form, const TypeName& type, ValueSlot slot) {
+  if (type.head == "array") return slot;
+  slot.set = [&form, is_map = type.head == "map", get = slot.get, set = slot.set](Json all) {
+    if (repeated_keys(all, is_map) <= repeated_keys(get(), is_map)) return set(std::move(all));
+    form.desk.workspace.refused(
+        {is_map ? "the map has that key already" : "the set has that element already",
+         "change that one first"});
+  };
+  return slot;
+}
+
 QWidget* list_editor(Form& form, const TypeName& type, const ValueSlot& slot) {
   const std::size_t count = slot.get().items.size();
   if (count > most_rows) return text_editor(form, type, slot);
@@ -128,6 +146,7 @@ QWidget* list_editor(Form& form, const TypeName& type, const ValueSlot& slot) {
   for (std::size_t i = 0; i < count; ++i) {
     const ValueSlot element = element_of(slot, i);
     std::vector<QWidget*> parts;
+    parts.reserve(3);
     for (const TypeName& part : type.arguments)
       parts.push_back(
           make_value_editor(form, part, is_map ? element_of(element, parts.size()) : element));
@@ -152,6 +171,12 @@ QWidget* list_editor(Form& form, const TypeName& type, const ValueSlot& slot) {
 
 }  // namespace
 
+std::string key_of(const PinEntry& field, const Json& whole) {
+  const auto former =
+      std::ranges::find_if(field.was, [&](const auto& name) { return whole.find(name); });
+  return whole.find(field.name) != nullptr || former == field.was.end() ? field.name : *former;
+}
+
 QWidget* make_value_editor(Form& form, const TypeName& type, const ValueSlot& slot) {
   if (type.head == "bool") {
     auto* box = new QCheckBox;
@@ -163,13 +188,15 @@ QWidget* make_value_editor(Form& form, const TypeName& type, const ValueSlot& sl
     return box;
   }
   if (!type.lanes().empty()) return vector_editor(form, type, slot);
-  if (type.is_container() && !type.is_generic()) return list_editor(form, type, slot);
+  if (type.is_container() && !type.is_generic())
+    return list_editor(form, type, with_unique_keys(form, type, slot));
   const TypeEntry* entry = form.vocabulary().value_type(type.text());
   if (entry == nullptr) return text_editor(form, type, slot);
   if (entry->name == "Curve" && entry->file.empty()) return make_curve_editor(form, slot);
   if (entry->kind == TypeEntry::Kind::structure) return struct_editor(form, *entry, slot);
   return make_chooser(
-      slot.name, slot.get().text, [&form, type] { return form.vocabulary().choices_for(type); },
+      slot.name, form.vocabulary().by_present_name(slot.get(), type).text,
+      [&form, type] { return form.vocabulary().choices_for(type); },
       [slot](const std::string& chosen) {
         slot.set(chosen.empty() ? Json() : Json::string(chosen));
       });

@@ -13,6 +13,9 @@ struct ValueSlot {
   std::function<void(Json)> set;
 };
 
+// The key that an object has a field under, which may be a former name.
+std::string key_of(const authoring::PinEntry& field, const Json& whole);
+
 // For a value of any type, however nested.
 QWidget* make_value_editor(Form& form, const authoring::TypeName& type, const ValueSlot& slot);
 

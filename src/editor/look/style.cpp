@@ -61,6 +61,7 @@ QMenuBar::item:selected { background: @hover; }
 QToolBar { padding: 2px 4px; spacing: 2px; }
 QToolBar::separator { background: @line; width: 1px; margin: 6px; }
 QStatusBar { color: @faint; }
+QStatusBar[alarms="true"] { background: @alarm; color: @text; }
 QStatusBar::item { border: none; }
 QMenu { background: @panel; border: 1px solid @line; padding: 4px; }
 QMenu::item { padding: 5px 22px 5px 10px; border-radius: 4px; }

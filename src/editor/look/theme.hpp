@@ -18,7 +18,7 @@ struct Theme {
   [[nodiscard]] QColor color_of(const authoring::TypeName& type,
                                 const authoring::Vocabulary& vocabulary) const;
   // Of a node's title bar. Null is a node of unknown type.
-  [[nodiscard]] QColor color_of(const authoring::NodeEntry* node) const;
+  [[nodiscard]] QColor color_of(const authoring::NodeEntry* entry) const;
 };
 
 const Theme& theme();

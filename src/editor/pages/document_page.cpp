@@ -144,7 +144,10 @@ void DocumentPage::show_standing() {
   const auto act = [this](void (Document::*settle)()) {
     return [this, settle] { desk_.workspace.change(file_, settle); };
   };
-  if (now.is_in_conflict()) {
+  if (!now.disk_fault().empty()) {
+    banner_->tell(alarm, qt("This file has changed on disk, and now " + now.disk_fault() + "."),
+                  {{"Keep This Version", act(&Document::keep_own)}});
+  } else if (now.is_in_conflict()) {
     banner_->tell(alarm,
                   "This file has changed on disk, and has unsaved edits here. If you load it, Undo "
                   "brings your edits back.",

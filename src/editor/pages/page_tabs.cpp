@@ -6,6 +6,7 @@
 #include "editor/basics/text.hpp"
 #include "editor/pages/document_page.hpp"
 #include "editor/pages/source_pages.hpp"
+#include "editor/widgets/paragraph.hpp"
 
 namespace magnetar::editor {
 
@@ -17,7 +18,11 @@ PageTabs::PageTabs(Desk& desk, QWidget* welcome) : desk_(desk), tabs_(new QTabWi
   tabs_->tabBar()->setFocusPolicy(Qt::NoFocus);
   connect(tabs_, &QTabWidget::tabCloseRequested, this, &PageTabs::ask_to_close);
   connect(tabs_, &QTabWidget::currentChanged, this, &PageTabs::follow_current);
-  desk.show.listen(this, [this](const Location& place) { show_place(Location(place)); });
+  desk.show.listen(this, [this](const Location& place) { show_place(Location(place), true); });
+  desk.show_unasked.listen(this,
+                           [this](const Location& place) { show_place(Location(place), false); });
+  connect(tabs_, &QTabWidget::tabBarClicked, this,
+          [this] { QTimer::singleShot(0, this, &PageTabs::focus_current); });
   desk.workspace.document_changed.listen(this, [this](const std::string&) {
     label_tabs();
     changed();
@@ -42,7 +47,11 @@ Page* PageTabs::bring_up(const std::string& key, const std::function<Page*()>& m
   return page_at(index);
 }
 
-void PageTabs::show_place(const Location& place) {
+void PageTabs::focus_current() const {
+  if (current() != nullptr) current()->setFocus();
+}
+
+void PageTabs::show_place(const Location& place, bool takes_keys) {
   const std::filesystem::path& root = desk_.workspace.target().root;
   const std::filesystem::path path = (root / place.file).lexically_normal();
   const std::string within = path.lexically_relative(root);
@@ -58,7 +67,7 @@ void PageTabs::show_place(const Location& place) {
                                                 : make_source_page(desk_, file);
   });
   page->show_place(place);
-  if (!was_current || !place.node.empty()) page->setFocus();
+  if (takes_keys && (!was_current || !place.node.empty())) page->setFocus();
 }
 
 void PageTabs::show_cpp_of(const std::string& file) {
@@ -92,6 +101,7 @@ void PageTabs::label_tabs() {
 void PageTabs::ask_to_close(int index) {
   Page* page = page_at(index);
   if (page == nullptr) return;
+  finish_typing();
   const Document* shown = desk_.workspace.find(page->key());
   if (shown == nullptr || !shown->is_modified()) return close_page(page);
   ask_to_save(this, desk_.workspace, {page->key()}, [this, page] { close_page(page); });
@@ -102,6 +112,7 @@ void PageTabs::close_page(Page* page) {
   tabs_->removeTab(tabs_->indexOf(page));
   delete page;
   desk_.workspace.close(key);
+  focus_current();
   changed();
 }
 

@@ -37,7 +37,8 @@ class PageTabs : public QStackedWidget {
  private:
   [[nodiscard]] Page* page_at(int index) const { return static_cast<Page*>(tabs_->widget(index)); }
   Page* bring_up(const std::string& key, const std::function<Page*()>& make);
-  void show_place(const Location& place);
+  void focus_current() const;
+  void show_place(const Location& place, bool takes_keys);
   void ask_to_close(int index);
   void close_page(Page* page);
   void follow_current();

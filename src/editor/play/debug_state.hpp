@@ -41,10 +41,10 @@ struct DebugState {
   // The frame of the stop that is being looked at, or null.
   [[nodiscard]] const live::StackFrame* frame() const;
   // Each is null unless the game has told it. A variable is that of the frame, if that is of the
-  // file, or else of the instance.
+  // owner's file, or else of the instance.
   [[nodiscard]] const live::NamedValue* value_of_pin(const NodeName& node,
                                                      const std::string& pin) const;
-  [[nodiscard]] const live::NamedValue* value_of_variable(const std::string& file,
+  [[nodiscard]] const live::NamedValue* value_of_variable(const std::string& owner,
                                                           const std::string& graph,
                                                           const std::string& name) const;
   // From 1 for an execution wire that has just been taken, down to 0.

@@ -21,6 +21,15 @@ QString place_text(const NodeName& at) {
   return file + (at.graph == event_graph ? "" : "  ›  " + qt(at.graph)) + "  ›  " + qt(at.node);
 }
 
+bool is_gone(const Workspace& workspace, const NodeName& at) {
+  const Document* document = workspace.find(at.file);
+  if (document == nullptr || document->json() == nullptr) return false;
+  return std::ranges::none_of(authoring::graphs_of(*document->json()), [&](const GraphName& graph) {
+    return graph.name == at.graph &&
+           authoring::find(*document->json(), graph.path() / "nodes" / at.node) != nullptr;
+  });
+}
+
 QStringList texts_of(const std::string& name, const live::NamedValue* value) {
   if (value == nullptr) return {qt(name), "not known here", ""};
   return {qt(name), value->value.empty() ? "(too large)" : as_short_line(value->value, 400),
@@ -48,6 +57,7 @@ DebuggerPanel::DebuggerPanel(Desk& desk)
     if (!timer_.isActive() || !is_playing) timer_.start(is_playing ? refresh_interval : 0);
   };
   desk.play.values_changed.listen(this, later);
+  desk.workspace.document_changed.listen(this, [later](const std::string&) { later(); });
   theme_changed().listen(this, later);
   refresh();
 }
@@ -101,6 +111,8 @@ std::vector<DebuggerPanel::Row> DebuggerPanel::place_rows() const {
   rows.push_back(
       {{"Breakpoints", play.wishes().breakpoints.empty() ? "F9 sets one on a node" : ""}, true});
   for (const auto& [at, condition] : play.wishes().breakpoints) {
+    // One on a deleted node is kept, for an undo to bring back.
+    if (is_gone(desk_.workspace, at)) continue;
     rows.push_back(
         {.texts = {condition.empty() ? "Always" : "If " + qt(condition), place_text(at)},
          .chosen = [this,

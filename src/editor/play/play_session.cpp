@@ -61,6 +61,7 @@ void PlaySession::launch(const std::string& file) {
   command.emplace_back("--frames");
   link_ = std::make_unique<GameLink>(live::Controller::Options{std::move(command)},
                                      workspace_.unsaved(), frames_);
+  messages_.push_back({Message::Kind::editor, (file.empty() ? "The game" : file) + " starts."});
   debug_.faults.clear();
   faults_changed();
   send_wishes();

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <QRegularExpression>
+#include <QStyle>
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -26,6 +28,7 @@
 #include "editor/shell/menus.hpp"
 #include "editor/widgets/banner.hpp"
 #include "editor/widgets/lists.hpp"
+#include "editor/widgets/paragraph.hpp"
 
 namespace magnetar::editor {
 namespace {
@@ -42,7 +45,11 @@ QString counted(int count, const char* noun) {
 }  // namespace
 
 MainWindow::MainWindow(Desk& owner)
-    : desk(owner), trust_banner_(new Banner), game_banner_(new Banner), notice_banner_(new Banner) {
+    : desk(owner),
+      trust_banner_(new Banner),
+      game_banner_(new Banner),
+      save_banner_(new Banner),
+      notice_banner_(new Banner) {
   setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
   for (const Qt::Corner corner : {Qt::TopLeftCorner, Qt::BottomLeftCorner})
@@ -53,7 +60,8 @@ MainWindow::MainWindow(Desk& owner)
   auto* column = new QVBoxLayout(new QWidget);
   column->setContentsMargins({});
   column->setSpacing(0);
-  for (Banner* banner : {trust_banner_, game_banner_, notice_banner_}) column->addWidget(banner);
+  for (Banner* banner : {trust_banner_, game_banner_, save_banner_, notice_banner_})
+    column->addWidget(banner);
   column->addWidget(pages, 1);
   setCentralWidget(column->parentWidget());
 
@@ -73,14 +81,14 @@ MainWindow::MainWindow(Desk& owner)
   if (!restoreState(desk.preferences.get("window/layout").toByteArray(), layout_version))
     reset_layout();
 
-  desk.say.listen(this,
-                  [this](const QString& text) { statusBar()->showMessage(text, message_time); });
-  desk.workspace.refused.listen(this, [this](const Problem& why) { desk.say(as_sentence(why)); });
-  desk.workspace.not_saved.listen(this, [this](const Problem& why) {
-    notice_banner_->tell(Banner::Tone::alarm,
-                         "Not saved: " + qt(why.message + ". ") + as_sentence({why.hint}),
-                         {{"OK"}});
-  });
+  follow_messages();
+  desk.show.listen(this, [this](const Location&) { leave_large_game(); });
+  connect(
+      panel("Game")->toggleViewAction(), &QAction::toggled, this,
+      [this] {
+        if (panel("Game")->isHidden()) leave_large_game();
+      },
+      Qt::QueuedConnection);
   desk.show_details.listen(this, [this] { raise_panel("Details"); });
   desk.workspace.analysed.listen(this, [this] { show_trust(); });
   for (Signal<>* signal : {&problems->changed, &pages->changed, &desk.play.phase_changed})
@@ -108,13 +116,13 @@ QDockWidget* MainWindow::panel(const QString& name) const {
 }
 
 void MainWindow::raise_panel(const QString& name) {
-  if (!layout_before_game_.isEmpty() && name != "Game") toggle_large_game();
+  if (name != "Game") leave_large_game();
   panel(name)->show();
   panel(name)->raise();
 }
 
 void MainWindow::reset_layout() {
-  if (!layout_before_game_.isEmpty()) toggle_large_game();
+  leave_large_game();
   for (QDockWidget* dock : panels_) dock->setFloating(false);
   for (const char* name : {"Assets", "Class"}) addDockWidget(Qt::LeftDockWidgetArea, panel(name));
   for (const char* name : {"Game", "Details"}) addDockWidget(Qt::RightDockWidgetArea, panel(name));
@@ -123,8 +131,8 @@ void MainWindow::reset_layout() {
     tabifyDockWidget(panel("Problems"), panel(name));
   for (QDockWidget* dock : panels_) dock->show();
   panel("Problems")->raise();
-  const int right = std::clamp(width() / 4, 300, 480);
-  resizeDocks({panel("Assets"), panel("Game")}, {std::clamp(width() / 7, 210, 260), right},
+  const int right = std::clamp(width() / 4, 260, 480);
+  resizeDocks({panel("Assets"), panel("Game")}, {std::clamp(width() / 7, 190, 260), right},
               Qt::Horizontal);
   const int game = right * 9 / 16 + 26;
   const int room = height() - 90;
@@ -141,6 +149,10 @@ void MainWindow::toggle_large_game() {
   }
   centralWidget()->setVisible(!is_large);
   if (!is_large) restoreState(std::exchange(layout_before_game_, {}), layout_version);
+}
+
+void MainWindow::leave_large_game() {
+  if (!layout_before_game_.isEmpty()) toggle_large_game();
 }
 
 QWidget* MainWindow::make_welcome() {
@@ -174,6 +186,31 @@ void MainWindow::make_status_bar() {
   statusBar()->addPermanentWidget(tally_);
 }
 
+void MainWindow::follow_messages() {
+  const auto say = [this](const QString& text, bool alarms) {
+    if (statusBar()->property("alarms").toBool() != alarms) {
+      statusBar()->setProperty("alarms", alarms);
+      statusBar()->style()->polish(statusBar());
+    }
+    statusBar()->showMessage(text, message_time);
+  };
+  connect(statusBar(), &QStatusBar::messageChanged, this, [say](const QString& text) {
+    if (text.isEmpty()) say({}, false);
+  });
+  desk.say.listen(this, [say](const QString& text) { say(text, false); });
+  desk.workspace.refused.listen(this, [say](const Problem& why) { say(as_sentence(why), true); });
+  desk.workspace.not_saved.listen(this, [this](const std::string& file, const Problem& why) {
+    unsaved_file_ = file;
+    save_banner_->tell(Banner::Tone::alarm,
+                       "Not saved: " + qt(why.message + ". ") + as_sentence({why.hint}), {{"OK"}});
+  });
+  // What was said of the last action would seem to be of this one.
+  desk.workspace.document_changed.listen(this, [this](const std::string& file) {
+    statusBar()->clearMessage();
+    if (file == unsaved_file_) save_banner_->hide();
+  });
+}
+
 void MainWindow::show_status() {
   constexpr const char* phases[] = {
       "", "Starting…", "Playing", "Paused", "Stopped by the debugger", "Crashed"};
@@ -196,6 +233,7 @@ void MainWindow::show_status() {
 
 void MainWindow::follow_game() {
   desk.play.phase_changed.listen(this, [this] {
+    if (desk.play.phase() == Phase::stopped) leave_large_game();
     if (desk.play.phase() != Phase::starting) return;
     game_banner_->hide();
     raise_panel("Game");
@@ -204,7 +242,7 @@ void MainWindow::follow_game() {
   });
   desk.play.halted_at.listen(this, [this](const Location& place) {
     raise_panel("Debugger");
-    desk.show(place);
+    desk.show_unasked(place);
     if (const std::string& why = desk.play.debug().stop->message; !why.empty())
       desk.say(as_sentence({why}));
   });
@@ -221,36 +259,44 @@ void MainWindow::follow_game() {
                        as_sentence({crash.message, "your work is safe, and the console says more"}),
                        offers);
     if (!crash.at.node.empty())
-      desk.show({.file = crash.at.file, .graph = crash.at.graph, .node = crash.at.node});
+      desk.show_unasked({.file = crash.at.file, .graph = crash.at.graph, .node = crash.at.node});
   });
 }
 
 void MainWindow::show_trust() {
   const std::vector<std::string>& withheld = desk.workspace.analysis().withheld;
   if (withheld.empty() || is_trust_declined_) return trust_banner_->hide();
+  // Each is cut by itself, so that none can push another out of sight.
+  QStringList deeds;
+  for (const std::string& deed : withheld) {
+    const QString whole = qt(deed).replace(QRegularExpression(R"([\p{C}\p{Z}]+)"), " ");
+    deeds << (whole.size() <= 160 ? whole : whole.left(140) + "… (see magnetar.toml)");
+  }
   trust_banner_->tell(
       Banner::Tone::notice,
-      as_short_line(fmt::format("This project would {}.", fmt::join(withheld, "; ")), 600) +
-          " None of that happens until you trust it. Trust it only if you trust its author.",
+      "This project would " + deeds.join("; ") +
+          ". None of that happens until you trust it. Trust it only if you trust its author.",
       {{"Trust This Project", [this] { desk.workspace.set_trust(true); }},
        {"Not Now", [this] { is_trust_declined_ = true; }}});
 }
 
 void MainWindow::open_first_pages() {
   const Target& target = desk.workspace.target();
-  const std::vector<std::string> restored = desk.workspace.restore();
+  const std::map<std::string, int> restored = desk.workspace.restore();
   for (const QString& file :
        desk.preferences.get(Preferences::key_in(target, "open")).toStringList())
     desk.show({file.toStdString()});
   if (!target.is_folder) desk.show({target.within});
-  for (const std::string& file : restored) desk.show({file});
-  if (!restored.empty()) {
-    notice_banner_->tell(
-        Banner::Tone::notice,
-        qt(fmt::format(
-            "The editor did not close properly. Your unsaved edits to {} have been restored.",
-            fmt::join(restored, ", "))),
-        {{"OK"}});
+  QStringList files;
+  for (const auto& [file, windows] : restored) {
+    desk.show({file});
+    files << qt(file) + (windows > 1 ? " (Undo gives another window's)" : "");
+  }
+  if (!files.isEmpty()) {
+    notice_banner_->tell(Banner::Tone::notice,
+                         "The editor did not close properly. Your unsaved edits to " +
+                             files.join(", ") + " have been restored.",
+                         {{"OK"}});
   }
   desk.preferences.set("last_project", qt(target.root.native()));
   pages->changed.listen(this, [this] {
@@ -261,7 +307,7 @@ void MainWindow::open_first_pages() {
 }
 
 void MainWindow::remember() {
-  if (!layout_before_game_.isEmpty()) toggle_large_game();
+  leave_large_game();
   desk.preferences.set("window/geometry", saveGeometry());
   desk.preferences.set("window/layout", saveState(layout_version));
   desk.preferences.set(Preferences::key_in(desk.workspace.target(), "open"), pages->open_files());

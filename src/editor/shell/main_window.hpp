@@ -41,6 +41,8 @@ class MainWindow : public QMainWindow {
   [[nodiscard]] QDockWidget* panel(const QString& name) const;
   QWidget* make_welcome();
   void make_status_bar();
+  void leave_large_game();
+  void follow_messages();
   void follow_game();
   void show_status();
   void show_trust();
@@ -49,7 +51,9 @@ class MainWindow : public QMainWindow {
   QList<QDockWidget*> panels_;
   Banner* trust_banner_;
   Banner* game_banner_;
+  Banner* save_banner_;
   Banner* notice_banner_;
+  std::string unsaved_file_;  // which the save banner is about
   QLabel* state_ = nullptr;
   QToolButton* tally_ = nullptr;
   QByteArray layout_before_game_;  // while that is large

@@ -16,6 +16,7 @@
 #include "editor/shell/main_window.hpp"
 #include "editor/shell/palettes.hpp"
 #include "editor/shell/projects.hpp"
+#include "editor/widgets/paragraph.hpp"
 
 namespace magnetar::editor {
 namespace {
@@ -152,8 +153,9 @@ class Menus final : public QObject {
     QAction* action = add(
         verb, keys,
         [=, this] {
-          desk_.say(verb + (": " + qt(next())));
+          const QString done = verb + (": " + qt(next()));
           desk_.workspace.change(file(), go);
+          desk_.say(done);
         },
         [next] { return !next().empty(); });
     updates_.emplace_back([=] { action->setText(verb + (' ' + as_caption(next()))); });
@@ -175,7 +177,9 @@ class Menus final : public QObject {
         };
         canvas_actions_ << add(command.caption, command.keys, run,
                                [this] { return pages_.canvas() != nullptr; });
-        canvas_actions_.back()->setShortcutContext(Qt::WidgetShortcut);
+        // At a stop, the game may have the keys.
+        if (group != GraphCommand::Group::debug)
+          canvas_actions_.back()->setShortcutContext(Qt::WidgetShortcut);
       }
     }
   }
@@ -310,13 +314,6 @@ class Menus final : public QObject {
 }  // namespace
 
 void make_menus(MainWindow& window) { new Menus(window); }
-
-void finish_typing() {
-  const QPointer field = QApplication::focusWidget();
-  if (field.isNull() || (!field->inherits("QLineEdit") && !field->inherits("QTextEdit"))) return;
-  field->clearFocus();
-  if (!field.isNull() && field->isVisible()) field->setFocus();
-}
 
 void hide_title_when_tabbed(QMainWindow& window, QDockWidget& dock) {
   const auto follow = [&window, &dock] {

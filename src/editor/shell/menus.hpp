@@ -10,9 +10,6 @@ class MainWindow;
 // Every command, in the menu bar, the tool bar and the command palette.
 void make_menus(MainWindow& window);
 
-// Has a field that is being typed in hand over its text, as before a save.
-void finish_typing();
-
 // A panel among tabs is named by its tab, by which it can also be dragged out.
 void hide_title_when_tabbed(QMainWindow& window, QDockWidget& dock);
 

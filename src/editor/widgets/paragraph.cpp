@@ -1,7 +1,9 @@
 #include "editor/widgets/paragraph.hpp"
 
 #include <QAbstractTextDocumentLayout>
+#include <QApplication>
 #include <QKeyEvent>
+#include <QPointer>
 
 #include "editor/basics/text.hpp"
 
@@ -42,6 +44,13 @@ void Paragraph::keyPressEvent(QKeyEvent* event) {
 void Paragraph::focusOutEvent(QFocusEvent* event) {
   QTextEdit::focusOutEvent(event);
   hand_over();
+}
+
+void finish_typing() {
+  const QPointer field = QApplication::focusWidget();
+  if (field.isNull() || (!field->inherits("QLineEdit") && !field->inherits("QTextEdit"))) return;
+  field->clearFocus();
+  if (!field.isNull() && field->isVisible()) field->setFocus();
 }
 
 }  // namespace magnetar::editor

@@ -22,4 +22,7 @@ class Paragraph : public QTextEdit {
   std::function<void(const std::string&)> take_;
 };
 
+// Has a field that is being typed in hand over its text, as before a save.
+void finish_typing();
+
 }  // namespace magnetar::editor

@@ -82,7 +82,12 @@ Picker::Picker(QWidget* parent, Request request)
       model_(new Model(this)),
       field_(new QLineEdit),
       list_(make_long_list(model_, 25)),
-      doc_(plain_label()) {
+      doc_(plain_label()),
+      nothing_(plain_label("Nothing matches. Try fewer words.")) {
+  nothing_->setProperty("role", "faint");
+  nothing_->setParent(list_);
+  nothing_->move(10, 6);
+  nothing_->hide();
   field_->setPlaceholderText(request_.prompt);
   field_->addAction(icon(Icon::search), QLineEdit::LeadingPosition);
   field_->installEventFilter(this);
@@ -149,7 +154,8 @@ void Picker::show_results(int number, std::vector<std::uint32_t> found) {
 
 void Picker::show_doc() {
   const QModelIndex current = list_->currentIndex();
-  doc_->setText(current.isValid() ? qt(model_->at(current.row()).doc) : "Nothing matches.");
+  doc_->setText(current.isValid() ? qt(model_->at(current.row()).doc) : "");
+  nothing_->setVisible(!current.isValid());
 }
 
 void Picker::accept() {

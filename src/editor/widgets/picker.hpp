@@ -55,6 +55,7 @@ class Picker : public Popup {
   QLineEdit* field_;
   QTableView* list_;
   QLabel* doc_;
+  QLabel* nothing_;
   int asked_ = 0;
   int shown_ = 0;
   bool accepts_next_ = false;  // Enter came before the results

@@ -79,7 +79,7 @@ void AnalyserLink::receive() {
     if (unread_.size() - sizeof size < size) return;
     auto analysis = live::decode_analysis({unread_.constData() + sizeof size, size});
     if (!analysis) return fail("its answer makes no sense: " + analysis.error());
-    unread_.remove(0, static_cast<qsizetype>(sizeof size + size));
+    unread_.remove(0, qsizetype{sizeof size} + size);
     is_awaited_ = analysis->is_provisional;
     hooks_.answered(std::move(*analysis));
     send();
@@ -87,9 +87,12 @@ void AnalyserLink::receive() {
 }
 
 void AnalyserLink::fail(const std::string& why) {
+  // What has changed since the fatal inquiry may have mended it.
+  const bool tries_again = is_awaited_ && is_wanted_;
   dismiss();
   is_wanted_ = false;
   hooks_.failed(why);
+  if (tries_again) ask();
 }
 
 }  // namespace magnetar::editor

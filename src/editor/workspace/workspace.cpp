@@ -74,7 +74,7 @@ Outcome<std::string> Workspace::create(const std::string& folder, const std::str
   const bool is_class = std::ranges::contains(class_kinds, kind);
   const authoring::TypeEntry* known =
       is_class ? vocabulary_->component(name) : vocabulary_->value_type(name);
-  const std::string file =
+  std::string file =
       fmt::format("{}{}{}{}", folder, folder.empty() ? "" : "/", name, suffix_of(kind));
   std::error_code ignored;
   if ((known != nullptr && !known->file.empty()) || documents_.contains(file) ||
@@ -87,12 +87,12 @@ Outcome<std::string> Workspace::create(const std::string& folder, const std::str
   return file;
 }
 
-std::vector<std::string> Workspace::restore() {
-  std::vector<std::string> restored;
+std::map<std::string, int> Workspace::restore() {
+  std::map<std::string, int> restored;
   for (const auto& orphan : authoring::Journal::orphans_in(journal_folder_of(target_))) {
     if (!asset_kind_of(orphan.file)) continue;
     change(orphan.file, [&](Document& document) { document.restore(orphan); });
-    if (open(orphan.file).is_modified()) restored.push_back(orphan.file);
+    if (open(orphan.file).is_modified()) ++restored[orphan.file];
   }
   return restored;
 }
@@ -101,7 +101,7 @@ void Workspace::change(const std::string& file, const std::function<void(Documen
   Document& document = open(file);
   const auto standing = [&] {
     return std::tuple(document.is_modified(), document.is_in_conflict(), document.is_on_disk(),
-                      document.is_readable(), document.journal_fault());
+                      document.is_readable(), document.journal_fault(), document.disk_fault());
   };
   const std::string text_before = document.text();
   const auto standing_before = standing();
@@ -117,6 +117,7 @@ void Workspace::change(const std::string& file, const std::function<void(Documen
 
 Outcome<void> Workspace::try_edit(const std::string& file, const std::string& label,
                                   const Document::Change& edit) {
+  if (find(file) == nullptr) return problem(file + " has been closed", "");
   Outcome<void> outcome;
   change(file, [&](Document& document) { outcome = document.edit(label, edit); });
   return outcome;
@@ -132,7 +133,7 @@ bool Workspace::edit(const std::string& file, const std::string& label,
 bool Workspace::save(const std::string& file) {
   Outcome<void> outcome;
   change(file, [&](Document& document) { outcome = document.save(); });
-  if (!outcome) not_saved(outcome.error());
+  if (!outcome) not_saved(file, outcome.error());
   return outcome.has_value();
 }
 
@@ -160,10 +161,9 @@ live::Inquiry Workspace::inquiry() const {
 
 void Workspace::take(live::Analysis analysis) {
   is_building_ = analysis.is_provisional;
-  // Until the C++ has been built again, what was known of the last build is the better guess.
-  if (analysis.lexicon && (!analysis.lacks_code || !knows_code_)) {
+  if (analysis.lexicon) {
+    if (analysis.lacks_code) authoring::keep_cpp_of(*vocabulary_, *analysis.lexicon);
     vocabulary_ = std::make_shared<authoring::Vocabulary>(std::move(*analysis.lexicon));
-    knows_code_ = !analysis.lacks_code;
   }
   analysis.lexicon.reset();
   if (!is_building_) analysis_ = std::move(analysis);

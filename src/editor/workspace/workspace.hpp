@@ -40,14 +40,15 @@ class Workspace : public QObject {
   void close(const std::string& file);
   // `name` has no suffix. The file is saved at once.
   Outcome<std::string> create(const std::string& folder, const std::string& name, AssetKind kind);
-  // Opens each document that a killed editor has left edits to, and gives their files.
-  std::vector<std::string> restore();
+  // Opens each document that a killed editor has left edits to, and gives their files, each with
+  // the number of windows that had.
+  std::map<std::string, int> restore();
 
   // All changes to a document go through these, which announce them. `edit` announces a problem
   // too.
   Outcome<void> try_edit(const std::string& file, const std::string& label,
-                         const Document::Change& change);
-  bool edit(const std::string& file, const std::string& label, const Document::Change& change);
+                         const Document::Change& edit);
+  bool edit(const std::string& file, const std::string& label, const Document::Change& edit);
   void change(const std::string& file, const std::function<void(Document&)>& act);
   bool save(const std::string& file);
   [[nodiscard]] std::vector<AuthoredText> unsaved() const;
@@ -74,7 +75,7 @@ class Workspace : public QObject {
   Signal<> files_changed;
   Signal<> analysed;
   Signal<const Problem&> refused;
-  Signal<const Problem&> not_saved;
+  Signal<const std::string&, const Problem&> not_saved;
 
  private:
   [[nodiscard]] live::Inquiry inquiry() const;
@@ -89,7 +90,6 @@ class Workspace : public QObject {
   std::shared_ptr<const authoring::Vocabulary> vocabulary_;
   live::Analysis analysis_;
   bool is_building_ = false;
-  bool knows_code_ = false;
   std::string cpp_file_;
   AnalyserLink analyser_;
   DiskWatch watch_;

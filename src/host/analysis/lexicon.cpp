@@ -155,6 +155,14 @@ class Lexicographer {
         type.is_of_project && source != sources_.end())
       entry.file = source->second.path;
     for (const auto& [name, number] : type.enumerators) entry.values.push_back(name);
+    for (const auto& [name, number] : type.enumerators) {
+      live::PinEntry renamed{.name = name};
+      for (const auto& [former, meant] : type.former_enumerators) {
+        if (meant == number) renamed.was.push_back(former);
+      }
+      std::ranges::sort(renamed.was);
+      if (!renamed.was.empty()) entry.fields.push_back(std::move(renamed));
+    }
     const Value defaults = type.fields.empty() || type.is_unreadable ? Value() : Value(type);
     for (const FieldInfo& field : type.fields) {
       if (field.is_node_state || field.type == nullptr || !defaults) continue;

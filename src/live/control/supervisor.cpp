@@ -87,6 +87,7 @@ void Supervisor::send(Order order) {
   if (!must_wait) {
     deliver(order);
   } else if (held_orders_.size() < most_held_orders) {
+    if (run_.is_at_stop && child_ && is_any_of<Play>(order)) deliver(Resume{Stride::run});
     held_orders_.push_back(std::move(order));
   } else {
     news_.emplace_back(Refused{"too many orders are waiting for the restart"});
@@ -99,6 +100,7 @@ void Supervisor::deliver(const Order& order) {
     news_.emplace_back(Refused{sent.error()});
     return;
   }
+  if (is_any_of<Play, Resume, Stop>(order)) run_.is_at_stop = false;
   if (is_any_of<Play, Step>(order)) unprompted_losses_ = 0;
   if (is_any_of<Play, Pause, Step, AskState>(order)) run_.is_told_to_play = is_any_of<Play>(order);
   if (is_any_of<AskState>(order)) run_.state_askers.push_back(Asker::caller);
@@ -120,6 +122,8 @@ void Supervisor::hear(Report report) {
     const bool is_awaited = documents_.awaits(edited->number);
     settle_edits(*edited);
     if (is_awaited) return;
+  } else if (std::holds_alternative<Stopped>(report)) {
+    run_.is_at_stop = true;
   } else if (const auto* status = std::get_if<Status>(&report)) {
     run_.has_world = status->phase != Status::Phase::ready;
   } else if (auto* state = std::get_if<State>(&report); state && !run_.state_askers.empty()) {

@@ -42,6 +42,7 @@ class Supervisor {
     bool is_taking_later_edits = false;
     bool has_world = false;
     bool is_told_to_play = false;
+    bool is_at_stop = false;
     std::deque<Asker> state_askers;  // whom each `State` to come is for
   };
 
