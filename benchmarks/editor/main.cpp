@@ -90,7 +90,7 @@ double pan_in_graphics_view(const Canvas& canvas) {
     scene.addRect(shape.box, QPen(), shape.color);
     scene.addSimpleText(shape.title)->setPos(shape.box.topLeft());
   }
-  for (const DrawnWire& wire : sheet.diagram().wires())
+  for (std::size_t wire = 0; wire < sheet.diagram().wires().size(); ++wire)
     scene.addLine({sheet.curve_of(wire).start, sheet.curve_of(wire).end}, QPen(Qt::black, 2));
   QGraphicsView view(&scene);
   view.setRenderHint(QPainter::Antialiasing);

@@ -141,6 +141,8 @@ TEST_F(EditorJourney, ShowsAllOfArenaWithNoNodeUnknownOrOnAnother) {
            fs::copy_options::recursive | fs::copy_options::overwrite_existing);
   open("");
   std::size_t nodes = 0;
+  std::size_t wires = 0;
+  std::size_t hidden_wires = 0;
   for (const std::string& file : std::vector(desk->workspace.files())) {
     if (asset_kind_of(file) != AssetKind::blueprint && asset_kind_of(file) != AssetKind::library)
       continue;
@@ -157,9 +159,22 @@ TEST_F(EditorJourney, ShowsAllOfArenaWithNoNodeUnknownOrOnAnother) {
             canvas().graph.sheet().nodes_in(canvas().graph.sheet().shape(node.id)->box).size(), 1);
         ++nodes;
       }
+      const editor::Sheet& sheet = canvas().graph.sheet();
+      for (QPolygonF points; const auto [index, wire] : diagram().wires() | std::views::enumerate) {
+        sheet.curve_of(index).flatten(1, points);
+        std::set<std::string> passed{diagram().nodes()[wire.from].id,
+                                     diagram().nodes()[wire.to].id};
+        const std::size_t ends = passed.size();
+        for (qsizetype i = 1; i < points.size(); ++i)
+          passed.insert_range(sheet.nodes_in(
+              QRectF(points[i - 1], points[i]).normalized().adjusted(0, 0, 0.1, 0.1)));
+        hidden_wires += passed.size() > ends ? 1 : 0;
+        ++wires;
+      }
     }
   }
   EXPECT_GT(nodes, 500);
+  EXPECT_LT(hidden_wires * 50, wires) << hidden_wires << " pass behind a node";
   EXPECT_THAT(desk->workspace.analysis().diagnostics, ::testing::IsEmpty());
   EXPECT_THAT(desk->workspace.unsaved(), ::testing::IsEmpty());
 }

@@ -25,8 +25,8 @@ void straighten(const Sheet& sheet, Places& places) {
   const Diagram& diagram = sheet.diagram();
   std::vector<DrawnWire> wires = diagram.wires();
   std::ranges::stable_sort(wires, {}, [&](const DrawnWire& wire) {
-    const WireCurve curve = sheet.curve_of(wire);
-    return std::pair(!wire.is_execution, wire.is_execution ? curve.start.x() : -curve.end.x());
+    return std::pair(!wire.is_execution, wire.is_execution ? sheet.shapes()[wire.from].box.right()
+                                                           : -sheet.shapes()[wire.to].box.left());
   });
   std::set<std::pair<std::uint32_t, bool>> leaders;
   std::set<std::uint32_t> settled;

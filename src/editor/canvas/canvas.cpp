@@ -394,8 +394,7 @@ void Canvas::paint_overlay(QPainter& painter) {
   } else if (hovered_.part == Part::pin) {
     ring(sheet.pin_at(hovered_), faded(theme().text, 0.35), 9);
   } else if (hovered_.part == Part::wire) {
-    paint_wire(painter, sheet.curve_of(sheet.diagram().wires()[hovered_.index]),
-               faded(theme().text, 0.22), 7, zoom());
+    paint_wire(painter, sheet.curve_of(hovered_.index), faded(theme().text, 0.22), 7, zoom());
   }
   if (dangling_) loose_wire(dangling_->first, dangling_->second);
   if (pointed_) {

@@ -88,7 +88,8 @@ std::vector<Field> fields_of(const DrawnNode& node, const DrawnPin& pin,
     return one(Kind::choice, value.text.empty() ? "none" : value.text);
   if (type.is_generic() || type.head.empty()) return {};
   if (type.is_container())
-    return one(Kind::compound, std::to_string(value.items.size()) + " items");
+    return one(Kind::compound,
+               std::to_string(value.items.size()) + (value.items.size() == 1 ? " item" : " items"));
   return one(Kind::compound, "Edit…");
 }
 

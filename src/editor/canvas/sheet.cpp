@@ -28,37 +28,6 @@ authoring::Place place_of(const NodeShape& shape) {
 
 }  // namespace
 
-WireCurve::WireCurve(QPointF from, QPointF to) : start(from), end(to) {
-  const QPointF span = to - from;
-  pull = std::min(std::abs(span.x()) / 2 + std::min(std::abs(span.y()) / 5, 30.0), 220.0);
-  if (span.x() > -40) return;
-  pull = 44;
-  lane = std::abs(span.y()) > 180 ? (from.y() + to.y()) / 2 : std::min(from.y(), to.y()) - 76;
-}
-
-QRectF WireCurve::bounds() const {
-  const auto [left, right] = std::minmax({start.x(), start.x() + pull, end.x() - pull, end.x()});
-  const auto [top, bottom] = std::minmax({start.y(), end.y(), lane.value_or(end.y())});
-  return QRectF(QPointF(left, top), QPointF(right, bottom)).adjusted(-8, -8, 8, 8);
-}
-
-void WireCurve::flatten(double zoom, QPolygonF& points) const {
-  points.clear();
-  const auto bend = [&](QPointF from, double leaving, double arriving, QPointF to) {
-    const int pieces =
-        std::clamp(static_cast<int>(2.2 * std::sqrt(std::abs(to.y() - from.y()) * zoom)), 1, 64);
-    for (int i = 0; i <= pieces; ++i) {
-      const double t = static_cast<double>(i) / pieces;
-      const double u = 1 - t;
-      points << from * (u * u * u) + (from + QPointF(leaving, 0)) * (3 * u * u * t) +
-                    (to + QPointF(arriving, 0)) * (3 * u * t * t) + to * (t * t * t);
-    }
-  };
-  if (!lane) return bend(start, pull, -pull, end);
-  bend(start, pull, pull, {start.x(), *lane});
-  bend({end.x(), *lane}, -pull, -pull, end);
-}
-
 QRectF comment_round(const QRectF& bounds) { return bounds.adjusted(-24, -56, 24, 24); }
 
 Sheet::Sheet(Diagram diagram) : diagram_(std::move(diagram)) {
@@ -72,10 +41,28 @@ Sheet::Sheet(Diagram diagram) : diagram_(std::move(diagram)) {
     shape.box.moveTopLeft(qt(node.place->corner));
     placed |= shape.box;
   }
-  if (unplaced.empty()) return;
-  const QPointF origin = placed.isNull() ? QPointF() : placed.bottomLeft() + QPointF(0, 64);
-  for (const auto [index, corner] : std::views::zip(unplaced, lay_out(unplaced)))
-    shapes_[index].box.moveTopLeft(origin + qt(corner));
+  if (!unplaced.empty()) {
+    const QPointF origin = placed.isNull() ? QPointF() : placed.bottomLeft() + QPointF(0, 64);
+    for (const auto [index, corner] : std::views::zip(unplaced, lay_out(unplaced)))
+      shapes_[index].box.moveTopLeft(origin + qt(corner));
+  }
+  route_wires();
+}
+
+void Sheet::route_wires() {
+  std::vector<QRectF> obstacles;
+  obstacles.reserve(shapes_.size());
+  for (const NodeShape& shape : shapes_) {
+    const bool is_solid = shape.style != Style::comment && shape.style != Style::knot;
+    obstacles.push_back(is_solid ? shape.box.adjusted(0, shape.caption.isEmpty() ? 0 : -8, 0, 0)
+                                 : QRectF());
+  }
+  std::vector<RoutedWire> wires;
+  wires.reserve(diagram_.wires().size());
+  for (const DrawnWire& wire : diagram_.wires())
+    wires.push_back({curve_of(wires.size()), wire.from, wire.to});
+  route(wires, obstacles);
+  routes_ = std::move(wires);
 }
 
 std::vector<authoring::Point> Sheet::lay_out(const std::vector<std::uint32_t>& chosen) const {
@@ -103,11 +90,15 @@ QPointF Sheet::centre_of(const PinName& name) const {
   return owner.box.topLeft() + owner.pins(name.is_output)[index].centre;
 }
 
-WireCurve Sheet::curve_of(const DrawnWire& wire) const {
+WireCurve Sheet::curve_of(std::size_t index) const {
+  const DrawnWire& wire = diagram_.wires()[index];
   const NodeShape& from = shapes_[wire.from];
   const NodeShape& to = shapes_[wire.to];
-  return {from.box.topLeft() + from.outputs[wire.output].centre,
-          to.box.topLeft() + to.inputs[wire.input].centre};
+  const WireCurve direct(from.box.topLeft() + from.outputs[wire.output].centre,
+                         to.box.topLeft() + to.inputs[wire.input].centre);
+  if (routes_.empty()) return direct;
+  const WireCurve& routed = routes_[index].curve;
+  return routed.start == direct.start && routed.end == direct.end ? routed : direct;
 }
 
 PinName Sheet::pin_at(const Hit& hit) const {
@@ -151,7 +142,7 @@ Hit Sheet::hit(QPointF point, double zoom) const {
   }
   QPolygonF points;
   for (std::uint32_t index = 0; index < diagram_.wires().size(); ++index) {
-    const WireCurve curve = curve_of(diagram_.wires()[index]);
+    const WireCurve curve = curve_of(index);
     if (!curve.bounds().contains(point)) continue;
     curve.flatten(1, points);
     for (qsizetype i = 1; i < points.size(); ++i) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <QPolygonF>
 #include <optional>
 #include <vector>
 
 #include "authoring/graphs/graph_edit.hpp"
 #include "editor/canvas/node_shape.hpp"
+#include "editor/canvas/routing.hpp"
 
 namespace magnetar::editor {
 
@@ -19,21 +19,6 @@ using authoring::Places;
 
 inline QPointF qt(authoring::Point point) { return {point.x, point.y}; }
 inline authoring::Point plain(QPointF point) { return {point.x(), point.y()}; }
-
-// A wire's curve. It leaves to the right, and arrives from the left. One that leads back turns
-// round at each end, and runs straight between the two, clear of the row that they are in.
-struct WireCurve {
-  WireCurve(QPointF from, QPointF to);
-
-  [[nodiscard]] QRectF bounds() const;
-  // As straight pieces that are fine enough for that zoom.
-  void flatten(double zoom, QPolygonF& points) const;
-
-  QPointF start;
-  QPointF end;
-  double pull = 0;             // how far it goes on before it bends
-  std::optional<double> lane;  // the y along which it leads back
-};
 
 // What lies at a point.
 struct Hit {
@@ -60,7 +45,7 @@ class Sheet {
   // Null if there is no such node.
   [[nodiscard]] const NodeShape* shape(std::string_view id) const;
   [[nodiscard]] QPointF centre_of(const PinName& name) const;
-  [[nodiscard]] WireCurve curve_of(const DrawnWire& wire) const;
+  [[nodiscard]] WireCurve curve_of(std::size_t index) const;
   [[nodiscard]] PinName pin_at(const Hit& hit) const;
 
   [[nodiscard]] Hit hit(QPointF point, double zoom) const;
@@ -78,12 +63,14 @@ class Sheet {
   void move(const Places& places);
 
  private:
+  void route_wires();
   [[nodiscard]] std::vector<authoring::Point> lay_out(
       const std::vector<std::uint32_t>& chosen) const;
   [[nodiscard]] std::optional<Hit> hit_node(std::uint32_t index, QPointF point) const;
 
   Diagram diagram_;
   std::vector<NodeShape> shapes_;
+  std::vector<RoutedWire> routes_;  // as the nodes were before any `move`
 };
 
 // The box of a comment that holds these bounds.

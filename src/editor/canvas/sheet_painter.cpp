@@ -49,8 +49,9 @@ QPen wire_pen(const QColor& color, double width, double zoom) {
 void paint_wires(QPainter& painter, const Sheet& sheet, const Marks& marks, const QRectF& area,
                  double zoom) {
   QPolygonF points;
-  for (const auto& [wire, glow] : std::views::zip(sheet.diagram().wires(), marks.glows)) {
-    const WireCurve curve = sheet.curve_of(wire);
+  for (std::size_t i = 0;
+       const auto& [wire, glow] : std::views::zip(sheet.diagram().wires(), marks.glows)) {
+    const WireCurve curve = sheet.curve_of(i++);
     if (!curve.bounds().intersects(area)) continue;
     curve.flatten(zoom, points);
     const bool is_stray = sheet.diagram().nodes()[wire.to].inputs[wire.input].is_orphan &&
