@@ -286,6 +286,16 @@ TEST_F(GraphEdits, AFunctionThatWouldBehaveDifferentlyIsRefusedAndAMacroIsNot) {
   EXPECT_EQ(output(), "yes\n");
 }
 
+TEST_F(GraphEdits, AFunctionDoesNotTakeAVariableThatIsChangedThroughAFormula) {
+  draw(R"(var rows array<array<int>> = [[]]
+          begin_play
+          > array_push; array < first; value = 1
+          first: formula; text : "all[0]"; all < rows
+          rows: get:rows)");
+  ASSERT_EQ(analyse(), "");
+  EXPECT_THAT(to_function({"rows"}).error().message, HasSubstr("would change a copy"));
+}
+
 TEST_F(GraphEdits, AFunctionDoesNotReturnFromWithinAMacrosLoop) {
   draw(R"(begin_play
           > use: macro:twice; each > say

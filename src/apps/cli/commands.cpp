@@ -93,8 +93,11 @@ int create(const Request& request) {
   Diagnostics diagnostics;
   host::create_project(request.path, diagnostics);
   if (!diagnostics.has_errors()) {
-    write(stderr,
-          fmt::format("made a project in {}; start it with `magnetar run`\n", request.path));
+    write(
+        stderr,
+        fmt::format(
+            "made a project in {}; open it with `magnetar edit`, or start it with `magnetar run`\n",
+            request.path));
   }
   return conclude(diagnostics);
 }

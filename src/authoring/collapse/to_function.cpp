@@ -95,22 +95,32 @@ class FunctionCollapse {
     }
   }
 
+  // The nodes that a place comes through. A formula or macro may pass on any of its inputs.
+  [[nodiscard]] std::set<std::uint32_t> links_of_place(std::uint32_t last) const {
+    std::set<std::uint32_t> links;
+    for (std::vector<std::uint32_t> left{last}; !left.empty();) {
+      const std::uint32_t link = left.back();
+      left.pop_back();
+      if (!root_of_place(diagram_, link) || !links.insert(link).second) continue;
+      if (node(link).type.starts_with("get:")) continue;
+      for (const DrawnWire& earlier : data_wires(link, true)) {
+        if (earlier.input == 0 || has_independent_pins(node(link))) left.push_back(earlier.from);
+      }
+    }
+    return links;
+  }
+
   // What passes through a function's pin is a copy.
   [[nodiscard]] Outcome<void> check_places() const {
     for (const DrawnWire& wire : diagram_.wires()) {
       const PinEntry* pin = node(wire.to).inputs[wire.input].entry;
       if (pin == nullptr || !(pin->is_place || node(wire.to).type.starts_with("macro:"))) continue;
-      const std::optional<std::uint32_t> root = root_of_place(diagram_, wire.from);
-      for (std::uint32_t link = wire.from; root;) {
+      for (const std::uint32_t link : links_of_place(wire.from)) {
         const bool is_local = std::ranges::any_of(names_used_by(node(link)), [&](const auto& name) {
           return diagram_.scope().local(name) != nullptr;
         });
         if (moved[wire.to] ? is_local || !moved[link] : moved[link] && !stays[link])
           return needs_macro(node(wire.to).id, "would change a copy");
-        if (link == *root) break;
-        for (const DrawnWire& earlier : data_wires(link, true)) {
-          if (earlier.input == 0) link = earlier.from;
-        }
       }
     }
     return {};

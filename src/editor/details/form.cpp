@@ -69,7 +69,7 @@ Form::Form(Desk& owner, std::string in_file)
   setObjectName("form");
   setAttribute(Qt::WA_StyledBackground);
   auto* column = new QVBoxLayout(this);
-  column->setContentsMargins(12, 8, 12, 12);
+  column->setContentsMargins(10, 8, 8, 12);
   column->addLayout(grid_);
   column->addStretch();
   grid_->setColumnStretch(1, 1);
@@ -99,7 +99,7 @@ void Form::heading(const QString& text) { note(text.toUpper(), "heading"); }
 void Form::row(const QString& label, QWidget* editor, const std::string& tooltip) {
   QLabel* caption = plain_label(fontMetrics().elidedText(label, Qt::ElideRight, 130));
   caption->setToolTip(as_tooltip(tooltip));
-  caption->setMinimumHeight(24);
+  caption->setMinimumSize(76, 24);
   editor->setAccessibleName(label);
   const int next = grid_->rowCount();
   grid_->addWidget(caption, next, 0, Qt::AlignTop);
@@ -198,7 +198,7 @@ QLineEdit* make_text_field(const QString& name, const std::string& text,
   field->setMaxLength(1 << 24);
   field->setText(qt(text));
   field->setCursorPosition(0);
-  field->setMinimumWidth(36);
+  field->setMinimumWidth(22);
   field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   QObject::connect(field, &QLineEdit::editingFinished, field, [field, take = std::move(take)] {
     if (!field->isModified()) return;

@@ -22,6 +22,9 @@ struct Watched {
 
 // What the user has asked of the debugger. It outlives a game.
 struct DebugWishes {
+  // A class that is traced is not timed.
+  [[nodiscard]] bool traces() const { return lights_wires && !shows_heat; }
+
   std::map<NodeName, std::string> breakpoints;  // with their conditions
   std::vector<Watched> watches;
   bool breaks_on_error = false;

@@ -59,7 +59,7 @@ DebuggerPanel::DebuggerPanel(Desk& desk)
   desk.play.values_changed.listen(this, later);
   desk.workspace.document_changed.listen(this, [later](const std::string&) { later(); });
   theme_changed().listen(this, later);
-  refresh();
+  later();
 }
 
 void DebuggerPanel::set_up(List& list) {
@@ -172,7 +172,10 @@ std::vector<DebuggerPanel::Row> DebuggerPanel::value_rows() const {
   }
   for (const bool is_own : {true, false}) {
     for (const live::ComponentValues& held : debug.properties) {
-      if ((held.component == debug.component) == is_own)
+      const authoring::TypeEntry* type = desk_.workspace.vocabulary()->component(held.component);
+      const bool is_heir =
+          type != nullptr && std::ranges::contains(type->ancestors, debug.component);
+      if ((is_heir || held.component == debug.component) == is_own)
         add(qt(held.component), held.values, setter_of(held.entity, held.component));
     }
   }

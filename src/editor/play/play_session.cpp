@@ -124,9 +124,7 @@ void PlaySession::send_wishes() {
   for (const auto& [at, condition] : wishes_.breakpoints)
     order.breakpoints.push_back(
         {at, condition, at.file == debug_.file ? debug_.instance : Entity::none});
-  // A class that is traced is not timed.
-  if (wishes_.lights_wires && !wishes_.shows_heat && !debug_.file.empty())
-    order.traced_files = {debug_.file};
+  if (wishes_.traces() && !debug_.file.empty()) order.traced_files = {debug_.file};
   send(std::move(order));
   send(live::TimeNodes{wishes_.shows_heat});
   send(live::UseNative{wishes_.uses_native});
@@ -174,7 +172,7 @@ void PlaySession::poll() {
   }
   if (!messages_.empty()) heard(std::exchange(messages_, {}));
   if (!is_running() || debug_.component.empty()) return;
-  if (polls_ % 6 == 0 && wishes_.lights_wires) send(live::AskTrail{});
+  if (polls_ % 6 == 0 && wishes_.traces()) send(live::AskTrail{});
   if (polls_ % 60 == 0) send(live::AskEntities{debug_.component, most_instances});
   ++polls_;
 }

@@ -131,7 +131,7 @@ void MainWindow::reset_layout() {
     tabifyDockWidget(panel("Problems"), panel(name));
   for (QDockWidget* dock : panels_) dock->show();
   panel("Problems")->raise();
-  const int right = std::clamp(width() / 4, 260, 480);
+  const int right = std::clamp(width() / 4, 284, 480);
   resizeDocks({panel("Assets"), panel("Game")}, {std::clamp(width() / 7, 190, 260), right},
               Qt::Horizontal);
   const int game = right * 9 / 16 + 26;

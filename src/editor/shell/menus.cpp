@@ -72,7 +72,10 @@ class Menus final : public QObject {
 
   QAction* add_switch(const QString& caption, const QString& keys, const Test& is_on,
                       const std::function<void(bool)>& turn) {
-    QAction* action = add(caption, keys, [=] { turn(!is_on()); });
+    QAction* action = add(caption, keys, [=, this] {
+      turn(!is_on());
+      update();
+    });
     action->setCheckable(true);
     updates_.emplace_back([=] { action->setChecked(is_on()); });
     return action;
@@ -268,8 +271,15 @@ class Menus final : public QObject {
     menu_->addSeparator();
     tools_->addSeparator();
     add_wish("Stop at Errors", "", &DebugWishes::breaks_on_error);
-    as_tool(add_wish("Light Up Wires", "", &DebugWishes::lights_wires), Icon::spark,
-            &Theme::warning, "Wires");
+    as_tool(add_switch(
+                "Light Up Wires", "", [this] { return play_.wishes().traces(); },
+                [this](bool is_on) {
+                  play_.wish([&](DebugWishes& wishes) {
+                    wishes.lights_wires = is_on;
+                    wishes.shows_heat = false;
+                  });
+                }),
+            Icon::spark, &Theme::warning, "Wires");
     as_tool(add_wish("Show Time as Heat", "Ctrl+H", &DebugWishes::shows_heat), Icon::flame,
             &Theme::live, "Heat");
   }
