@@ -67,7 +67,7 @@ class RandomProject : public Workbench {
     printed.clear();
     logged.clear();
     play("Main.scene.json", 10);
-    if (logged.contains("steps") || logged.contains("deep")) return std::nullopt;
+    if (logged.contains("steps") || logged.contains("depth")) return std::nullopt;
     return printed;
   }
 
