@@ -16,8 +16,9 @@
 #include <dlfcn.h>
 #include <sanitizer/lsan_interface.h>
 
-// The LLVM within lavapipe leaks a listener for each shader that it compiles.
-extern "C" const char* __lsan_default_suppressions() { return "leak:libLLVM"; }
+// The LLVM within lavapipe leaks a listener for each shader that it compiles, and Fontconfig one
+// pattern in the editor. A program can have only one such list.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libLLVM\nleak:FcPattern"; }
 extern "C" const char* __lsan_default_options() { return "print_suppressions=0"; }
 
 // Xlib keeps its tables of locales for good, so they would count as leaks once SDL had unloaded it.
