@@ -126,6 +126,21 @@ struct Record {
              }});
     return std::move(*this);
   }
+  // These three say how the editor offers the field before them: under a heading, within limits,
+  // or in degrees. They do not bind graphs; `checked` does.
+  Record category(std::string name) && {
+    declaration.fields.back().hints.category = std::move(name);
+    return std::move(*this);
+  }
+  Record range(double least, std::optional<double> most = {}) && {
+    declaration.fields.back().hints.least = least;
+    declaration.fields.back().hints.most = most;
+    return std::move(*this);
+  }
+  Record angle() && {
+    declaration.fields.back().hints.is_angle = true;
+    return std::move(*this);
+  }
   // Leaves its nodes out of the palette, as for settings or the state of a loop.
   Record hidden() && {
     declaration.hidden = true;
@@ -150,6 +165,14 @@ struct Component {
     Record<T> record{std::move(declaration)};
     return {std::move(record).template field<Member>(name, doc).declaration};
   }
+  // As for a struct.
+  Component category(std::string name) && {
+    return {Record<T>{std::move(declaration)}.category(std::move(name)).declaration};
+  }
+  Component range(double least, std::optional<double> most = {}) && {
+    return {Record<T>{std::move(declaration)}.range(least, most).declaration};
+  }
+  Component angle() && { return {Record<T>{std::move(declaration)}.angle().declaration}; }
   // Takes a data, execution or flow node made from a member function of T, or of a base.
   template <auto Function>
   Component method(Node<Function> node) && {

@@ -55,6 +55,7 @@ MAGNETAR_DECLARE(
     component<SoundSource>("SoundSource", "Plays a sound.")
         .field<&SoundSource::sound>("sound", "A WAV or Ogg file.")
         .field<&SoundSource::volume>("volume", "Multiplies the samples: 1 is as recorded.")
+        .range(0)
         .field<&SoundSource::pitch>("pitch", "2 is twice as fast, and an octave higher.")
         .field<&SoundSource::loop>("loop", "Whether it starts again at its end.")
         .field<&SoundSource::positional>("positional", "Whether it comes from where the entity is.")
@@ -66,7 +67,9 @@ MAGNETAR_DECLARE(
         .field<&SoundSource::plays_when_paused>("plays_when_paused",
                                                 "Whether it goes on while the game is paused.")
         .field<&SoundSource::state>("state", "Whether it is playing, paused or stopped.")
+        .category("State")
         .field<&SoundSource::time>("time", "How many seconds into the sound it is. Set it to seek.")
+        .category("State")
         .method(execution_node<&SoundSource::play>("play", "Plays the sound from its start.")
                     .category("Audio")
                     .effects(Effects::writes_self | Effects::writes_world | Effects::may_fail))

@@ -1,4 +1,5 @@
 find_package(Qt6 6.11 CONFIG REQUIRED COMPONENTS Widgets GLOBAL)
+find_library(MAGNETAR_VTERM vterm REQUIRED)
 
 # A file takes several times as long without these precompiled.
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp CONTENT "")
@@ -14,7 +15,8 @@ target_compile_definitions(qt_precompiled PUBLIC QT_NO_KEYWORDS)
 set_property(TARGET qt_precompiled PROPERTY CXX_COMPILER_LAUNCHER)
 
 magnetar_module(editor USES authoring PRECOMPILED qt_precompiled
-  LINKS Qt6::Widgets magnetar::renderer magnetar::typeset SDL3::SDL3)
+  LINKS Qt6::Widgets magnetar::renderer magnetar::typeset SDL3::SDL3 ${MAGNETAR_VTERM}
+        tomlplusplus::tomlplusplus)
 target_link_libraries(magnetar_editor PUBLIC qt_precompiled)
 
 add_executable(magnetar-editor ../apps/editor.cpp)

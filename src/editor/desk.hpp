@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -26,12 +28,29 @@ struct Subject {
   bool operator==(const Subject&) const = default;
 };
 
+class Form;
+class Levels;
+
+// A literal somewhere in a document, or in the running game.
+struct ValueSlot {
+  QString name;
+  std::function<Json()> get;  // its default, if none is written
+  std::function<void(Json)> set;
+  detail::FieldHints hints;
+  // If it stands for several things: the value of each, and a change to each by itself.
+  std::function<std::vector<Json>()> get_each;
+  std::function<void(const std::function<void(Json&)>&)> change_each;
+};
+
+// The widget shows the value as it is when made. Its form is made anew after each change, but not
+// while a mouse button is held in it.
+using PropertyEditor = std::function<QWidget*(Form& form, const ValueSlot& slot)>;
+
 // All that a panel needs, and its only way to the others.
 class Desk {
  public:
-  Desk(Target target, std::string engine)
-      : workspace(std::move(target), std::move(engine), preferences),
-        play(workspace, preferences) {}
+  Desk(Target target, std::string engine);
+  ~Desk();
 
   [[nodiscard]] const Subject& subject() const { return subject_; }
   void set_subject(Subject subject) {
@@ -49,6 +68,10 @@ class Desk {
   Preferences preferences;
   Workspace workspace;
   PlaySession play;
+  const std::unique_ptr<Levels> levels;
+  // By the name of a type. They take the place of the usual editors, everywhere.
+  std::map<std::string, PropertyEditor> property_editors;
+  Signal<> property_editors_changed;
 
   Signal<> subject_changed;
   // These ask for something to be brought into view: a file of any kind, and a place within it.

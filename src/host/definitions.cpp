@@ -124,8 +124,11 @@ void Definitions::name_fields(Struct& pending) {
   for (graph::Variable& field : graph::read_variables(pending.document, "fields", "field", check)) {
     const Outcome<const TypeInfo*> type = environment_.catalogue.types.parse(field.type);
     if (type) {
-      pending.type->fields.push_back(
-          {.name = field.name, .doc = field.doc, .type = *type, .was = field.was});
+      pending.type->fields.push_back({.name = field.name,
+                                      .doc = field.doc,
+                                      .type = *type,
+                                      .was = field.was,
+                                      .hints = field.hints});
       pending.fields.push_back(std::move(field));
       continue;
     }

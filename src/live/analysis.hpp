@@ -25,6 +25,8 @@ struct PinEntry {
   std::vector<std::string> was;
   bool is_place = false;
   bool defaults_to_self = false;
+  bool is_private = false;
+  detail::FieldHints hints;
 };
 
 struct NodeEntry {
@@ -73,12 +75,15 @@ struct TypeEntry {
   std::vector<std::string> ancestors;  // its parents, nearest first, and then its interfaces
   std::vector<std::string> events;     // those of the engine that it handles
   bool is_hidden = false;
+  std::vector<std::string> was;
+  std::vector<std::string> files;  // of an asset kind, for each name; empty for a prefab from C++
 };
 
 // All that graphs can name.
 struct Lexicon {
   std::vector<NodeEntry> nodes;
   std::vector<TypeEntry> types;
+  std::vector<AuthoredText> cpp_prefabs;  // by name, each as its file would be
 };
 
 struct PinType {

@@ -17,7 +17,7 @@
 namespace magnetar::live {
 
 // Raise it with any change to a message, to their order below, or to the shared memory.
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 // The game takes it in place of what is on disk.
 using Document = AuthoredText;
@@ -144,6 +144,7 @@ struct EntityEntry {
 };
 struct Entities {
   std::vector<EntityEntry> entities;  // oldest first
+  std::string component;              // that was asked for
 };
 
 struct ComponentValues {

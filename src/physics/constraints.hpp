@@ -47,9 +47,12 @@ MAGNETAR_DECLARE(
         .field<&HingeConstraint::axis>("axis", "Its direction, in this entity's space.")
         .field<&HingeConstraint::has_limits>("has_limits")
         .field<&HingeConstraint::min_angle>("min_angle", "From -pi to 0.")
+        .angle()
         .field<&HingeConstraint::max_angle>("max_angle", "From 0 to pi.")
+        .angle()
         .field<&HingeConstraint::has_motor>("has_motor")
         .field<&HingeConstraint::motor_speed>("motor_speed", "In radians a second.")
+        .angle()
         .field<&HingeConstraint::motor_torque>("motor_torque", "The most that the motor gives.")
         .checked<&HingeConstraint::fault>()
         .synced<&HingeConstraint::note, &HingeConstraint::note>());

@@ -251,7 +251,8 @@ Outcome<void> Catalogue::add_fields(TypeInfo& type, const detail::TypeDeclaratio
                            .convert_out = field.read,
                            .convert_in = field.write,
                            .cpp_name = member_cpp_name(field.cpp_name),
-                           .is_transient = field.transient});
+                           .is_transient = field.transient,
+                           .hints = field.hints});
   }
   return {};
 }

@@ -102,6 +102,10 @@ Json describe_fields(const TypeInfo& type) {
     if (field.is_private) object.add("private", Json::boolean(true));
     if (field.is_transient) object.add("transient", Json::boolean(true));
     if (!field.was.empty()) object.add("was", strings(field.was));
+    if (!field.hints.category.empty()) object.add("category", Json::string(field.hints.category));
+    if (field.hints.least) object.add("min", Json::real(*field.hints.least));
+    if (field.hints.most) object.add("max", Json::real(*field.hints.most));
+    if (field.hints.is_angle) object.add("angle", Json::boolean(true));
     list.push(std::move(object));
   }
   return list;

@@ -49,6 +49,7 @@ struct FieldInfo {
   bool is_private = false;
   bool is_transient = false;              // so it is not saved
   const TypeInfo* declared_in = nullptr;  // of a variable
+  detail::FieldHints hints;
 
   // `value` is a live value of `type`.
   void read(const void* owner, void* value) const;

@@ -67,6 +67,7 @@ MAGNETAR_DECLARE(
         .field<&Widget::world_offset>("world_offset", "From the entity that it follows, in metres.")
         .field<&Widget::visible>("visible", "Whether it and its children are there at all.")
         .field<&Widget::opacity>("opacity", "From 0 to 1. It fades its children too.")
+        .range(0, 1)
         .field<&Widget::order>("order", "It covers those of its siblings that have a lower one.")
         .field<&Widget::in_background>("in_background",
                                        "Whether it and its children are behind the 3D scene.")

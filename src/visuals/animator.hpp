@@ -31,11 +31,17 @@ MAGNETAR_DECLARE(
         .field<&Animator::loop>("loop", "Whether it starts again at its end, or stays there.")
         .field<&Animator::playing>("playing", "False while it is paused, and once it has ended.")
         .field<&Animator::time>("time", "How many seconds into the clip it is. Set it to seek.")
+        .category("State")
         .field<&Animator::old_clip>("old_clip", "The clip that is fading out.")
+        .category("State")
         .field<&Animator::old_time>("old_time", "How many seconds into that it is.")
+        .category("State")
         .field<&Animator::old_loop>("old_loop", "Whether that loops.")
+        .category("State")
         .field<&Animator::old_weight>("old_weight", "Its share of the pose, which falls to 0.")
+        .category("State")
         .field<&Animator::fade_seconds>("fade_seconds", "How long that takes from 1.")
+        .category("State")
         .method(execution_node<&Animator::play>(
                     "play",
                     "Fades to a clip over some seconds. One that is playing already goes on, "

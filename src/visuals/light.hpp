@@ -38,13 +38,24 @@ MAGNETAR_DECLARE(
         .field<&Light::intensity>("intensity",
                                   "At 1 it fully lights what faces it, from a metre away unless it "
                                   "is directional.")
+        .range(0)
         .field<&Light::direction>("direction", "Where it shines, before its entity is turned.")
         .field<&Light::range>("range", "How many metres a point or spot light reaches.")
+        .range(0)
         .field<&Light::inner_angle>("inner_angle",
                                     "From a spot's middle to where it starts to fade.")
+        .category("Spot")
+        .range(0, 1.57)
+        .angle()
         .field<&Light::outer_angle>("outer_angle", "From a spot's middle to its edge.")
+        .category("Spot")
+        .range(0, 1.57)
+        .angle()
         .field<&Light::shadows>("shadows", "Only one directional light can cast them.")
+        .category("Shadows")
         .field<&Light::shadow_distance>("shadow_distance", "How far from the camera they reach.")
+        .category("Shadows")
+        .range(0)
         .checked<&Light::fault>()
         .synced<&Light::ignore, &Light::ignore>());
 

@@ -43,21 +43,30 @@ MAGNETAR_DECLARE(
         .field<&ParticleEmitter::speed>("speed", "At which each sets off, in metres a second.")
         .field<&ParticleEmitter::variation>(
             "variation", "From 0 to 1: by what share each one's lifetime and speed may be less.")
+        .range(0, 1)
         .field<&ParticleEmitter::direction>("direction",
                                             "Where they go, before its entity is turned.")
         .field<&ParticleEmitter::spread>("spread",
                                          "The angle by which they may stray. Pi is any way.")
+        .range(0, 3.14)
+        .angle()
         .field<&ParticleEmitter::radius>("radius", "Of the ball in which they appear.")
         .field<&ParticleEmitter::gravity>("gravity", "How they accelerate, in the world.")
         .field<&ParticleEmitter::drag>("drag",
                                        "How fast they slow. At 2, to a seventh in a second.")
         .field<&ParticleEmitter::start_size>("start_size", "In metres, from side to side.")
+        .category("Look")
         .field<&ParticleEmitter::end_size>("end_size")
+        .category("Look")
         .field<&ParticleEmitter::start_color>("start_color")
+        .category("Look")
         .field<&ParticleEmitter::end_color>("end_color")
+        .category("Look")
         .field<&ParticleEmitter::texture>("texture", "With none, each is a soft disc.")
+        .category("Look")
         .field<&ParticleEmitter::additive>("additive",
                                            "Whether they glow like fire, or cover like smoke.")
+        .category("Look")
         .method(execution_node<&ParticleEmitter::burst>("burst",
                                                         "Gives off many particles at once.")
                     .inputs("count = 30")

@@ -27,9 +27,12 @@ MAGNETAR_DECLARE(
         .field<&Sky::horizon_color>("horizon_color", "All around, and that of fog.")
         .field<&Sky::ground_color>("ground_color", "Below the horizon.")
         .field<&Sky::sky_light>("sky_light", "The share of those colours that falls on things.")
+        .range(0)
         .field<&Sky::ambient>("ambient", "More light, which is alike from all sides.")
         .field<&Sky::fog>("fog", "How thick it is. At 0.02, things fade over some 50 metres.")
+        .range(0)
         .field<&Sky::bloom>("bloom", "How much what is brighter than white glows.")
+        .range(0)
         .checked<&Sky::fault>()
         .synced<&Sky::ignore, &Sky::ignore>());
 

@@ -19,7 +19,9 @@
 namespace magnetar::testing {
 namespace {
 
-constexpr std::chrono::seconds patience(120);
+// MAGNETAR_TEST_PATIENCE gives it in seconds, for a quicker failure.
+const std::chrono::seconds patience(
+    qEnvironmentVariableIntegerValue("MAGNETAR_TEST_PATIENCE").value_or(120));
 
 QStringList moving(QPoint to) {
   return {"mousemove", QString::number(to.x()), QString::number(to.y())};

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -93,6 +94,13 @@ consteval Storage storage_of() {
   return Storage::converted;
 }
 
+// How the editor offers a field. None of it binds a game.
+struct FieldHints {
+  std::string category;
+  std::optional<double> least, most;
+  bool is_angle = false;  // in radians, which are shown as degrees
+};
+
 struct FieldDeclaration {
   std::string name, doc, type, cpp_name;
   std::size_t offset = 0;
@@ -100,6 +108,7 @@ struct FieldDeclaration {
   void (*read)(const void* field, void* value) = nullptr;
   void (*write)(void* field, const void* value) = nullptr;
   bool transient = false;
+  FieldHints hints;
 };
 
 // A component's own answer to an event.

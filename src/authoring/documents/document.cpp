@@ -28,6 +28,8 @@ Document::Document(fs::path root, std::string file, fs::path journal_folder)
 }
 
 void Document::parse() {
+  is_canonical_ = false;
+  if (!is_asset()) return fault_.clear();
   Diagnostics found;
   std::optional<Json> parsed = json::parse(text_, file_, found);
   const bool is_sound = parsed && json::check_format(*parsed, name_of(kind()), 1, file_, found);

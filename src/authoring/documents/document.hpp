@@ -20,10 +20,14 @@ class Document {
   // What changes the JSON. After a problem nothing is kept of what it did.
   using Change = std::function<Outcome<void>(Json& root)>;
 
-  // `file` is from the root, and names an asset. With no folder there is no journal.
+  // `file` is from the root. What is no asset, such as C++, has text alone. With no folder there is
+  // no journal.
   Document(std::filesystem::path root, std::string file, std::filesystem::path journal_folder = {});
 
   [[nodiscard]] const std::string& file() const { return file_; }
+  [[nodiscard]] bool is_asset() const { return asset_kind_of(file_).has_value(); }
+  [[nodiscard]] bool is(AssetKind kind) const { return asset_kind_of(file_) == kind; }
+  // Of an asset.
   [[nodiscard]] AssetKind kind() const { return *asset_kind_of(file_); }
   [[nodiscard]] const std::string& text() const { return text_; }
   // Null if it is damaged, or of a format that we cannot edit. `fault` then says why.
@@ -69,6 +73,7 @@ class Document {
 
  private:
   void parse();
+  Outcome<void> edit_in_place(const std::string& label, const Change& change);
   void advance(const std::string& label, std::string text, bool goes_on);
   void travel(std::vector<Step>& from, std::vector<Step>& to, std::string_view verb);
   // Sets the text, and keeps the journal up with it.
@@ -87,7 +92,8 @@ class Document {
   std::shared_ptr<const Json> json_;
   std::string fault_;
   bool is_readable_ = true;
-  std::vector<Step> past_;  // each leads from the text after it back to that before
+  bool is_canonical_ = false;  // if that is known
+  std::vector<Step> past_;     // each leads from the text after it back to that before
   std::vector<Step> future_;
   std::optional<Journal> journal_;
   std::string journal_fault_;

@@ -27,6 +27,9 @@ class Vocabulary {
 
   [[nodiscard]] const std::vector<NodeEntry>& nodes() const { return lexicon_.nodes; }
   [[nodiscard]] const std::vector<TypeEntry>& types() const { return lexicon_.types; }
+  [[nodiscard]] const std::vector<AuthoredText>& cpp_prefabs() const {
+    return lexicon_.cpp_prefabs;
+  }
   // Each of these gives null if there is none.
   [[nodiscard]] const NodeEntry* node(std::string_view name) const;
   [[nodiscard]] const TypeEntry* value_type(std::string_view name) const;

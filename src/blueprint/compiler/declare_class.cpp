@@ -121,7 +121,8 @@ class Declaration {
             .was = variable.was,
             .is_private = variable.is_private,
             .is_transient = variable.is_transient,
-            .declared_in = &type_};
+            .declared_in = &type_,
+            .hints = variable.hints};
   }
 
   void add_variable(const graph::Variable& variable) {

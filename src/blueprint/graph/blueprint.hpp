@@ -9,6 +9,7 @@
 
 #include "core/diagnostics.hpp"
 #include "json/value.hpp"
+#include "magnetar/detail/declarations.hpp"
 
 // A blueprint file, checked for shape but not for meaning. Every `json::Value` pointer leads into
 // the document, which keeps whatever this view does not know.
@@ -59,6 +60,7 @@ struct Variable {
   TextPosition position;
   bool is_private = false;
   bool is_transient = false;
+  detail::FieldHints hints;
 };
 
 // A function or macro, or the signature of a custom event or dispatcher.

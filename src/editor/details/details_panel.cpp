@@ -154,7 +154,7 @@ Subject DetailsPanel::present_subject() const {
   Subject subject = desk().subject();
   const Document* document = desk().workspace.find(subject.file);
   if (document == nullptr || document->json() == nullptr ||
-      (document->kind() != AssetKind::blueprint && document->kind() != AssetKind::library))
+      (!document->is(AssetKind::blueprint) && !document->is(AssetKind::library)))
     return {};
   const auto is_gone = [&] {
     return authoring::find(*document->json(), path_of(subject)) == nullptr;

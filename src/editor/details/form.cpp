@@ -247,10 +247,12 @@ FormView::FormView(Desk& desk) : desk_(desk) {
     if (shown_) shown_->content.clear();
     refresh_soon();
   });
-  theme_changed().listen(this, [this] {
-    vocabulary_ = nullptr;
-    refresh_soon();
-  });
+  for (Signal<>* signal : {&theme_changed(), &desk.property_editors_changed}) {
+    signal->listen(this, [this] {
+      vocabulary_ = nullptr;
+      refresh_soon();
+    });
+  }
 }
 
 void FormView::showEvent(QShowEvent* event) {

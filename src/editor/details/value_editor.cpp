@@ -178,6 +178,10 @@ std::string key_of(const PinEntry& field, const Json& whole) {
 }
 
 QWidget* make_value_editor(Form& form, const TypeName& type, const ValueSlot& slot) {
+  if (const auto own = form.desk.property_editors.find(type.text());
+      own != form.desk.property_editors.end()) {
+    if (QWidget* editor = own->second(form, slot)) return editor;
+  }
   if (type.head == "bool") {
     auto* box = new QCheckBox;
     box->setObjectName(slot.name);

@@ -6,13 +6,6 @@
 
 namespace magnetar::editor {
 
-// A literal somewhere in a document.
-struct ValueSlot {
-  QString name;
-  std::function<Json()> get;  // its default, if none is written
-  std::function<void(Json)> set;
-};
-
 // The key that an object has a field under, which may be a former name.
 std::string key_of(const authoring::PinEntry& field, const Json& whole);
 

@@ -49,6 +49,23 @@ enum class Icon : std::uint8_t {
   scene,
   gear,
   arrange,
+  terminal,
+  box,
+  chart,
+  plug,
+  trash,
+  keys,
+  move,
+  rotate,
+  scale,
+  globe,
+  magnet,
+  eye,
+  camera,
+  light,
+  entity,
+  split,
+  more,
 };
 
 void draw_icon(QPainter& painter, Icon which, const QRectF& box, const QColor& color);

@@ -35,16 +35,30 @@ const Document* PageTabs::document() const {
   return current() != nullptr ? desk_.workspace.find(current()->key()) : nullptr;
 }
 
+Page* PageTabs::find_page(const std::string& key) const {
+  for (int i = 0; i < tabs_->count(); ++i) {
+    if (page_at(i)->key() == key) return page_at(i);
+  }
+  return nullptr;
+}
+
 Page* PageTabs::bring_up(const std::string& key, const std::function<Page*()>& make) {
-  int index = 0;
-  while (index < tabs_->count() && page_at(index)->key() != key) ++index;
-  if (index == tabs_->count()) {
-    Page* page = make();
+  Page* page = find_page(key);
+  if (page == nullptr) {
+    page = make();
     tabs_->addTab(page, page->picture(), "");
     label_tabs();
   }
-  tabs_->setCurrentIndex(index);
-  return page_at(index);
+  tabs_->setCurrentWidget(page);
+  return page;
+}
+
+Page* PageTabs::make_page(const std::string& file, bool is_in_project) {
+  if (is_in_project && asset_kind_of(file)) return new DocumentPage(desk_, file, actions_);
+  for (const auto& make : kinds_ | std::views::reverse) {
+    if (Page* page = make(file)) return page;
+  }
+  return make_source_page(desk_, file);
 }
 
 void PageTabs::focus_current() const {
@@ -62,10 +76,7 @@ void PageTabs::show_place(const Location& place, bool takes_keys) {
       (desk_.workspace.find(file) == nullptr && !is_regular_file(path, ignored)))
     return;
   const bool was_current = current() != nullptr && current()->key() == file;
-  Page* page = bring_up(file, [&] {
-    return is_in_project && asset_kind_of(file) ? new DocumentPage(desk_, file, actions_)
-                                                : make_source_page(desk_, file);
-  });
+  Page* page = bring_up(file, [&] { return make_page(file, is_in_project); });
   page->show_place(place);
   if (takes_keys && (!was_current || !place.node.empty())) page->setFocus();
 }
@@ -83,8 +94,8 @@ void PageTabs::follow_current() {
   setCurrentIndex(tabs_->count() == 0 ? 0 : 1);
   current() != nullptr ? current()->come_forward() : desk_.set_subject({});
   const Document* shown = document();
-  const bool has_graphs = shown != nullptr && (shown->kind() == AssetKind::blueprint ||
-                                               shown->kind() == AssetKind::library);
+  const bool has_graphs =
+      shown != nullptr && (shown->is(AssetKind::blueprint) || shown->is(AssetKind::library));
   desk_.play.look_at(has_graphs ? shown->file() : "");
   changed();
 }

@@ -24,6 +24,12 @@ class PageTabs : public QStackedWidget {
   // The file of the current page, if that is a document.
   [[nodiscard]] const Document* document() const;
 
+  void add_kind(std::function<Page*(const std::string& file)> make) {
+    kinds_.push_back(std::move(make));
+  }
+  [[nodiscard]] Page* find_page(const std::string& key) const;
+  Page* bring_up(const std::string& key, const std::function<Page*()>& make);
+  void close_page(Page* page);
   void show_cpp_of(const std::string& file);
   // With unsaved edits, it asks first.
   void close_current() { ask_to_close(tabs_->currentIndex()); }
@@ -36,17 +42,17 @@ class PageTabs : public QStackedWidget {
 
  private:
   [[nodiscard]] Page* page_at(int index) const { return static_cast<Page*>(tabs_->widget(index)); }
-  Page* bring_up(const std::string& key, const std::function<Page*()>& make);
+  Page* make_page(const std::string& file, bool is_in_project);
   void focus_current() const;
   void show_place(const Location& place, bool takes_keys);
   void ask_to_close(int index);
-  void close_page(Page* page);
   void follow_current();
   void label_tabs();
 
   Desk& desk_;
   QTabWidget* tabs_;
   QList<QAction*> actions_;
+  std::vector<std::function<Page*(const std::string&)>> kinds_;
 };
 
 // Asks whether to save the files, and goes on unless the user cancels or a save fails.

@@ -5,6 +5,7 @@
 #include <QThreadPool>
 #include <algorithm>
 
+#include "editor/play/game_link.hpp"
 #include "editor/play/stored_wishes.hpp"
 
 namespace magnetar::editor {
@@ -18,6 +19,7 @@ constexpr std::uint32_t most_instances = 500;
 PlaySession::PlaySession(Workspace& workspace, Preferences& preferences)
     : workspace_(workspace),
       preferences_(preferences),
+      frames_(std::make_shared<FrameBox>()),
       wishes_(load_wishes(preferences, workspace.target())) {
   poller_.setInterval(poll_interval);
   connect(&poller_, &QTimer::timeout, this, &PlaySession::poll);
@@ -34,6 +36,10 @@ PlaySession::PlaySession(Workspace& workspace, Preferences& preferences)
   workspace.trust_changed.listen(this, [this] { end(); });
   workspace.analysed.listen(this, [this] { look_at(debug_.file); });
 }
+
+PlaySession::~PlaySession() = default;
+
+int PlaySession::process_id() const { return link_ ? link_->process_id() : 0; }
 
 void PlaySession::become(Phase phase) {
   if (link_) link_->set_moving(phase == Phase::playing);
@@ -60,7 +66,7 @@ void PlaySession::launch(const std::string& file) {
   std::vector<std::string> command = workspace_.command("serve", file);
   command.emplace_back("--frames");
   link_ = std::make_unique<GameLink>(live::Controller::Options{std::move(command)},
-                                     workspace_.unsaved(), frames_);
+                                     workspace_.unsaved_assets(), frames_);
   messages_.push_back({Message::Kind::editor, (file.empty() ? "The game" : file) + " starts."});
   debug_.faults.clear();
   faults_changed();
@@ -154,7 +160,18 @@ void PlaySession::watch_instance() {
   const Entity wanted = debug_.instance != Entity::none ? debug_.instance : first;
   if (std::exchange(watched_, wanted) == wanted) return;
   debug_.properties.clear();
-  send(wanted == Entity::none ? live::Watch{} : live::Watch{{wanted}});
+  send_watch();
+}
+
+void PlaySession::inspect(std::vector<Entity> entities) {
+  if (std::exchange(inspected_, std::move(entities)) != inspected_) send_watch();
+}
+
+void PlaySession::send_watch() {
+  live::Watch watch{inspected_};
+  if (watched_ != Entity::none && !std::ranges::contains(inspected_, watched_))
+    watch.entities.push_back(watched_);
+  send(std::move(watch));
 }
 
 void PlaySession::pick_frame(std::size_t index) {
@@ -187,6 +204,7 @@ void PlaySession::note(const Diagnostic& diagnostic) {
 
 void PlaySession::on(const live::Report& report) {
   std::visit([&](const auto& one) { on(one); }, report);
+  reported(report);
 }
 
 void PlaySession::on(const live::Crash& crash) {
@@ -270,6 +288,7 @@ void PlaySession::on(const live::Refused& refused) {
 }
 
 void PlaySession::on(const live::Entities& listed) {
+  if (listed.component.empty()) return;
   debug_.instances = listed.entities;
   if (debug_.instance != Entity::none &&
       !std::ranges::contains(debug_.instances, debug_.instance, &live::EntityEntry::entity))
@@ -280,6 +299,7 @@ void PlaySession::on(const live::Entities& listed) {
 
 void PlaySession::on(const live::Properties& properties) {
   debug_.properties = properties.components;
+  std::erase_if(debug_.properties, [&](const auto& values) { return values.entity != watched_; });
   values_changed();
 }
 

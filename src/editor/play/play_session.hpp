@@ -6,10 +6,13 @@
 
 #include "editor/basics/signal.hpp"
 #include "editor/play/debug_state.hpp"
-#include "editor/play/game_link.hpp"
 #include "editor/workspace/workspace.hpp"
+#include "live/controller.hpp"
 
 namespace magnetar::editor {
+
+class FrameBox;
+class GameLink;
 
 // A line for the console.
 struct Message {
@@ -33,6 +36,7 @@ class PlaySession : public QObject {
   };
 
   PlaySession(Workspace& workspace, Preferences& preferences);
+  ~PlaySession() override;
 
   // Starts the project, or one scene or class of it; or goes on after a pause or a stop.
   void play(const std::string& file = {});
@@ -49,7 +53,9 @@ class PlaySession : public QObject {
   }
   // Whether the game runs on as it was, since the last edit has errors.
   [[nodiscard]] bool is_behind() const { return is_behind_; }
-  [[nodiscard]] int process_id() const { return link_ ? link_->process_id() : 0; }
+  [[nodiscard]] int process_id() const;
+  // Empty for the whole project.
+  [[nodiscard]] const std::string& played_file() const { return played_file_; }
   [[nodiscard]] const std::shared_ptr<FrameBox>& frames() const { return frames_; }
   [[nodiscard]] Vec2 screen() const { return screen_; }
 
@@ -61,6 +67,8 @@ class PlaySession : public QObject {
   // Its breakpoints and wires then go for that one alone. With none, for all.
   void pick_instance(Entity entity);
   void pick_frame(std::size_t index);
+  // Has the game report the values of these too.
+  void inspect(std::vector<Entity> entities);
 
   Signal<> phase_changed;
   Signal<> marks_changed;   // breakpoints, the stop, lit wires, heat or errors
@@ -70,6 +78,7 @@ class PlaySession : public QObject {
   Signal<const Location&> halted_at;
   Signal<const live::Crash&> crashed;
   Signal<> failed_to_start;
+  Signal<const live::Report&> reported;  // each, once the session has taken it
 
  private:
   void launch(const std::string& file);
@@ -78,6 +87,7 @@ class PlaySession : public QObject {
   void leave_stop();
   void send_wishes();
   void watch_instance();
+  void send_watch();
   void poll();
   void note(const Diagnostic& diagnostic);
 
@@ -103,7 +113,7 @@ class PlaySession : public QObject {
 
   Workspace& workspace_;
   Preferences& preferences_;
-  std::shared_ptr<FrameBox> frames_ = std::make_shared<FrameBox>();
+  std::shared_ptr<FrameBox> frames_;
   std::unique_ptr<GameLink> link_;
   std::string played_file_;
   Phase phase_ = Phase::stopped;
@@ -113,6 +123,7 @@ class PlaySession : public QObject {
   DebugWishes wishes_;
   DebugState debug_;
   Entity watched_ = Entity::none;
+  std::vector<Entity> inspected_;
   std::vector<Message> messages_;
   QTimer poller_;
   QTimer deadline_;  // for a game that has been asked to stop

@@ -7,6 +7,7 @@
 
 #include "editor/desk.hpp"
 #include "editor/play/game_input.hpp"
+#include "editor/play/projector.hpp"
 
 namespace magnetar::editor {
 

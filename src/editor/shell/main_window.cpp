@@ -25,6 +25,7 @@
 #include "editor/play/classes_panel.hpp"
 #include "editor/play/debugger_panel.hpp"
 #include "editor/play/viewport.hpp"
+#include "editor/shell/features.hpp"
 #include "editor/shell/menus.hpp"
 #include "editor/widgets/banner.hpp"
 #include "editor/widgets/lists.hpp"
@@ -35,8 +36,40 @@ namespace {
 
 using Phase = PlaySession::Phase;
 
-constexpr int layout_version = 1;
+constexpr int layout_version = 2;
 constexpr int message_time = 8000;  // in ms
+
+// For each side, the panel among whose tabs further ones go.
+constexpr const char* first_tabs[] = {"Class", "Details", "Problems"};
+
+// Makes its content when it is first seen. A panel behind another tab is "shown" too, out of sight.
+class LatePanel final : public QWidget {
+ public:
+  explicit LatePanel(std::function<QWidget*()> make) : make_(std::move(make)) {
+    (new QVBoxLayout(this))->setContentsMargins({});
+  }
+
+ protected:
+  bool event(QEvent* event) override {
+    if (make_ && (event->type() == QEvent::Paint || event->type() == QEvent::FocusIn))
+      QTimer::singleShot(0, this, &LatePanel::fill);
+    return QWidget::event(event);
+  }
+
+ private:
+  void fill() {
+    if (!make_) return;
+    const bool had_focus = hasFocus();
+    QWidget* content = std::exchange(make_, {})();
+    if (content == nullptr) return;
+    layout()->addWidget(content);
+    content->show();
+    if (had_focus) content->setFocus();
+    setFocusProxy(content);
+  }
+
+  std::function<QWidget*()> make_;
+};
 
 QString counted(int count, const char* noun) {
   return QString("%1 %2%3").arg(count).arg(noun, count == 1 ? "" : "s");
@@ -46,10 +79,12 @@ QString counted(int count, const char* noun) {
 
 MainWindow::MainWindow(Desk& owner)
     : desk(owner),
-      trust_banner_(new Banner),
-      game_banner_(new Banner),
-      save_banner_(new Banner),
-      notice_banner_(new Banner) {
+      shell(make_shell(*this)),
+      column_(new QVBoxLayout(new QWidget)),
+      trust_banner_(add_banner()),
+      game_banner_(add_banner()),
+      save_banner_(add_banner()),
+      notice_banner_(add_banner()) {
   setDockOptions(AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
   setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
   for (const Qt::Corner corner : {Qt::TopLeftCorner, Qt::BottomLeftCorner})
@@ -57,29 +92,30 @@ MainWindow::MainWindow(Desk& owner)
   for (const Qt::Corner corner : {Qt::TopRightCorner, Qt::BottomRightCorner})
     setCorner(corner, Qt::RightDockWidgetArea);
   pages = new PageTabs(desk, make_welcome());
-  auto* column = new QVBoxLayout(new QWidget);
-  column->setContentsMargins({});
-  column->setSpacing(0);
-  for (Banner* banner : {trust_banner_, game_banner_, save_banner_, notice_banner_})
-    column->addWidget(banner);
-  column->addWidget(pages, 1);
-  setCentralWidget(column->parentWidget());
+  column_->setContentsMargins({});
+  column_->setSpacing(0);
+  column_->addWidget(pages, 1);
+  setCentralWidget(column_->parentWidget());
 
-  add_panel("Assets", assets = new AssetBrowser(desk));
-  add_panel("Class", new ClassPanel(desk));
-  add_panel("Game", new Viewport(desk));
-  add_panel("Details", new DetailsPanel(desk));
-  add_panel("Problems", problems = new Problems(desk));
-  add_panel("Console", new Console(desk));
-  add_panel("Debugger", new DebuggerPanel(desk));
-  add_panel("Running Classes", make_classes_panel(desk));
+  using enum Panel::Side;
+  add_dock("Assets", assets = new AssetBrowser(desk), left);
+  add_dock("Class", new ClassPanel(desk), left);
+  add_dock("Game", new Viewport(desk), right);
+  add_dock("Details", new DetailsPanel(desk), right);
+  add_dock("Problems", problems = new Problems(desk), bottom);
+  add_dock("Console", new Console(desk), bottom);
+  add_dock("Debugger", new DebuggerPanel(desk), bottom);
+  add_dock("Running Classes", make_classes_panel(desk), bottom);
   make_status_bar();
-  make_menus(*this);
+  menus = make_menus(*this);
+  pages->changed.listen(this, [this] { shell->page_changed(); });
+  add_features(*shell);
 
   if (!restoreGeometry(desk.preferences.get("window/geometry").toByteArray()))
     resize(QSize(1680, 1000).boundedTo(screen()->availableSize()));
   if (!restoreState(desk.preferences.get("window/layout").toByteArray(), layout_version))
     reset_layout();
+  is_laid_out_ = true;
 
   follow_messages();
   desk.show.listen(this, [this](const Location&) { leave_large_game(); });
@@ -102,13 +138,30 @@ MainWindow::~MainWindow() {
   for (QTabWidget* tabs : pages->findChildren<QTabWidget*>()) tabs->disconnect(pages);
 }
 
-void MainWindow::add_panel(const QString& name, QWidget* content) {
+Banner* MainWindow::add_banner() {
+  auto* banner = new Banner;
+  column_->insertWidget(column_->indexOf(pages), banner);
+  return banner;
+}
+
+QDockWidget* MainWindow::add_dock(const QString& name, QWidget* content, Panel::Side side) {
   auto* dock = new QDockWidget(name, this);
   dock->setObjectName(name);
+  dock->setProperty("side", std::to_underlying(side));
   dock->setWidget(content);
   panels_ << dock;
   addDockWidget(Qt::BottomDockWidgetArea, dock);
   hide_title_when_tabbed(*this, *dock);
+  return dock;
+}
+
+void MainWindow::add_panel(Panel added) {
+  while (std::ranges::contains(panels_, added.name, &QObject::objectName)) added.name += '+';
+  QDockWidget* dock = add_dock(added.name, new LatePanel(std::move(added.make)), added.side);
+  add_panel_command(*menus, *dock, added.keys);
+  if (!is_laid_out_ || restoreDockWidget(dock)) return;
+  tabifyDockWidget(panel(first_tabs[std::to_underlying(added.side)]), dock);
+  panel(first_tabs[std::to_underlying(added.side)])->raise();
 }
 
 QDockWidget* MainWindow::panel(const QString& name) const {
@@ -127,10 +180,10 @@ void MainWindow::reset_layout() {
   for (const char* name : {"Assets", "Class"}) addDockWidget(Qt::LeftDockWidgetArea, panel(name));
   for (const char* name : {"Game", "Details"}) addDockWidget(Qt::RightDockWidgetArea, panel(name));
   addDockWidget(Qt::BottomDockWidgetArea, panel("Problems"));
-  for (const char* name : {"Console", "Debugger", "Running Classes"})
-    tabifyDockWidget(panel("Problems"), panel(name));
+  for (QDockWidget* dock : panels_.mid(panels_.indexOf(panel("Problems")) + 1))
+    tabifyDockWidget(panel(first_tabs[dock->property("side").toInt()]), dock);
   for (QDockWidget* dock : panels_) dock->show();
-  panel("Problems")->raise();
+  for (const char* name : first_tabs) panel(name)->raise();
   const int right = std::clamp(width() / 4, 284, 480);
   resizeDocks({panel("Assets"), panel("Game")}, {std::clamp(width() / 7, 190, 260), right},
               Qt::Horizontal);

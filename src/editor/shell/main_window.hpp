@@ -2,8 +2,9 @@
 
 #include <QMainWindow>
 
-#include "editor/desk.hpp"
+#include "editor/shell.hpp"
 
+class QBoxLayout;
 class QLabel;
 class QToolButton;
 
@@ -11,6 +12,7 @@ namespace magnetar::editor {
 
 class AssetBrowser;
 class Banner;
+class Menus;
 class PageTabs;
 class Problems;
 
@@ -26,18 +28,22 @@ class MainWindow : public QMainWindow {
   // Gives the game all of the window, or the rest their room back.
   void toggle_large_game();
   void raise_panel(const QString& name);
+  void add_panel(Panel panel);
+  Banner* add_banner();
   [[nodiscard]] const QList<QDockWidget*>& panels() const { return panels_; }
 
   Desk& desk;
   PageTabs* pages = nullptr;
   AssetBrowser* assets = nullptr;
   Problems* problems = nullptr;
+  Menus* menus = nullptr;
+  const std::unique_ptr<Shell> shell;
 
  protected:
   void closeEvent(QCloseEvent* event) override;
 
  private:
-  void add_panel(const QString& name, QWidget* content);
+  QDockWidget* add_dock(const QString& name, QWidget* content, Panel::Side side);
   [[nodiscard]] QDockWidget* panel(const QString& name) const;
   QWidget* make_welcome();
   void make_status_bar();
@@ -49,6 +55,7 @@ class MainWindow : public QMainWindow {
   void remember();
 
   QList<QDockWidget*> panels_;
+  QBoxLayout* column_;
   Banner* trust_banner_;
   Banner* game_banner_;
   Banner* save_banner_;
@@ -57,6 +64,7 @@ class MainWindow : public QMainWindow {
   QLabel* state_ = nullptr;
   QToolButton* tally_ = nullptr;
   QByteArray layout_before_game_;  // while that is large
+  bool is_laid_out_ = false;
   bool is_trust_declined_ = false;
   bool is_closing_ = false;
 };

@@ -19,7 +19,6 @@
 #include "editor/widgets/paragraph.hpp"
 
 namespace magnetar::editor {
-namespace {
 
 using Phase = PlaySession::Phase;
 using Test = std::function<bool()>;
@@ -41,6 +40,7 @@ class Menus final : public QObject {
     file_menu();
     edit_menu();
     graph_menu();
+    for (const char* title : {"&Level", "&Code", "P&roject"}) open(title);
     play_menu();
     debug_menu();
     view_menu();
@@ -51,12 +51,56 @@ class Menus final : public QObject {
     update();
   }
 
+  QAction* add(const Command& command) {
+    open(command.menu);
+    if (command.starts_group) menu_->insertSeparator(last_.value(menu_));
+    QAction* action = add(
+        command.caption, command.keys,
+        [this, act = command.act] {
+          act();
+          update();
+        },
+        command.is_possible);
+    if (command.is_on) {
+      action->setCheckable(true);
+      updates_.emplace_back([action, is_on = command.is_on] { action->setChecked(is_on()); });
+    }
+    if (!command.tool.isNull()) {
+      if (command.starts_group) tools_->addSeparator();
+      action->setIcon(command.tool);
+      tools_->addAction(action);
+    }
+    update();
+    return action;
+  }
+
+  void add_panel(QDockWidget& dock, const QString& keys) {
+    open("View");
+    add(as_caption("Show " + dock.windowTitle().toStdString()), keys, [this, &dock] {
+      window_.raise_panel(dock.objectName());
+      auto* list =
+          dock.widget()->focusProxy() == nullptr ? dock.findChild<QAbstractItemView*>() : nullptr;
+      (list != nullptr ? list : dock.widget())->setFocus();
+    });
+  }
+
+  void update() {
+    for (const auto& one : updates_) one();
+  }
+
  private:
-  void open(const char* title) { menu_ = window_.menuBar()->addMenu(title); }
+  void open(const QString& title) {
+    const QString name = QString(title).remove('&');
+    menu_ = window_.menuBar()->findChild<QMenu*>(name, Qt::FindDirectChildrenOnly);
+    if (menu_ != nullptr) return;
+    menu_ = window_.menuBar()->addMenu(title);
+    menu_->setObjectName(name);
+  }
 
   QAction* add(const QString& caption, const QString& keys, const std::function<void()>& act,
                const Test& is_possible = {}) {
-    QAction* action = menu_->addAction(caption);
+    auto* action = new QAction(caption, menu_);
+    menu_->insertAction(last_.value(menu_), action);
     action->setObjectName(QString(caption).remove("…"));
     action->setShortcuts(QKeySequence::listFromString(keys));
     action->setToolTip(action->objectName() +
@@ -97,14 +141,9 @@ class Menus final : public QObject {
         ->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   }
 
-  void update() {
-    for (const auto& one : updates_) one();
-  }
-
   [[nodiscard]] Test shows(std::vector<AssetKind> kinds) const {
     return [this, kinds = std::move(kinds)] {
-      return pages_.document() != nullptr &&
-             std::ranges::contains(kinds, pages_.document()->kind());
+      return pages_.document() != nullptr && std::ranges::contains(kinds, asset_kind_of(file()));
     };
   }
   [[nodiscard]] std::string file() const { return pages_.document()->file(); }
@@ -134,11 +173,12 @@ class Menus final : public QObject {
     add_switch(
         "Trust This Project", "", [this] { return desk_.workspace.target().is_trusted; },
         [this](bool is_on) { desk_.workspace.set_trust(is_on); });
-    menu_->addSeparator();
+    QAction* end = menu_->addSeparator();
     add(
         "Close Tab", "Ctrl+W", [this] { pages_.close_current(); },
         [this] { return pages_.current() != nullptr; });
     add("Quit", "Ctrl+Q", [this] { window_.close(); });
+    last_[menu_] = end;
   }
 
   void save(const std::vector<std::string>& files) {
@@ -150,14 +190,20 @@ class Menus final : public QObject {
 
   void add_history(const char* verb, const char* keys, Icon picture,
                    std::string (Document::*label)() const, void (Document::*go)()) {
+    const bool is_redo = go == &Document::redo;
+    const auto own = [=, this] {
+      return pages_.current() != nullptr ? pages_.current()->history_label(is_redo) : std::nullopt;
+    };
     const auto next = [=, this] {
+      if (own()) return *own();
       return pages_.document() != nullptr ? (pages_.document()->*label)() : "";
     };
     QAction* action = add(
         verb, keys,
         [=, this] {
           const QString done = verb + (": " + qt(next()));
-          desk_.workspace.change(file(), go);
+          own() ? pages_.current()->travel(is_redo) : desk_.workspace.change(file(), go);
+          update();
           desk_.say(done);
         },
         [next] { return !next().empty(); });
@@ -194,8 +240,13 @@ class Menus final : public QObject {
     add_graph_commands({GraphCommand::Group::clipboard});
     menu_->addSeparator();
     add(
-        "Find Node in Class…", "Ctrl+F", [this] { open_node_finder(window_); },
-        shows({AssetKind::blueprint, AssetKind::library}));
+        "Find…", "Ctrl+F",
+        [this] {
+          if (!pages_.current()->begin_finding() &&
+              shows({AssetKind::blueprint, AssetKind::library})())
+            open_node_finder(window_);
+        },
+        [this] { return pages_.current() != nullptr; });
     add("Go to Next Problem", "F4", [this] { window_.problems->go_to_next(); });
     add(
         "Edit as Text", "Ctrl+E",
@@ -203,7 +254,7 @@ class Menus final : public QObject {
           static_cast<DocumentPage*>(pages_.current())->switch_view();
           update();
         },
-        [this] { return pages_.document() != nullptr; });
+        [this] { return dynamic_cast<DocumentPage*>(pages_.current()) != nullptr; });
   }
 
   void graph_menu() {
@@ -291,16 +342,12 @@ class Menus final : public QObject {
     add("Previous Tab", "Ctrl+PgUp", [this] { pages_.turn(-1); });
     add_graph_commands({GraphCommand::Group::view});
     menu_->addSeparator();
-    for (int number = 1; QDockWidget* dock : window_.panels()) {
-      add("Show " + dock->windowTitle(), QString("Ctrl+%1").arg(number++), [this, dock] {
-        window_.raise_panel(dock->objectName());
-        const auto* list = dock->findChild<QAbstractItemView*>();
-        (list != nullptr ? const_cast<QAbstractItemView*>(list) : dock->widget())->setFocus();
-      });
-    }
     add(
         "Show Graph", "Ctrl+0", [this] { pages_.current()->setFocus(); },
         [this] { return pages_.current() != nullptr; });
+    for (int number = 1; QDockWidget* dock : window_.panels())
+      add_panel(*dock, QString("Ctrl+%1").arg(number++));
+    QAction* end = menu_->addSeparator();
     add("Reset Layout", "", [this] { window_.reset_layout(); });
     menu_->addSeparator();
     add_switch(
@@ -309,6 +356,7 @@ class Menus final : public QObject {
           desk_.preferences.set("light_theme", is_light);
           use_theme(!is_light);
         });
+    last_[menu_] = end;
   }
 
   MainWindow& window_;
@@ -317,13 +365,17 @@ class Menus final : public QObject {
   PageTabs& pages_;
   QToolBar* tools_;
   QMenu* menu_ = nullptr;
+  QHash<QMenu*, QAction*> last_;  // before which further commands go
   QList<QAction*> canvas_actions_;
   std::vector<std::function<void()>> updates_;
 };
 
-}  // namespace
-
-void make_menus(MainWindow& window) { new Menus(window); }
+Menus* make_menus(MainWindow& window) { return new Menus(window); }
+QAction* add_command(Menus& menus, const Command& command) { return menus.add(command); }
+void add_panel_command(Menus& menus, QDockWidget& dock, const QString& keys) {
+  menus.add_panel(dock, keys);
+}
+void update_commands(Menus& menus) { menus.update(); }
 
 void hide_title_when_tabbed(QMainWindow& window, QDockWidget& dock) {
   const auto follow = [&window, &dock] {

@@ -1,14 +1,21 @@
 #pragma once
 
+class QAction;
 class QDockWidget;
 class QMainWindow;
+class QString;
 
 namespace magnetar::editor {
 
 class MainWindow;
+class Menus;
+struct Command;
 
 // Every command, in the menu bar, the tool bar and the command palette.
-void make_menus(MainWindow& window);
+Menus* make_menus(MainWindow& window);
+QAction* add_command(Menus& menus, const Command& command);
+void add_panel_command(Menus& menus, QDockWidget& dock, const QString& keys);
+void update_commands(Menus& menus);
 
 // A panel among tabs is named by its tab, by which it can also be dragged out.
 void hide_title_when_tabbed(QMainWindow& window, QDockWidget& dock);

@@ -5,6 +5,7 @@
 #include <filesystem>
 
 #include "authoring/search/node_choices.hpp"
+#include "editor/basics/signal.hpp"
 #include "project/target.hpp"
 
 namespace magnetar::editor {
@@ -18,7 +19,11 @@ class Preferences {
   [[nodiscard]] QVariant get(const QString& key, const QVariant& otherwise = {}) const {
     return settings_.value(key, otherwise);
   }
-  void set(const QString& key, const QVariant& value) { settings_.setValue(key, value); }
+  void set(const QString& key, const QVariant& value) {
+    if (get(key) == value) return;
+    settings_.setValue(key, value);
+    changed(key);
+  }
   // The key for something that is remembered of one project.
   static QString key_in(const Target& project, const char* name);
 
@@ -27,6 +32,8 @@ class Preferences {
 
   [[nodiscard]] authoring::Picks picks() const;
   void note_pick(const std::string& type);
+
+  Signal<const QString&> changed;  // with the key
 
  private:
   QSettings settings_;

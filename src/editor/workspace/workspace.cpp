@@ -59,6 +59,7 @@ void Workspace::close(const std::string& file) {
   auto closed = documents_.extract(file);
   if (closed.empty() || !closed.mapped().is_modified()) return;
   closed.mapped().discard();
+  if (!closed.mapped().is_asset()) return;
   analyser_.ask();
   auto text = read_text(target_.root / file);
   content_changed({{file, text ? std::optional(std::move(*text)) : std::nullopt}}, {});
@@ -90,7 +91,8 @@ Outcome<std::string> Workspace::create(const std::string& folder, const std::str
 std::map<std::string, int> Workspace::restore() {
   std::map<std::string, int> restored;
   for (const auto& orphan : authoring::Journal::orphans_in(journal_folder_of(target_))) {
-    if (!asset_kind_of(orphan.file)) continue;
+    const std::filesystem::path file = std::filesystem::path(orphan.file).lexically_normal();
+    if (file.empty() || file.is_absolute() || *file.begin() == "..") continue;
     change(orphan.file, [&](Document& document) { document.restore(orphan); });
     if (open(orphan.file).is_modified()) ++restored[orphan.file];
   }
@@ -108,7 +110,7 @@ void Workspace::change(const std::string& file, const std::function<void(Documen
   act(document);
   const bool has_new_text = document.text() != text_before;
   if (!has_new_text && standing() == standing_before) return;
-  if (has_new_text) {
+  if (has_new_text && document.is_asset()) {
     analyser_.ask();
     content_changed({{file, document.text()}}, {});
   }
@@ -145,6 +147,12 @@ std::vector<AuthoredText> Workspace::unsaved() const {
   return texts;
 }
 
+std::vector<AuthoredText> Workspace::unsaved_assets() const {
+  std::vector<AuthoredText> texts = unsaved();
+  std::erase_if(texts, [](const AuthoredText& text) { return !asset_kind_of(text.file); });
+  return texts;
+}
+
 std::span<const live::NodeFacts> Workspace::facts_of(const std::string& file) const {
   const auto found = std::ranges::find(analysis_.facts, file, &live::FileFacts::file);
   if (found == analysis_.facts.end()) return {};
@@ -156,7 +164,7 @@ void Workspace::want_cpp_of(const std::string& file) {
 }
 
 live::Inquiry Workspace::inquiry() const {
-  return {unsaved(), {std::from_range, documents_ | std::views::keys}, cpp_file_};
+  return {unsaved_assets(), {std::from_range, documents_ | std::views::keys}, cpp_file_};
 }
 
 void Workspace::take(live::Analysis analysis) {

@@ -32,7 +32,7 @@ class Workspace : public QObject {
   [[nodiscard]] const std::string& engine() const { return engine_; }
   void set_trust(bool is_trusted);
 
-  // `file` names an asset, which may be missing or damaged.
+  // `file` is from the root: an asset or other text, which may be missing or damaged.
   Document& open(const std::string& file);
   // Null if it is not open.
   [[nodiscard]] const Document* find(const std::string& file) const;
@@ -52,6 +52,8 @@ class Workspace : public QObject {
   void change(const std::string& file, const std::function<void(Document&)>& act);
   bool save(const std::string& file);
   [[nodiscard]] std::vector<AuthoredText> unsaved() const;
+  // Those that a game or the analyser can take.
+  [[nodiscard]] std::vector<AuthoredText> unsaved_assets() const;
 
   [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
   [[nodiscard]] const std::shared_ptr<const authoring::Vocabulary>& vocabulary() const {

@@ -166,9 +166,13 @@ class Lexicographer {
     const Value defaults = type.fields.empty() || type.is_unreadable ? Value() : Value(type);
     for (const FieldInfo& field : type.fields) {
       if (field.is_node_state || field.type == nullptr || !defaults) continue;
-      entry.fields.push_back({field.name, field.type->name,
-                              json::write_line(to_json(field.value_in(defaults.data()))), field.doc,
-                              field.was});
+      entry.fields.push_back({.name = field.name,
+                              .type = field.type->name,
+                              .initial = json::write_line(to_json(field.value_in(defaults.data()))),
+                              .doc = field.doc,
+                              .was = field.was,
+                              .is_private = field.is_private,
+                              .hints = field.hints});
     }
     for (const TypeInfo* above = type.parent; above != nullptr; above = above->parent)
       entry.ancestors.push_back(above->name);

@@ -9,7 +9,7 @@
 namespace magnetar::host {
 
 live::Entities list_entities(GameWorld& world, const live::AskEntities& order) {
-  live::Entities listed;
+  live::Entities listed{.component = order.component};
   const TypeInfo* wanted = world.catalogue.types.find_component(order.component).value_or(nullptr);
   const auto is_wanted = [&](const Pool* pool) { return wanted && pool->type().is_a(*wanted); };
   for (const Entity entity : world.entities_by_birth()) {

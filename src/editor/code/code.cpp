@@ -1,0 +1,7 @@
+#include "editor/code/code.hpp"
+
+namespace magnetar::editor {
+
+void add_code(Shell& /*shell*/) {}
+
+}  // namespace magnetar::editor

@@ -1,0 +1,7 @@
+#include "editor/desktop/desktop.hpp"
+
+namespace magnetar::editor {
+
+void add_desktop(Shell& /*shell*/) {}
+
+}  // namespace magnetar::editor

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace magnetar::editor {
+
+class Levels {};
+
+}  // namespace magnetar::editor
