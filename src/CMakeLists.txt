@@ -25,10 +25,11 @@ target_compile_options(magnetar_vm PRIVATE -fno-strict-aliasing)
 
 magnetar_module(blueprint/native USES codegen runtime LINKS reproc++ $<LINK_ONLY:Threads::Threads>)
 list(JOIN MAGNETAR_NUMERIC_FLAGS " " numeric_flags)
-set_property(SOURCE blueprint/native/toolchain.cpp PROPERTY COMPILE_DEFINITIONS
+set(toolchain_definitions
   MAGNETAR_COMPILER="${CMAKE_CXX_COMPILER}"
   MAGNETAR_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include"
   MAGNETAR_NUMERIC_FLAGS="${numeric_flags}")
+set_property(SOURCE blueprint/native/toolchain.cpp PROPERTY COMPILE_DEFINITIONS ${toolchain_definitions})
 # Generated code calls the program's nodes directly, so the program exports its symbols.
 target_link_options(magnetar_native INTERFACE -rdynamic)
 
@@ -70,6 +71,8 @@ target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERS
 magnetar_module(authoring USES live expression)
 if(NOT SKBUILD)
   add_subdirectory(editor)
+  set_property(SOURCE editor/code/clangd/compile_commands.cpp DIRECTORY editor
+    PROPERTY COMPILE_DEFINITIONS ${toolchain_definitions})
 endif()
 
 # What a game links: the whole engine, with the public headers alone.

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "authoring/documents/encoding.hpp"
 #include "core/files.hpp"
 #include "json/canonical.hpp"
 #include "json/read.hpp"
@@ -117,7 +118,8 @@ Outcome<void> Document::save() {
   if (!is_modified()) return {};
   std::error_code ignored;
   fs::create_directories(path_.parent_path(), ignored);
-  if (const auto written = write_atomically(path_, text_); !written)
+  const std::string bytes = is_asset() ? text_ : encode_like(read_bytes(path_).value_or(""), text_);
+  if (const auto written = write_atomically(path_, bytes); !written)
     return problem(fmt::format("{} {}", file_, written.error()), "your edits are still here");
   saved_ = text_;
   drop_journal();

@@ -14,12 +14,20 @@ constexpr std::size_t most_rows = 500;
 
 QString place_text(const Location& at) {
   QStringList parts{qt(at.file).section('/', -1)};
-  if (at.node.empty() && at.position.line != 0) parts[0] += ':' + QString::number(at.position.line);
+  for (const std::uint32_t number : {at.position.line, at.position.column}) {
+    if (at.node.empty() && number != 0) parts[0] += ':' + QString::number(number);
+  }
   for (const std::string& part :
        {at.graph == event_graph ? std::string() : at.graph, at.node, at.pin}) {
     if (!part.empty()) parts << as_short_line(part, 40);
   }
   return parts.join("  ›  ");
+}
+
+// What is said of the C++ as a whole leads to the log of its build.
+Location place_of(const Diagnostic& diagnostic, const Target& target) {
+  if (diagnostic.location.file != sources_folder) return diagnostic.location;
+  return {target.cache_folder() / sources_folder / "build.log"};
 }
 
 }  // namespace
@@ -33,7 +41,7 @@ Problems::Problems(Desk& desk) : desk_(desk), list_(make_tree({"Problem", "Where
   list_->header()->resizeSection(1, 280);
   for (const auto signal : {&QTreeWidget::itemClicked, &QTreeWidget::itemActivated}) {
     connect(list_, signal, this, [this](QTreeWidgetItem* item) {
-      desk_.show(shown_[list_->indexOfTopLevelItem(item)].location);
+      desk_.show(place_of(shown_[list_->indexOfTopLevelItem(item)], desk_.workspace.target()));
     });
   }
   desk.workspace.analysed.listen(this, [this] { refresh(); });
@@ -50,7 +58,7 @@ void Problems::go_to_next() {
   const int next =
       (list_->indexOfTopLevelItem(list_->currentItem()) + 1) % list_->topLevelItemCount();
   list_->setCurrentItem(list_->topLevelItem(next));
-  desk_.show(shown_[next].location);
+  desk_.show(place_of(shown_[next], desk_.workspace.target()));
 }
 
 void Problems::refresh() {

@@ -8,6 +8,7 @@
 #include "editor/look/icons.hpp"
 #include "editor/pages/code_view.hpp"
 #include "editor/pages/graphs_view.hpp"
+#include "editor/pages/standing.hpp"
 #include "editor/widgets/banner.hpp"
 
 namespace magnetar::editor {
@@ -139,30 +140,9 @@ void DocumentPage::show_own_editor() {
 }
 
 void DocumentPage::show_standing() {
-  using enum Banner::Tone;
-  const Document& now = document();
-  const auto act = [this](void (Document::*settle)()) {
-    return [this, settle] { desk_.workspace.change(file_, settle); };
-  };
-  if (!now.disk_fault().empty()) {
-    banner_->tell(alarm, qt("This file has changed on disk, and now " + now.disk_fault() + "."),
-                  {{"Keep This Version", act(&Document::keep_own)}});
-  } else if (now.is_in_conflict()) {
-    banner_->tell(alarm,
-                  "This file has changed on disk, and has unsaved edits here. If you load it, Undo "
-                  "brings your edits back.",
-                  {{"Load from Disk", act(&Document::take_disks)},
-                   {"Keep My Edits", act(&Document::keep_own)}});
-  } else if (!now.journal_fault().empty()) {
-    banner_->tell(alarm, qt("Save often: unsaved edits would not survive a crash, since the "
-                            "journal cannot be written: " +
-                            now.journal_fault()));
-  } else if (now.json() == nullptr && now.is_on_disk()) {
-    banner_->tell(alarm, qt(now.fault()).replace("\n  ", "\n"));
-  } else if (!now.is_on_disk()) {
-    banner_->tell(notice, "This file is no longer on disk. Saving it brings it back.");
-  } else if (wants_text_ && has_own_editor()) {
-    banner_->tell(notice, "You are editing this file as text.",
+  if (tell_standing(*banner_, desk_.workspace, file_)) return;
+  if (wants_text_ && has_own_editor()) {
+    banner_->tell(Banner::Tone::notice, "You are editing this file as text.",
                   {{"Back to Its Editor", [this] { switch_view(); }}});
   } else {
     banner_->hide();

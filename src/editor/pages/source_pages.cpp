@@ -4,7 +4,9 @@
 #include <QVBoxLayout>
 
 #include "core/files.hpp"
+#include "core/text_encoding.hpp"
 #include "editor/basics/text.hpp"
+#include "editor/code/text/find_bar.hpp"
 #include "editor/look/icons.hpp"
 #include "editor/pages/code_view.hpp"
 #include "editor/widgets/banner.hpp"
@@ -12,11 +14,12 @@
 namespace magnetar::editor {
 namespace {
 
-constexpr std::uintmax_t largest_source = 8 << 20;
+constexpr std::uintmax_t largest_source = 4 << 20;
 
 class ReadingPage : public Page {
  public:
-  ReadingPage(Desk& desk, std::string file) : desk_(desk), file_(std::move(file)) {
+  ReadingPage(Desk& desk, std::string file, Language language)
+      : desk_(desk), file_(std::move(file)), view_(new CodeView(language)) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
@@ -33,17 +36,21 @@ class ReadingPage : public Page {
   void show_place(const Location& place) override {
     QTimer::singleShot(0, this, [this, at = place.position] { view_->go_to(at); });
   }
+  bool begin_finding() override {
+    view_->find_bar().begin(false);
+    return true;
+  }
 
  protected:
   Desk& desk_;
   std::string file_;
   Banner* banner_ = new Banner;
-  CodeView* view_ = new CodeView;
+  CodeView* view_;
 };
 
 class SourcePage final : public ReadingPage {
  public:
-  SourcePage(Desk& desk, std::string file) : ReadingPage(desk, std::move(file)) {
+  SourcePage(Desk& desk, const std::string& file) : ReadingPage(desk, file, language_of(file)) {
     read();
     desk.workspace.code_changed.listen(this, [this] { read(); });
   }
@@ -53,18 +60,17 @@ class SourcePage final : public ReadingPage {
 
  private:
   void read() {
-    const std::filesystem::path path = desk_.workspace.target().root / file_;
-    std::error_code error;
-    const bool is_too_large = file_size(path, error) > largest_source && !error;
-    const auto text = is_too_large ? std::unexpected("is too large to show") : read_text(path);
+    const auto text = read_source(desk_.workspace.target().root / file_);
     view_->show_text(text.value_or(""));
-    text ? banner_->hide() : banner_->tell(Banner::Tone::notice, qt(file_ + " " + text.error()));
+    text ? banner_->hide()
+         : banner_->tell(Banner::Tone::notice, qt(file_ + " " + text.error() + "."));
+    view_->setEnabled(text.has_value());
   }
 };
 
 class CppPage final : public ReadingPage {
  public:
-  CppPage(Desk& desk, std::string file) : ReadingPage(desk, std::move(file)) {
+  CppPage(Desk& desk, std::string file) : ReadingPage(desk, std::move(file), Language::cpp) {
     desk.workspace.analysed.listen(this, [this] {
       if (!isVisible() || !desk_.workspace.is_analysed()) return;
       const std::optional<std::string>& cpp = desk_.workspace.analysis().cpp;
@@ -86,6 +92,17 @@ class CppPage final : public ReadingPage {
 };
 
 }  // namespace
+
+std::expected<std::string, std::string> read_source(const std::filesystem::path& path) {
+  std::error_code error;
+  if (file_size(path, error) > largest_source && !error)
+    return std::unexpected("is too large to show here");
+  const auto bytes = read_bytes(path);
+  auto text = bytes.and_then(decode_text);
+  if (bytes && (text ? *text : *bytes).contains('\0'))
+    return std::unexpected("is not text, so it is not shown");
+  return text;
+}
 
 Page* make_source_page(Desk& desk, const std::string& file) { return new SourcePage(desk, file); }
 Page* make_cpp_page(Desk& desk, const std::string& file) { return new CppPage(desk, file); }

@@ -7,6 +7,9 @@
 
 namespace magnetar::editor {
 
+// The text of a file that is fit to be shown. An error is a phrase, to follow its name.
+std::expected<std::string, std::string> read_source(const std::filesystem::path& path);
+
 // A header, or any text file. `file` is from the project's root, or absolute.
 Page* make_source_page(Desk& desk, const std::string& file);
 

@@ -6,6 +6,9 @@
 #include <ranges>
 #include <set>
 
+#include "core/files.hpp"
+#include "core/utf8.hpp"
+
 namespace magnetar::host {
 namespace {
 
@@ -21,6 +24,17 @@ std::uint32_t take_number(std::string_view& place) {
   if (error != std::errc() || stop != end) return 0;
   place = place.substr(0, colon);
   return number;
+}
+
+// The compiler counts a column in bytes.
+std::uint32_t in_characters(const fs::path& file, std::uint32_t line, std::uint32_t column) {
+  std::error_code ignored;
+  const std::string bytes = is_regular_file(file, ignored) ? read_bytes(file).value_or("") : "";
+  auto lines = bytes | std::views::split('\n') | std::views::drop(line - 1);
+  if (lines.empty() || lines.front().size() + 1 < column) return column;
+  std::string_view before = std::string_view(lines.front()).substr(0, column - 1);
+  if (before.starts_with(utf8::byte_order_mark)) before.remove_prefix(utf8::byte_order_mark.size());
+  return static_cast<std::uint32_t>(utf8::count_characters(before)) + 1;
 }
 
 class LogReader {
@@ -53,8 +67,9 @@ class LogReader {
     if (last == 0) return {};
     const fs::path file = (source_ / place).lexically_normal();
     const fs::path within = file.lexically_relative(root_);
-    return {within.empty() || *within.begin() == ".." ? file : within,
-            first != 0 ? TextPosition{first, last} : TextPosition{last}};
+    return {
+        within.empty() || *within.begin() == ".." ? file : within,
+        first != 0 ? TextPosition{first, in_characters(file, first, last)} : TextPosition{last}};
   }
 
   [[nodiscard]] std::optional<Diagnostic> split(std::string_view line,
