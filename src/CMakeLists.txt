@@ -68,7 +68,7 @@ magnetar_module(apps/cli USES ship watch play LINKS CLI11::CLI11)
 target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}"
   MAGNETAR_EDITOR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/magnetar-editor")
 
-magnetar_module(authoring USES live expression)
+magnetar_module(authoring USES live expression LINKS tomlplusplus::tomlplusplus)
 if(NOT SKBUILD)
   add_subdirectory(editor)
   set_property(SOURCE editor/code/clangd/compile_commands.cpp DIRECTORY editor

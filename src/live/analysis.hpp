@@ -77,6 +77,14 @@ struct TypeEntry {
   bool is_hidden = false;
   std::vector<std::string> was;
   std::vector<std::string> files;  // of an asset kind, for each name; empty for a prefab from C++
+  std::vector<std::int64_t> numbers;  // of an enum's values
+};
+
+// A table of the project file, which a subsystem reads as a struct.
+struct SettingsEntry {
+  std::string table;
+  std::string type;
+  std::string doc;
 };
 
 // All that graphs can name.
@@ -84,6 +92,7 @@ struct Lexicon {
   std::vector<NodeEntry> nodes;
   std::vector<TypeEntry> types;
   std::vector<AuthoredText> cpp_prefabs;  // by name, each as its file would be
+  std::vector<SettingsEntry> settings;
 };
 
 struct PinType {

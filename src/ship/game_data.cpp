@@ -23,9 +23,11 @@ void report(Diagnostic found, const fs::path& root, Diagnostics& diagnostics) {
   diagnostics.add(std::move(found));
 }
 
-fs::path cook(const MediaIndex::File& medium, const fs::path& root, const Say& say,
+fs::path cook(const MediaIndex::File& medium, const Target& target, const Say& say,
               Diagnostics& diagnostics) {
-  const auto cooked = assets::cook(medium.path, assets::cache_folder_of(root));
+  const fs::path& root = target.root;
+  const auto cooked =
+      assets::cook(medium.path, target.cache_folder() / assets::cache_folder_of(root).filename());
   if (!cooked) {
     report(cooked.error(), root, diagnostics);
     return {};
@@ -61,18 +63,23 @@ bool is_for_building(const std::string& file, const host::Project& project) {
 }  // namespace
 
 DataFiles gather_data(host::Project& project, const Usage& usage, image::Image& image,
-                      const Say& say) {
+                      const Say& say, const Progress& progress) {
   Diagnostics& diagnostics = project.environment.diagnostics;
   const fs::path& root = project.target.root;
   DataFiles files;
+  double count = 0;
+  double done = 0;
+  for (const std::string& kind : usage.asset_kinds())
+    count += static_cast<double>(project.media.files_of(kind).size());
   for (const std::string& kind : usage.asset_kinds()) {
     for (const MediaIndex::File& medium : project.media.files_of(kind)) {
+      progress("Preparing " + medium.file, done++ / count);
       if (kind == "sound") check_sound(medium, diagnostics);
       if (kind == "font") check_font(medium, diagnostics);
       const bool is_cooked = kind == "model" || kind == "texture";
       const std::string stored_as = medium.file + (is_cooked ? assets::cooked_suffix : "");
       if (files.contains(stored_as)) continue;
-      files[stored_as] = is_cooked ? cook(medium, root, say, diagnostics) : medium.path;
+      files[stored_as] = is_cooked ? cook(medium, project.target, say, diagnostics) : medium.path;
       image.media.emplace_back(medium.file, stored_as);
     }
   }

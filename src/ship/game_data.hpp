@@ -16,6 +16,6 @@ using DataFiles = std::map<std::string, std::filesystem::path>;
 // Cooks and checks the media of the kinds in use, and lists them in the image. Other files come
 // along if the game can read any. What is damaged is an error.
 DataFiles gather_data(host::Project& project, const Usage& usage, image::Image& image,
-                      const Say& say);
+                      const Say& say, const Progress& progress);
 
 }  // namespace magnetar::ship

@@ -1,5 +1,7 @@
 #include "ship/objects.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <exception>
 #include <mutex>
@@ -33,19 +35,24 @@ void compile(const Job& job) {
   }
 }
 
-void compile_all(std::span<const Job> jobs, const Say& say) {
+void compile_all(std::span<const Job> jobs, const Say& say, const Progress& progress) {
   std::mutex mutex;
   std::size_t next = 0;
+  std::size_t done = 0;
   std::exception_ptr failure;
-  const auto take = [&]() -> const Job* {
+  const auto take = [&](const Job* finished) -> const Job* {
     const std::scoped_lock lock(mutex);
-    if (failure || next == jobs.size()) return nullptr;
+    if (finished != nullptr) ++done;
+    if (failure || done == jobs.size()) return nullptr;
+    progress(fmt::format("Compiling: {} of {} done", done, jobs.size()),
+             static_cast<double>(done) / static_cast<double>(jobs.size()));
+    if (next == jobs.size()) return nullptr;
     say("compiling " + jobs[next].file->label);
     return &jobs[next++];
   };
   const auto work = [&] {
     try {
-      while (const Job* job = take()) compile(*job);
+      for (const Job* job = take(nullptr); job != nullptr; job = take(job)) compile(*job);
     } catch (...) {
       const std::scoped_lock lock(mutex);
       if (!failure) failure = std::current_exception();
@@ -65,7 +72,8 @@ void compile_all(std::span<const Job> jobs, const Say& say) {
 
 std::vector<std::string> obtain_objects(std::span<const CppFile> files,
                                         std::span<const std::string> include_folders,
-                                        const fs::path& cache, const Say& say) {
+                                        const fs::path& cache, const Say& say,
+                                        const Progress& progress) {
   std::vector<std::string> objects;
   std::vector<Job> jobs;
   for (const CppFile& file : files) {
@@ -79,7 +87,7 @@ std::vector<std::string> obtain_objects(std::span<const CppFile> files,
       jobs.emplace_back(&file, std::move(toolchain), std::move(entry));
     }
   }
-  compile_all(jobs, say);
+  compile_all(jobs, say, progress);
   native::remove_oldest_entries(cache, ".o", versions_kept * files.size());
   return objects;
 }

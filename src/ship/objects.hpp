@@ -14,6 +14,7 @@ namespace magnetar::ship {
 // side.
 std::vector<std::string> obtain_objects(std::span<const CppFile> files,
                                         std::span<const std::string> include_folders,
-                                        const std::filesystem::path& cache, const Say& say);
+                                        const std::filesystem::path& cache, const Say& say,
+                                        const Progress& progress);
 
 }  // namespace magnetar::ship

@@ -18,6 +18,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::array interruptions{SIGINT, SIGTERM};
+volatile std::sig_atomic_t interruption = 0;
+
 // Files and folders, apart from the record and the game's own saves.
 std::set<std::string> contents_of(const fs::path& folder) {
   std::set<std::string> contents;
@@ -59,6 +62,24 @@ void require_replaceable(const fs::path& out) {
   }
 }
 
+Staging::Deferral::Deferral() {
+  struct sigaction noting{};
+  noting.sa_handler = [](int number) { interruption = number; };
+  noting.sa_flags = SA_RESTART;
+  for (std::size_t i = 0; i < usual_.size(); ++i) {
+    ::sigaction(interruptions[i], nullptr, &usual_[i]);
+    if (usual_[i].sa_handler != SIG_IGN) ::sigaction(interruptions[i], &noting, nullptr);
+  }
+}
+
+Staging::Deferral::~Deferral() {
+  for (std::size_t i = 0; i < usual_.size(); ++i)
+    ::sigaction(interruptions[i], &usual_[i], nullptr);
+  const int number = interruption;
+  interruption = 0;
+  if (number != 0) std::raise(number);
+}
+
 Staging::Staging(fs::path out) : out_(std::move(out)) {
   fs::create_directories(out_.parent_path());
   std::string name = out_.parent_path() / ".magnetar-building-XXXXXX";
@@ -78,6 +99,7 @@ void Staging::swap_in() {
   for (const std::string& name : contents_of(folder())) record.append(name).push_back('\0');
   write_file(folder() / build_marker, record);
   require_replaceable(out_);
+  if (interruption != 0) fail(out_, "the build was interrupted");
   if (!fs::exists(out_)) return fs::rename(folder(), out_);
 
   // Copied, so that they are in `out` whenever this stops.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <csignal>
 #include <filesystem>
 
 namespace magnetar::ship {
@@ -7,7 +9,8 @@ namespace magnetar::ship {
 // Fails, by name, if the folder holds anything that a build did not put there.
 void require_replaceable(const std::filesystem::path& out);
 
-// A hidden folder beside `out`, in which a game is put together.
+// A hidden folder beside `out`, in which a game is put together. SIGINT and SIGTERM are put off
+// while it is there, so that an interrupted build leaves nothing.
 class Staging {
  public:
   explicit Staging(std::filesystem::path out);
@@ -22,6 +25,18 @@ class Staging {
  private:
   void exchange();
 
+  class Deferral {
+   public:
+    Deferral();
+    Deferral(const Deferral&) = delete;
+    Deferral& operator=(const Deferral&) = delete;
+    ~Deferral();
+
+   private:
+    std::array<struct sigaction, 2> usual_{};
+  };
+
+  Deferral deferral_;
   std::filesystem::path out_;
   std::filesystem::path holder_;
 };

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cmath>
 
 #include "core/file_lock.hpp"
 #include "host/compile.hpp"
@@ -25,6 +26,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t longest_program_name = 64;
+
+// How much of a first build is over, roughly, when each of these begins.
+constexpr double translating = 0.05, cooking = 0.08, compiling = 0.15, linking = 0.8, packing = 0.9;
 
 // "Space Duel!" as "space-duel", which needs no quoting.
 std::string program_name(std::string_view game, bool is_server) {
@@ -53,23 +57,32 @@ class Build {
         cache_(setup.target.cache_folder() / "ship"),
         work_(cache_ / (order.is_server ? "server" : "client")) {}
 
-  void run(const fs::path& out) {
-    if (!translate()) return;
+  fs::path run(const fs::path& out) {
+    order_.progress("Translating the graphs", translating);
+    if (!translate()) return {};
     fs::create_directories(work_);
     const FileLock lock(cache_ / "lock");
     if (!lock.is_held())
       fail(cache_, "it cannot be written", "copy the project to a folder of your own");
     link();
     const std::string name = program_name(image_.rules.project.name, order_.is_server);
+    order_.progress("Gathering the game's files", packing);
     Staging staging(out);
     fill(staging.folder(), name);
     staging.swap_in();
     order_.say(fmt::format("built {}, with {}", (order_.out / name).string(), contents_));
+    return out / name;
   }
 
  private:
   [[nodiscard]] fs::path program() const { return work_ / "program"; }
   [[nodiscard]] fs::path plugin_links() const { return work_ / "plugins"; }
+
+  [[nodiscard]] Progress part(double from, double to) const {
+    return [=, this](std::string_view doing, double share) {
+      order_.progress(doing, std::lerp(from, to, share));
+    };
+  }
 
   // As a game opens and compiles it. Gives whether there was no error.
   bool translate() {
@@ -92,7 +105,7 @@ class Build {
 
     require_linkable(usage);
     name_contents(usage);
-    data_ = gather_data(project_, usage, image_, order_.say);
+    data_ = gather_data(project_, usage, image_, order_.say, part(cooking, compiling));
     sources_.push_back(
         program_source(image_, usage, order_.libraries, project_.plugins.libraries()));
     return !diagnostics_.has_errors();
@@ -134,8 +147,9 @@ class Build {
   void link() {
     std::vector<std::string> includes = project_.catalogue.include_folders();
     includes.push_back(engine_folder() / "src");
-    std::vector<std::string> inputs =
-        obtain_objects(sources_, includes, cache_ / "objects", order_.say);
+    std::vector<std::string> inputs = obtain_objects(sources_, includes, cache_ / "objects",
+                                                     order_.say, part(compiling, linking));
+    order_.progress("Linking", linking);
     inputs.append_range(plugin_link_inputs(project_, plugin_links()));
     link_program(program(), inputs, write_image().written, order_.is_server);
   }
@@ -170,18 +184,26 @@ class Build {
 
 }  // namespace
 
-void build(const Order& order, Diagnostics& diagnostics) try {
+fs::path build(const Order& order, Diagnostics& diagnostics) try {
   Outcome<Target> target = locate(order.project);
   if (!target) fail(order.project, target.error().message, target.error().hint);
   fs::path out = fs::weakly_canonical(fs::absolute(order.out));
   if (!out.has_filename()) out = out.parent_path();
   require_replaceable(out);
+  target->is_trusted = order.is_trusted;
+  order.progress("Reading the project, and building any C++", 0);
   const host::Setup setup = host::set_up(std::move(*target), {}, diagnostics);
-  if (!setup.plugins.has_failed()) Build(order, setup, diagnostics).run(out);
+  if (!setup.settings.withheld.empty()) {
+    fail({}, fmt::format("the project would {}", fmt::join(setup.settings.withheld, "; ")),
+         "it can be built once you trust it");
+  }
+  return setup.plugins.has_failed() ? fs::path() : Build(order, setup, diagnostics).run(out);
 } catch (Failure& failure) {
   diagnostics.add(std::move(failure.diagnostic));
+  return {};
 } catch (const fs::filesystem_error& error) {
   diagnostics.error({error.path1().empty() ? order.out : error.path1()}, error.code().message());
+  return {};
 }
 
 }  // namespace magnetar::ship

@@ -76,6 +76,9 @@ void describe_build(CLI::App& command, Request& request) {
       ->type_name("FOLDER");
   command.add_flag("--server", request.is_for_server,
                    "Leave out the window, the renderer and sound output");
+  // For the editor, so they are left out of the help.
+  command.add_flag("--report", request.reports)->group("");
+  command.add_flag_callback("--untrusted", [&] { request.service.is_trusted = false; })->group("");
   command.footer("Example: magnetar build . --out shipped");
 }
 

@@ -13,7 +13,7 @@
 #include "json/diagnostic_json.hpp"
 #include "json/write.hpp"
 #include "player/player.hpp"
-#include "ship/ship.hpp"
+#include "ship/report.hpp"
 #include "watch/watch.hpp"
 
 namespace magnetar::cli {
@@ -83,9 +83,14 @@ int analyse(const Request& request) {
 int build(const Request& request) {
   Diagnostics diagnostics;
   const auto say = [](std::string_view line) { write(stderr, as_one_line(line)); };
-  ship::build(
-      {request.path, request.out_folder, request.is_for_server, request.game.libraries, say},
-      diagnostics);
+  ship::Order order{request.path, request.out_folder, request.is_for_server, request.game.libraries,
+                    say};
+  order.is_trusted = request.service.is_trusted;
+  if (request.reports) {
+    ship::build_and_report(order, diagnostics);
+    return diagnostics.has_errors() ? project_error : success;
+  }
+  ship::build(order, diagnostics);
   return conclude(diagnostics);
 }
 

@@ -21,6 +21,7 @@ struct Request : playthrough::Request {
   host::TestOptions tests;
   std::string out_folder;
   bool is_for_server = false;
+  bool reports = false;
   bool as_json = false;
   bool as_markdown = false;
   bool only_checks = false;

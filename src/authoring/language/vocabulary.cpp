@@ -40,6 +40,10 @@ void keep_cpp_of(const Vocabulary& last, live::Lexicon& lexicon) {
         is_component(type.kind) ? fresh.component(type.name) : fresh.value_type(type.name);
     if (type.file.empty() && known == nullptr) lexicon.types.push_back(type);
   }
+  for (const live::SettingsEntry& entry : last.settings()) {
+    if (!std::ranges::contains(fresh.settings(), entry.table, &live::SettingsEntry::table))
+      lexicon.settings.push_back(entry);
+  }
 }
 
 // What the project defines comes last, and hides the rest.

@@ -30,6 +30,9 @@ class Vocabulary {
   [[nodiscard]] const std::vector<AuthoredText>& cpp_prefabs() const {
     return lexicon_.cpp_prefabs;
   }
+  [[nodiscard]] const std::vector<live::SettingsEntry>& settings() const {
+    return lexicon_.settings;
+  }
   // Each of these gives null if there is none.
   [[nodiscard]] const NodeEntry* node(std::string_view name) const;
   [[nodiscard]] const TypeEntry* value_type(std::string_view name) const;

@@ -294,6 +294,14 @@ std::string new_asset_text(AssetKind kind) {
   if (kind == AssetKind::alias) root.add("type", Json::string("int"));
   if (kind == AssetKind::structure) root.add("fields", Json::object());
   if (kind == AssetKind::blueprint) root.add("nodes", Json::object());
+  if (kind == AssetKind::prefab) root.add("components", Json::object());
+  if (kind == AssetKind::table) root.add("rows", Json::object());
+  if (kind == AssetKind::scene) {
+    root.add("entities", *parse_json(R"({
+      "camera": {"components": {"Camera": {},
+        "Transform": {"position": [0, 2.5, 5], "rotation": [-0.15, 0, 0, 0.989]}}},
+      "sun": {"components": {"Light": {"kind": "Directional", "direction": [0.6, -1, -0.45]}}}})"));
+  }
   return json::write_canonical(root);
 }
 

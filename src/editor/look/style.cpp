@@ -113,6 +113,13 @@ QLabel[role="faint"] { color: @faint; }
 QLabel[role="error"] { color: @error; }
 QLabel[role="heading"] { color: @faint; font-weight: bold; font-size: 11px; padding-top: 8px; }
 QLabel[role="title"] { font-weight: bold; font-size: 15px; }
+QPushButton:disabled, QLineEdit:disabled { color: @dim; }
+QPushButton[leads="true"]:enabled { background: @accent; border-color: @accent; color: @field; font-weight: bold; }
+QPushButton[leads="true"]:focus { border-color: @text; }
+QPushButton[chip="true"] { padding: 3px 6px; }
+QProgressBar { background: @hover; border: none; border-radius: 3px; min-height: 6px; max-height: 6px; }
+QProgressBar::chunk { background: @accent; border-radius: 3px; }
+#pad { background: @field; border: 1px dashed @faint; border-radius: 6px; padding: 22px; }
 #banner { background: @notice; border-bottom: 1px solid @line; }
 #banner[alarms="true"] { background: @alarm; }
 )";

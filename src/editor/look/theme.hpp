@@ -2,6 +2,7 @@
 
 #include <QColor>
 #include <QFont>
+#include <span>
 
 #include "authoring/language/vocabulary.hpp"
 #include "editor/basics/signal.hpp"
@@ -13,6 +14,9 @@ struct Theme {
   QColor window, panel, field, line, text, faint, accent, selection;
   QColor canvas, grid, node, node_line, execution;
   QColor error, warning, good, live;
+  QColor bool_pin, int_pin, float_pin, string_pin, vector_pin, rotation_pin, color_pin;
+  QColor transform_pin, asset_pin, entity_pin, enum_pin, struct_pin;
+  QColor event_title, entry_title, action_title, data_title, flow_title, unknown_title;
 
   // Of pins and wires, which are those that Unreal's users know.
   [[nodiscard]] QColor color_of(const authoring::TypeName& type,
@@ -21,9 +25,19 @@ struct Theme {
   [[nodiscard]] QColor color_of(const authoring::NodeEntry* entry) const;
 };
 
+// Each colour of a theme, by its name in theme files, and as the built-in ones have it.
+struct ThemeColor {
+  const char* name;
+  QColor Theme::* member;
+  QRgb dark, light;
+};
+std::span<const ThemeColor> theme_colors();
+Theme built_in_theme(bool is_dark);
+
 const Theme& theme();
 // Once the application is there. The first call also loads the fonts and the style.
-void use_theme(bool is_dark);
+void use_theme(const Theme& chosen);
+inline void use_theme(bool is_dark) { use_theme(built_in_theme(is_dark)); }
 Signal<>& theme_changed();
 
 // Sizes are in pixels.

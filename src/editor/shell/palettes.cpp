@@ -5,11 +5,19 @@
 #include "authoring/language/wording.hpp"
 #include "editor/basics/text.hpp"
 #include "editor/pages/page_tabs.hpp"
+#include "editor/preferences/key_bindings.hpp"
+#include "editor/project/recent_files.hpp"
 #include "editor/shell/main_window.hpp"
 #include "editor/widgets/picker.hpp"
 
 namespace magnetar::editor {
 namespace {
+
+bool is_binary_medium(const std::string& file) {
+  static const QStringList endings{".png", ".jpg", ".jpeg", ".glb",  ".bin", ".ttf",
+                                   ".otf", ".wav", ".ogg",  ".opus", ".so",  ".blend"};
+  return endings.contains(qt(authoring::ending_of(file)), Qt::CaseInsensitive);
+}
 
 void open_at_top(MainWindow& window, const char* prompt, std::vector<Choice> choices,
                  std::function<void(const std::string&)> picked) {
@@ -23,34 +31,38 @@ void open_at_top(MainWindow& window, const char* prompt, std::vector<Choice> cho
 
 void open_command_palette(MainWindow& window) {
   std::vector<Choice> choices;
-  QList<QAction*> actions;
-  for (const QAction* menu : window.menuBar()->actions()) {
-    for (QAction* action : menu->menu()->actions()) {
-      if (action->isSeparator() || !action->isEnabled()) continue;
-      const QString state = !action->isCheckable() ? ""
-                            : action->isChecked()  ? "on    "
-                                                   : "off    ";
-      choices.push_back({std::to_string(actions.size()), action->objectName().toStdString(),
-                         (state + action->shortcut().toString()).trimmed().toStdString()});
-      actions << action;
-    }
+  QList<QPointer<QAction>> actions;
+  for (const MenuCommand& command : commands_in(*window.menuBar())) {
+    QAction* action = command.action;
+    if (!action->isEnabled()) continue;
+    const QString state = !action->isCheckable() ? "" : action->isChecked() ? "on    " : "off    ";
+    choices.push_back({std::to_string(actions.size()), action->objectName().toStdString(),
+                       (state + action->shortcut().toString()).trimmed().toStdString()});
+    actions << action;
   }
-  open_at_top(window, "Type a command", std::move(choices),
-              [actions](const std::string& key) { actions[std::stoi(key)]->trigger(); });
+  open_at_top(window, "Type a command", std::move(choices), [actions](const std::string& key) {
+    if (QAction* action = actions[std::stoi(key)]) action->trigger();
+  });
 }
 
 void open_asset_palette(MainWindow& window) {
   std::vector<Choice> choices;
+  QStringList recent = recent_files(window.desk);
+  // The one in front is the least likely to be wanted.
+  if (const Page* page = window.pages->current()) recent.removeAll(qt(page->key()));
   for (const std::string& file : window.desk.workspace.files()) {
+    if (is_binary_medium(file)) continue;
     const std::optional<AssetKind> kind = asset_kind_of(file);
-    if (!kind) continue;
-    const std::string name = std::filesystem::path(file).filename();
+    const auto age = static_cast<double>(recent.indexOf(qt(file)));
     choices.push_back({.key = file,
-                       .title = name.substr(0, name.size() - suffix_of(*kind).size()),
+                       .title = kind ? authoring::stem_of(file) : authoring::last_part_of(file),
                        .detail = file,
-                       .favour = kind == AssetKind::blueprint ? 5.0 : 0});
+                       .favour = age >= 0                       ? 40 - age
+                                 : kind == AssetKind::blueprint ? 5
+                                 : kind                         ? 3
+                                                                : 0});
   }
-  open_at_top(window, "Open an asset", std::move(choices),
+  open_at_top(window, "Open a file", std::move(choices),
               [&window](const std::string& file) { window.desk.show({file}); });
 }
 

@@ -4,10 +4,16 @@
 
 #include <algorithm>
 
+#include "authoring/files/disk_changes.hpp"
 #include "authoring/members/members.hpp"
 #include "core/files.hpp"
+#include "editor/workspace/foreseeing.hpp"
+#include "json/canonical.hpp"
+#include "project/watching/role.hpp"
 
 namespace magnetar::editor {
+
+using authoring::Relocation;
 
 Workspace::Workspace(Target target, std::string engine, Preferences& preferences)
     : target_(std::move(target)),
@@ -24,7 +30,10 @@ Workspace::Workspace(Target target, std::string engine, Preferences& preferences
                                            "the next change tries again"}};
                    take(std::move(failure));
                  }}),
-      watch_(target_, std::bind_front(&Workspace::follow_disk, this)) {
+      watch_(target_, std::bind_front(&Workspace::follow_disk, this),
+             [this](std::vector<std::string> folders) {
+               if (std::exchange(folders_, std::move(folders)) != folders_) files_changed();
+             }) {
   target_.is_trusted = preferences_.trusts(target_);
   analyser_.start(command("analyse", target_.within));
 }
@@ -66,26 +75,52 @@ void Workspace::close(const std::string& file) {
 }
 
 Outcome<std::string> Workspace::create(const std::string& folder, const std::string& name,
-                                       AssetKind kind) {
-  const auto is_unfit = [](unsigned char c) {
-    return c < ' ' || std::string_view("./\\:<>,").contains(static_cast<char>(c));
-  };
-  if (name.empty() || std::ranges::any_of(name, is_unfit))
-    return problem("it needs a name with none of . / \\ : < > and ,", "");
-  const bool is_class = std::ranges::contains(class_kinds, kind);
-  const authoring::TypeEntry* known =
-      is_class ? vocabulary_->component(name) : vocabulary_->value_type(name);
-  std::string file =
-      fmt::format("{}{}{}{}", folder, folder.empty() ? "" : "/", name, suffix_of(kind));
-  std::error_code ignored;
-  if ((known != nullptr && !known->file.empty()) || documents_.contains(file) ||
-      exists(symlink_status(target_.root / file, ignored)))
+                                       AssetKind kind, const std::string& row) {
+  using namespace authoring;
+  const Relocation made{.to = path_in(folder, name + std::string(suffix_of(kind)))};
+  if (find(made.to) != nullptr)
     return problem(fmt::format("the project has a '{}' already", name), "");
-  const std::string text = authoring::new_asset_text(kind);
-  if (const auto written = write_atomically(target_.root / file, text); !written)
-    return problem(fmt::format("{} {}", file, written.error()), "");
-  content_changed({{file, text}}, {});
-  return file;
+  Json root = *parse_json(new_asset_text(kind));
+  if (!row.empty()) root.items.insert(root.items.begin() + 1, Json::string(row))->key = "row";
+  Arrival arrival(target_.root);
+  return check_asset_name(kind, name)
+      .and_then([&] { return foresight_of(*this).check_unused(made.to); })
+      .and_then([&] { return arrival.write(json::write_canonical(root)); })
+      .and_then([&] { return arrival.land(made.to); })
+      .transform([&] {
+        follow(made, {&made, 1});
+        return made.to;
+      });
+}
+
+void Workspace::follow(const Relocation& whole, std::span<const Relocation> files) {
+  std::vector<AuthoredText> texts;
+  std::vector<std::string> media;
+  for (const Relocation& file : files) {
+    if (const Document* old = find(file.from); old != nullptr && !file.to.empty()) {
+      Document& heir = open(file.to);
+      if (old->is_modified())
+        heir.set_text("Earlier Edits", authoring::text_after(file, old->text()));
+    }
+    if (find(file.from) != nullptr) open(file.from).discard();
+    for (const std::string& name : {file.from, file.to}) {
+      const watching::Role role = watching::role_of(name, target_);
+      if (name.empty()) continue;
+      if (role == watching::Role::media) media.push_back(name);
+      if (role != watching::Role::document) continue;
+      AuthoredText& now = texts.emplace_back(name);
+      if (name == file.from) continue;
+      now.text =
+          find(name) != nullptr ? find(name)->text() : read_text(target_.root / name).value_or("");
+    }
+  }
+  files_ = authoring::names_after(files_, files);
+  folders_ = authoring::folders_after(folders_, whole, files);
+  if (!texts.empty() || !media.empty()) content_changed(texts, media);
+  relocated(files);
+  for (const Relocation& file : files) documents_.erase(file.from);
+  analyser_.ask();
+  files_changed();
 }
 
 std::map<std::string, int> Workspace::restore() {

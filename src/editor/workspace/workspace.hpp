@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "authoring/documents/document.hpp"
+#include "authoring/files/relocation.hpp"
 #include "authoring/language/vocabulary.hpp"
 #include "editor/basics/signal.hpp"
 #include "editor/workspace/analyser_link.hpp"
@@ -38,8 +39,12 @@ class Workspace : public QObject {
   [[nodiscard]] const Document* find(const std::string& file) const;
   // It gives up any unsaved edits.
   void close(const std::string& file);
-  // `name` has no suffix. The file is saved at once.
-  Outcome<std::string> create(const std::string& folder, const std::string& name, AssetKind kind);
+  // `name` has no suffix, and a table's `row` is a struct. The file is saved at once.
+  Outcome<std::string> create(const std::string& folder, const std::string& name, AssetKind kind,
+                              const std::string& row = {});
+  // For a file or folder that the editor has itself made, moved or deleted, with the files in it.
+  // Their documents follow.
+  void follow(const authoring::Relocation& whole, std::span<const authoring::Relocation> files);
   // Opens each document that a killed editor has left edits to, and gives their files, each with
   // the number of windows that had.
   std::map<std::string, int> restore();
@@ -56,6 +61,7 @@ class Workspace : public QObject {
   [[nodiscard]] std::vector<AuthoredText> unsaved_assets() const;
 
   [[nodiscard]] const std::vector<std::string>& files() const { return files_; }
+  [[nodiscard]] const std::vector<std::string>& folders() const { return folders_; }
   [[nodiscard]] const std::shared_ptr<const authoring::Vocabulary>& vocabulary() const {
     return vocabulary_;
   }
@@ -74,7 +80,9 @@ class Workspace : public QObject {
   Signal<const std::vector<AuthoredText>&, const std::vector<std::string>&> content_changed;
   Signal<> code_changed;  // C++ or settings
   Signal<> trust_changed;
-  Signal<> files_changed;
+  Signal<> files_changed;  // or folders
+  // Meanwhile a document is open under both its names. A file that is deleted has no new one.
+  Signal<std::span<const authoring::Relocation>> relocated;
   Signal<> analysed;
   Signal<const Problem&> refused;
   Signal<const std::string&, const Problem&> not_saved;
@@ -89,6 +97,7 @@ class Workspace : public QObject {
   Preferences& preferences_;
   std::map<std::string, Document> documents_;
   std::vector<std::string> files_;
+  std::vector<std::string> folders_;
   std::shared_ptr<const authoring::Vocabulary> vocabulary_;
   live::Analysis analysis_;
   bool is_building_ = false;

@@ -58,6 +58,7 @@ class Lexicographer {
         add(type);
     }
     add_assets();
+    add_settings();
     for (live::NodeEntry& node : lexicon_.nodes) {
       if (const auto used = uses_.find(node.name); used != uses_.end()) node.uses = used->second;
     }
@@ -156,6 +157,7 @@ class Lexicographer {
       entry.file = source->second.path;
     for (const auto& [name, number] : type.enumerators) entry.values.push_back(name);
     for (const auto& [name, number] : type.enumerators) {
+      entry.numbers.push_back(number);
       live::PinEntry renamed{.name = name};
       for (const auto& [former, meant] : type.former_enumerators) {
         if (meant == number) renamed.was.push_back(former);
@@ -182,6 +184,15 @@ class Lexicographer {
       if (function.engine_event != nullptr) entry.events.push_back(function.name);
     }
     lexicon_.types.push_back(std::move(entry));
+  }
+
+  void add_settings() {
+    for (const detail::SubsystemDeclaration& subsystem : catalogue_.subsystems()) {
+      if (subsystem.settings.empty()) continue;
+      lexicon_.settings.push_back({subsystem.name,
+                                   catalogue_.types.of_cpp("{" + subsystem.settings + "}")->name,
+                                   subsystem.doc});
+    }
   }
 
   void add_assets() {

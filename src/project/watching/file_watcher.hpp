@@ -33,6 +33,8 @@ class FileWatcher {
   // Those that have changed, come or gone, from the root and sorted. Call it often: it never waits.
   std::vector<std::string> take(Time now);
   [[nodiscard]] std::vector<std::string> files() const { return tree_.files(); }
+  // Sorted, so the root is first.
+  [[nodiscard]] auto folders() const { return tree_.folders(); }
   // Why it has had to fall back on polling, as a phrase. It says so once.
   std::optional<std::string> take_fault() { return std::exchange(fault_, std::nullopt); }
 

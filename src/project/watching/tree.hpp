@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <ranges>
 #include <set>
 #include <string>
 #include <vector>
@@ -35,6 +36,7 @@ class Tree {
 
   [[nodiscard]] bool has(const std::string& file) const { return files_.contains(file); }
   [[nodiscard]] std::vector<std::string> files() const;
+  [[nodiscard]] auto folders() const { return folders_ | std::views::keys; }
 
  private:
   // Of what a link leads to. All zero if that is missing.

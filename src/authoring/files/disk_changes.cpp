@@ -1,0 +1,121 @@
+#include "authoring/files/disk_changes.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <tuple>
+
+#include "core/files.hpp"
+#include "project/asset_index.hpp"
+#include "project/watching/tree.hpp"
+
+namespace magnetar::authoring {
+namespace {
+
+namespace fs = std::filesystem;
+
+Outcome<void> move_without_replacing(const fs::path& from, const fs::path& root,
+                                     const std::string& to) {
+  if (Outcome<void> vacant = check_vacant(root, to); !vacant) return vacant;
+  const fs::path path = root / to;
+  if (::renameat2(AT_FDCWD, from.c_str(), AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0) return {};
+  // Not every file system knows that flag.
+  if (errno == EINVAL && std::rename(from.c_str(), path.c_str()) == 0) return {};
+  return problem(fmt::format("{} cannot be made: {}", to, std::generic_category().message(errno)),
+                 "");
+}
+
+}  // namespace
+
+Outcome<void> check_vacant(const fs::path& root, const std::string& path) {
+  std::error_code ignored;
+  if (!exists(symlink_status(root / path, ignored))) return {};
+  return problem(fmt::format("{} is there already", path), "");
+}
+
+Outcome<void> move_on_disk(const fs::path& root, const Relocation& whole,
+                           std::span<const Relocation> files) {
+  if (is_within(whole.to, whole.from)) return problem("a folder cannot go into itself", "");
+  if (Outcome<void> moved = move_without_replacing(root / whole.from, root, whole.to); !moved)
+    return moved;
+  std::vector<std::pair<fs::path, std::string>> originals;
+  for (const Relocation& file : files) {
+    const fs::path path = root / file.to;
+    const auto text = asset_kind_of(path) ? read_text(path) : std::unexpected("");
+    const std::string changed = text ? text_after(file, *text) : "";
+    if (!text || changed == *text) continue;
+    std::string original = read_bytes(path).value_or(*text);
+    const auto written = write_atomically(path, changed);
+    if (written) {
+      originals.emplace_back(path, std::move(original));
+      continue;
+    }
+    for (const auto& [done, bytes] : originals) std::ignore = write_atomically(done, bytes);
+    std::ignore = move_without_replacing(root / whole.to, root, whole.from);
+    return problem(fmt::format("{} {}", file.from, written.error()),
+                   "it has to note its former name, so nothing was changed");
+  }
+  return {};
+}
+
+Arrival::~Arrival() {
+  std::error_code ignored;
+  if (!holder_.empty()) fs::remove_all(holder_, ignored);
+}
+
+Outcome<void> Arrival::begin() {
+  std::string name = root_ / ".magnetar-arriving-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) {
+    return problem(root_.string() + " cannot be written: " + std::generic_category().message(errno),
+                   "");
+  }
+  holder_ = name;
+  return {};
+}
+
+Outcome<void> Arrival::write(std::string_view text) {
+  return begin().and_then([&] {
+    return write_atomically(path(), text).transform_error([](const std::string& phrase) {
+      return Problem{"the file " + phrase};
+    });
+  });
+}
+
+Outcome<void> Arrival::copy(const fs::path& source) try {
+  const fs::path real = fs::canonical(source);
+  if (real == real.root_path() || is_within(root_.native(), real.native()))
+    return problem(source.string() + " holds the project itself", "");
+  if (Outcome<void> begun = begin(); !begun) return begun;
+  fs::copy(real, path(), fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+  // What comes from a disc, or from version control, is often read-only.
+  const auto make_writable = [](const fs::path& copied) {
+    if (!is_symlink(copied)) fs::permissions(copied, fs::perms::owner_write, fs::perm_options::add);
+  };
+  make_writable(path());
+  if (!is_directory(path())) return {};
+  for (const fs::path& inner : fs::recursive_directory_iterator(path())) make_writable(inner);
+  return {};
+} catch (const fs::filesystem_error& error) {
+  return problem(fmt::format("{} cannot be copied: {}", source.string(), error.code().message()),
+                 "");
+}
+
+std::vector<Relocation> Arrival::files_at(const std::string& to) const {
+  std::error_code ignored;
+  if (!is_directory(path(), ignored)) return {{.to = to}};
+  watching::Tree tree({.root = holder_, .has_settings = true});
+  watching::Tree::Changes found;
+  tree.scan([](const std::string&) {}, found);
+  std::vector<Relocation> files = parts_of({path().filename(), to}, tree.files());
+  for (Relocation& file : files) file.from.clear();
+  return files;
+}
+
+Outcome<void> Arrival::land(const std::string& to) {
+  return move_without_replacing(path(), root_, to);
+}
+
+}  // namespace magnetar::authoring

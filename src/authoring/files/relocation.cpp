@@ -1,0 +1,79 @@
+#include "authoring/files/relocation.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "authoring/json_edits.hpp"
+#include "json/canonical.hpp"
+#include "project/asset_index.hpp"
+
+namespace magnetar::authoring {
+
+bool is_within(std::string_view path, std::string_view folder) {
+  return folder.empty() ||
+         (path.starts_with(folder) && (path.size() == folder.size() || path[folder.size()] == '/'));
+}
+
+std::string folder_of(std::string_view path) {
+  return std::string(path.contains('/') ? path.substr(0, path.rfind('/')) : "");
+}
+
+std::string last_part_of(std::string_view path) {
+  return std::string(path.substr(path.rfind('/') + 1));
+}
+
+std::string path_in(std::string_view folder, std::string_view name) {
+  return std::string(folder).append(folder.empty() ? "" : "/").append(name);
+}
+
+std::string ending_of(std::string_view file) {
+  if (const std::optional<AssetKind> kind = asset_kind_of(file))
+    return std::string(suffix_of(*kind));
+  return std::filesystem::path(file).extension();
+}
+
+std::string stem_of(std::string_view file) {
+  return last_part_of(file.substr(0, file.size() - ending_of(file).size()));
+}
+
+std::vector<Relocation> parts_of(const Relocation& whole, std::span<const std::string> files) {
+  std::vector<Relocation> parts;
+  for (const std::string& file : files) {
+    if (whole.from.empty() || !is_within(file, whole.from)) continue;
+    parts.push_back({file, whole.to.empty() ? "" : whole.to + file.substr(whole.from.size())});
+  }
+  return parts;
+}
+
+std::vector<std::string> names_after(std::span<const std::string> names,
+                                     std::span<const Relocation> changes) {
+  std::set<std::string> all(names.begin(), names.end());
+  for (const Relocation& change : changes) all.erase(change.from);
+  for (const Relocation& change : changes) all.insert(change.to);
+  all.erase("");
+  return {all.begin(), all.end()};
+}
+
+std::vector<std::string> folders_after(std::span<const std::string> folders,
+                                       const Relocation& whole, std::span<const Relocation> files) {
+  std::vector<Relocation> changes = parts_of(whole, folders);
+  if (whole.from.empty() && !std::ranges::contains(files, whole.to, &Relocation::to))
+    changes.push_back(whole);
+  return names_after(folders, changes);
+}
+
+std::string text_after(const Relocation& change, std::string text) {
+  std::optional<Json> root = asset_kind_of(change.to) ? parse_json(text) : std::nullopt;
+  if (!root || root->kind != json::Kind::object) return text;
+  const std::vector<std::string> before = names_at(*root, "was");
+  std::vector<std::string> names = before;
+  for (const std::string& name : change.former_names) {
+    if (!std::ranges::contains(names, name)) names.push_back(name);
+  }
+  if (stem_of(change.from) != stem_of(change.to)) std::erase(names, stem_of(change.to));
+  if (names == before) return text;
+  put_names(*root, "was", names);
+  return json::write_canonical(*root);
+}
+
+}  // namespace magnetar::authoring

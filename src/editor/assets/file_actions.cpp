@@ -1,0 +1,285 @@
+#include "editor/assets/file_actions.hpp"
+
+#include <QApplication>
+#include <QDir>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QStandardPaths>
+#include <QThreadPool>
+
+#include "authoring/graphs/graph_edit.hpp"
+#include "core/files.hpp"
+#include "editor/basics/text.hpp"
+#include "editor/settings/settings_file.hpp"
+#include "editor/workspace/foreseeing.hpp"
+#include "json/canonical.hpp"
+
+namespace magnetar::editor {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace authoring;
+
+constexpr std::size_t most_listed = 12;
+
+QString listed(const QString& heading, QStringList lines) {
+  if (lines.isEmpty()) return {};
+  if (const qsizetype more = lines.size() - qsizetype{most_listed}; more > 1)
+    lines = lines.first(most_listed) << QString("and %1 more").arg(more);
+  return "\n\n" + heading + "\n    " + lines.join("\n    ");
+}
+
+QString listed(const QString& heading, const std::vector<Breakage>& broken) {
+  QStringList lines;
+  for (const auto& [file, line, name] : broken)
+    lines << qt(fmt::format("{}:{}  names '{}'", file, line, name));
+  return listed(heading, lines);
+}
+
+QString subject_of(const std::vector<Relocation>& wholes) {
+  return wholes.size() == 1 ? qt(wholes[0].from) : QString("these %1 items").arg(wholes.size());
+}
+
+// Later, since whatever has led to the question may still have the keys.
+void ask(QWidget* owner, const QString& question, const QString& verb,
+         const std::function<void()>& go_on) {
+  QTimer::singleShot(0, owner, [=] {
+    auto* box =
+        new QMessageBox(QMessageBox::NoIcon, "Magnetar", {}, QMessageBox::Cancel, owner->window());
+    box->setTextFormat(Qt::PlainText);
+    box->setText(question);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* yes = box->addButton(verb, QMessageBox::AcceptRole);
+    box->setDefaultButton(yes);
+    QObject::connect(box, &QDialog::finished, owner, [=] {
+      if (box->clickedButton() == yes) go_on();
+    });
+    box->open();
+  });
+}
+
+Outcome<void> to_trash(const fs::path& root, const std::string& path) {
+  // The trash is made in that folder when it is first needed.
+  QDir().mkpath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation));
+  QFile file(root / path);
+  if (file.moveToTrash()) return {};
+  return problem(path + " cannot go to the trash: " + file.errorString().toStdString(),
+                 "it is still there");
+}
+
+}  // namespace
+
+FileActions::FileActions(Desk& desk, QWidget* owner)
+    : QObject(owner),
+      desk_(desk),
+      workspace_(desk.workspace),
+      root_(desk.workspace.target().root),
+      owner_(owner) {}
+
+void FileActions::note(const Relocation& whole, const std::vector<Relocation>& files) {
+  std::string start = start_scene_of(workspace_);
+  const auto moved = std::ranges::find(files, start, &Relocation::from);
+  if (!start.empty() && moved != files.end()) start = moved->to;
+  workspace_.follow(whole, files);
+  keep_start_scene(workspace_, start);
+  if (!whole.to.empty()) arrived(whole.to);
+}
+
+Outcome<void> FileActions::create(const std::string& folder, const std::string& name,
+                                  AssetKind kind, const std::string& row) {
+  const std::string start = start_scene_of(workspace_);
+  return workspace_.create(folder, name, kind, row).transform([&](const std::string& file) {
+    keep_start_scene(workspace_, start);
+    arrived(file);
+    desk_.show({file});
+  });
+}
+
+Outcome<void> FileActions::create_folder(const std::string& folder, const std::string& name) {
+  const std::string path = path_in(folder, name);
+  return check_file_name(name)
+      .and_then([&] { return check_vacant(root_, path); })
+      .and_then([&]() -> Outcome<void> {
+        std::error_code error;
+        fs::create_directory(root_ / path, error);
+        if (error) return problem(path + " cannot be made: " + error.message(), "");
+        note({.to = path}, {});
+        return {};
+      });
+}
+
+Outcome<void> FileActions::rename(const std::string& path, std::string name) {
+  const bool is_file = std::ranges::binary_search(workspace_.files(), path);
+  const std::optional<AssetKind> kind = is_file ? asset_kind_of(path) : std::nullopt;
+  if (kind && name.ends_with(suffix_of(*kind))) name = stem_of(name);
+  const bool keeps_ending = kind || (is_file && !name.contains('.'));
+  const std::string to = path_in(folder_of(path), name + (keeps_ending ? ending_of(path) : ""));
+  if (to == path) return {};
+  return (kind ? check_asset_name(*kind, name) : check_file_name(name))
+      .and_then(
+          [&] { return kind ? foresight_of(workspace_).check_unused(to, path) : Outcome<void>(); })
+      .and_then([&] { return relocate({{path, to}}); });
+}
+
+void FileActions::move(const std::vector<std::string>& paths, const std::string& folder) {
+  std::vector<Relocation> wholes;
+  for (const std::string& path : paths) {
+    if (folder_of(path) != folder && !is_within(folder, path))
+      wholes.push_back({path, path_in(folder, last_part_of(path))});
+  }
+  if (const Outcome<void> begun = relocate(wholes); !begun) workspace_.refused(begun.error());
+}
+
+void FileActions::trash(const std::vector<std::string>& paths) {
+  std::vector<Relocation> wholes;
+  wholes.reserve(paths.size());
+  for (const std::string& path : paths) wholes.push_back({path});
+  if (const Outcome<void> begun = relocate(wholes); !begun) workspace_.refused(begun.error());
+}
+
+Outcome<void> FileActions::relocate(const std::vector<Relocation>& wholes) {
+  if (wholes.empty()) return {};
+  const bool deletes = wholes[0].to.empty();
+  std::vector<Relocation> files;
+  for (const Relocation& whole : wholes) {
+    if (whole.from == settings_file)
+      return problem("magnetar.toml is what makes this folder a project", "so it stays");
+    if (Outcome<void> vacant = check_vacant(root_, whole.to); !deletes && !vacant) return vacant;
+    files.append_range(parts_of(whole, workspace_.files()));
+  }
+  QStringList unsaved;
+  for (const Relocation& file : files) {
+    if (workspace_.find(file.to) != nullptr)
+      return problem(file.to + " is open, though it is deleted", "close it first");
+    const Document* open = workspace_.find(file.from);
+    if (open == nullptr || !open->is_modified()) continue;
+    unsaved << qt(file.from);
+    if (open->is_in_conflict() && !deletes)
+      return problem(file.from + " has changed on disk", "choose which version to keep first");
+  }
+  const std::vector<Breakage> broken = foresight_of(workspace_).mend(files);
+  const auto go_on = [=, this] {
+    for (const Relocation& whole : wholes) carry_out(whole, files);
+  };
+  if (deletes) {
+    const bool has_start =
+        std::ranges::contains(files, start_scene_of(workspace_), &Relocation::from);
+    ask(owner_,
+        "Move " + subject_of(wholes) + " to the trash?" +
+            (files.size() > wholes.size() ? QString(" That is %1 files.").arg(files.size()) : "") +
+            (has_start ? "\n\nThe game would have lost its start scene." : "") +
+            listed("These still refer to it:", broken) +
+            listed("Unsaved edits to these are given up:", unsaved),
+        "Move to Trash", go_on);
+  } else if (broken.empty()) {
+    go_on();
+  } else {
+    const QString verb = folder_of(wholes[0].from) == folder_of(wholes[0].to) ? "Rename" : "Move";
+    ask(owner_,
+        verb + ' ' + subject_of(wholes) + '?' + listed("These would no longer work:", broken),
+        verb + " Anyway", go_on);
+  }
+  return {};
+}
+
+void FileActions::carry_out(const Relocation& whole, const std::vector<Relocation>& files) {
+  std::vector<Relocation> own = files;
+  std::erase_if(own, [&](const Relocation& file) { return !is_within(file.from, whole.from); });
+  const Outcome<void> done =
+      whole.to.empty() ? to_trash(root_, whole.from) : move_on_disk(root_, whole, own);
+  if (!done) return workspace_.refused(done.error());
+  note(whole, own);
+  desk_.say(
+      qt(whole.from + (whole.to.empty() ? " is in the trash." : " is now " + whole.to + ".")));
+}
+
+void FileActions::duplicate(const std::string& path) { copy(root_ / path, folder_of(path), path); }
+
+void FileActions::import(const fs::path& source, const std::string& folder) {
+  if (const Outcome<void> fits = check_file_name(source.filename().native()); !fits)
+    return workspace_.refused({source.string() + " is not copied", fits.error().message});
+  copy(source, folder, {});
+}
+
+void FileActions::copy(const fs::path& source, const std::string& folder,
+                       const std::string& original) {
+  desk_.say(qt("Copying " + source.filename().string() + "…"));
+  QThreadPool::globalInstance()->start(
+      [=, self = QPointer(this), arrival = std::make_shared<Arrival>(root_)] {
+        QMetaObject::invokeMethod(
+            qApp,
+            [=, copied = arrival->copy(source)] {
+              if (self.isNull()) return;
+              if (!copied) return self->workspace_.refused(copied.error());
+              self->admit(arrival, path_in(folder, source.filename().native()), original);
+            },
+            Qt::QueuedConnection);
+      });
+}
+
+// The assets of a duplicate get names of their own, and none of the original's former ones. They
+// have its unsaved edits.
+Outcome<void> FileActions::set_apart(const Arrival& copy, const std::string& original,
+                                     const std::string& to) try {
+  Foresight foresight = foresight_of(workspace_);
+  for (const Relocation& file : copy.files_at(to)) {
+    const std::string inner = file.to.substr(to.size());
+    const fs::path path = copy.path().native() + inner;
+    const Document* open = workspace_.find(original + inner);
+    const bool is_asset = asset_kind_of(file.to).has_value();
+    if (!is_asset && (open == nullptr || !open->is_modified())) continue;
+    const std::string old = read_text(path).value_or("");
+    std::string text = open != nullptr && open->is_modified() ? open->text() : old;
+    if (std::optional<Json> root = parse_json(text); is_asset && root && root->find("was")) {
+      erase(*root, "was");
+      text = json::write_canonical(*root);
+    }
+    if (text != old) {
+      fs::remove(path);  // it may be a link
+      if (const auto written = write_atomically(path, text); !written)
+        return problem(file.to + " " + written.error(), "");
+    }
+    if (!is_asset || inner.empty()) continue;
+    const std::string ending = ending_of(file.to);
+    const auto is_taken = [&](const std::string& stem) {
+      return !foresight.check_unused(stem + ending) || exists(path.parent_path() / (stem + ending));
+    };
+    fs::rename(path, path.parent_path() / (unused_name(stem_of(file.to), is_taken) + ending));
+  }
+  return {};
+} catch (const fs::filesystem_error& error) {
+  return problem(original + " cannot be copied: " + error.code().message(), "");
+}
+
+void FileActions::admit(const std::shared_ptr<Arrival>& arrival, const std::string& wanted,
+                        const std::string& original) {
+  Foresight foresight = foresight_of(workspace_);
+  std::error_code ignored;
+  const bool is_folder = is_directory(arrival->path(), ignored);
+  const auto named = [&](const std::string& stem) {
+    return path_in(folder_of(wanted), stem + (is_folder ? "" : ending_of(wanted)));
+  };
+  const std::string to = named(
+      unused_name(is_folder ? last_part_of(wanted) : stem_of(wanted), [&](const std::string& stem) {
+        return !check_vacant(root_, named(stem)) || workspace_.find(named(stem)) != nullptr ||
+               (!is_folder && asset_kind_of(wanted) && !foresight.check_unused(named(stem)));
+      }));
+  if (!original.empty()) {
+    if (const Outcome<void> apart = set_apart(*arrival, original, to); !apart)
+      return workspace_.refused(apart.error());
+  }
+  std::vector<Relocation> files = arrival->files_at(to);
+  const std::vector<Breakage> broken = foresight.mend(files);
+  const auto go_on = [=, this] {
+    if (const Outcome<void> landed = arrival->land(to); !landed)
+      return workspace_.refused(landed.error());
+    note({.to = to}, files);
+    desk_.say(qt("The copy is " + to + "."));
+  };
+  if (broken.empty()) return go_on();
+  ask(owner_,
+      "Add " + qt(to) + '?' + listed("These would no longer say which file they mean:", broken),
+      "Add Anyway", go_on);
+}
+
+}  // namespace magnetar::editor
