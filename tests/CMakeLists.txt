@@ -85,7 +85,8 @@ add_dependencies(player_tests magnetar)
 magnetar_tests(editor_tests FOLDERS editor LINKS tests_support magnetar::editor
   PRECOMPILED editor_tests_precompiled)
 target_sources(editor_tests PRIVATE player/desktop.cpp)
-add_dependencies(editor_tests magnetar-editor)
+add_subdirectory(plugins/glitch)
+add_dependencies(editor_tests magnetar-editor weather_plugin glitch_plugin)
 
 magnetar_tests(live_tests FOLDERS live LINKS magnetar::live)
 target_compile_definitions(live_tests PRIVATE MAGNETAR_COMMAND="$<TARGET_FILE:magnetar>")

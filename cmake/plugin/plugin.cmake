@@ -36,12 +36,52 @@ function(magnetar_plugin_need target need places)
                       "set MAGNETAR_PLUGIN_PATH to the plugins folder that holds it.")
 endfunction()
 
+# Makes the target NAME_editor for `magnetar_plugin`, whose variables it uses.
+function(magnetar_editor_library)
+  set(editor ${plugin_NAME}_editor)
+  if(NOT TARGET magnetar::editor_plugin)
+    set(complaint "The engine has no editor, or its Qt is gone, so ${editor} cannot be built.")
+    if(MAGNETAR_PROJECT_PART STREQUAL "editor")
+      message(FATAL_ERROR ${complaint})
+    endif()
+    message(STATUS ${complaint})
+    return()
+  endif()
+  set(abi ${CMAKE_CURRENT_BINARY_DIR}/${library}_library/editor_abi.cpp)
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/editor_abi.cpp.in ${abi} @ONLY)
+  add_library(${editor} MODULE ${plugin_EDITOR_SOURCES} ${abi})
+  target_link_libraries(${editor} PRIVATE magnetar::editor_plugin)
+  target_include_directories(${editor} PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+  get_property(needed TARGET ${target} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
+  if(needed)
+    add_dependencies(${editor} ${needed})
+  endif()
+  set_target_properties(${editor} PROPERTIES
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
+
+  # A project's two parts are built apart, so that no game waits for Qt or fails with it.
+  if(MAGNETAR_PROJECT_PART STREQUAL "editor")
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    add_custom_command(TARGET ${editor} POST_BUILD VERBATIM BYPRODUCTS ${output}/editor.so
+      COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:${editor}> ${output}/editor.so)
+  elseif(DEFINED MAGNETAR_PROJECT_OUTPUT)
+    set_target_properties(${editor} PROPERTIES EXCLUDE_FROM_ALL ON)
+    file(MAKE_DIRECTORY ${output})
+    file(TOUCH ${output}/has_editor_part)
+  else()
+    add_dependencies(${target} ${editor})
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS $<TARGET_FILE:${editor}>)
+    set(editor_library $<TARGET_FILE:${editor}> PARENT_SCOPE)
+  endif()
+endfunction()
+
 # magnetar_plugin(NAME name [VERSION text] [FOLDER folder] [DESTINATION folder]
-#                 HEADERS header... [SOURCES source...] [NEEDS name...])
+#                 HEADERS header... [SOURCES source...] [EDITOR_SOURCES source...] [NEEDS name...])
 #
 # Makes the target NAME_plugin, which writes the plugin's folder into DESTINATION. See docs/plugins.md.
 function(magnetar_plugin)
-  cmake_parse_arguments(PARSE_ARGV 0 plugin "" "NAME;VERSION;FOLDER;DESTINATION" "HEADERS;SOURCES;NEEDS")
+  cmake_parse_arguments(PARSE_ARGV 0 plugin "" "NAME;VERSION;FOLDER;DESTINATION"
+                        "HEADERS;SOURCES;EDITOR_SOURCES;NEEDS")
   if(DEFINED plugin_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "magnetar_plugin does not know '${plugin_UNPARSED_ARGUMENTS}'.")
   endif()
@@ -98,10 +138,16 @@ function(magnetar_plugin)
     endif()
   endforeach()
 
+  set(editor_library "")
+  if(plugin_EDITOR_SOURCES)
+    magnetar_editor_library()
+  endif()
+
   add_custom_command(TARGET ${target} POST_BUILD VERBATIM BYPRODUCTS ${output}/plugin.json
     COMMAND ${CMAKE_COMMAND} -Dname=${plugin_NAME} -Dversion=${plugin_VERSION} "-Dneeds=${plugin_NEEDS}"
             -Dlibrary=$<TARGET_FILE:${target}> -Dsource=${plugin_FOLDER} "-Dheaders=${headers}"
-            -Doutput=${output} -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_folder.cmake)
+            -Deditor_library=${editor_library} -Doutput=${output}
+            -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/write_folder.cmake)
   # Ninja would compile a library's dependents while it is linked, but it waits for this.
   add_custom_target(${target}_folder)
   add_dependencies(${target}_folder ${target})

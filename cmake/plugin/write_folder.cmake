@@ -1,4 +1,4 @@
-# Run after a plugin is linked, to write its folder: the library, the headers and the manifest.
+# Run after a plugin is linked, to write its folder: the libraries, the headers and the manifest.
 cmake_minimum_required(VERSION 3.28)
 
 # Generated code needs the declaring headers, and all of the plugin's own that they include.
@@ -34,6 +34,13 @@ endwhile()
 file(MAKE_DIRECTORY ${output}/include/${name})
 file(COPY_FILE ${library} ${output}/lib${name}.so)
 file(SHA256 ${library} digest)
+set(editor_entry "")
+if(editor_library)
+  file(COPY_FILE ${editor_library} ${output}/lib${name}_editor.so)
+  file(SHA256 ${editor_library} editor_digest)
+  set(editor_entry
+    ",\n  \"editor_library\": {\"file\": \"lib${name}_editor.so\", \"sha256\": \"${editor_digest}\"}")
+endif()
 list(TRANSFORM needs REPLACE "(.+)" "\"\\1\"")
 list(JOIN needs ", " needs)
 file(WRITE ${output}/plugin.json "{
@@ -42,6 +49,6 @@ file(WRITE ${output}/plugin.json "{
   \"version\": \"${version}\",
   \"needs\": [${needs}],
   \"headers\": \"include\",
-  \"library\": {\"file\": \"lib${name}.so\", \"sha256\": \"${digest}\"}
+  \"library\": {\"file\": \"lib${name}.so\", \"sha256\": \"${digest}\"}${editor_entry}
 }
 ")

@@ -60,7 +60,7 @@ void ProfileScope::end() const {
   ++all.profile.totals[number].count;
   all.profile.totals[number].time += length;
   if (all.profile.spans.size() < Profile::most_spans) {
-    all.profile.spans.push_back({number, thread_number(), start_ - all.start, length});
+    all.profile.spans.push_back({number, thread_number(), start_, length});
   }
 }
 

@@ -9,7 +9,7 @@
 
 namespace magnetar {
 
-// What the process's `ProfileScope`s measured. Times are in nanoseconds, from its start.
+// What the process's `ProfileScope`s measured. Times are in nanoseconds, by `profile_clock`.
 struct Profile {
   struct Total {
     std::string name;

@@ -19,6 +19,15 @@ magnetar_module(editor USES authoring PRECOMPILED qt_precompiled
         tomlplusplus::tomlplusplus)
 target_link_libraries(magnetar_editor PUBLIC qt_precompiled)
 
+# For plugins' editor libraries: what they are built with, and what they must have been.
+cmake_path(ABSOLUTE_PATH QT6_INSTALL_HEADERS BASE_DIRECTORY ${QT6_INSTALL_PREFIX} OUTPUT_VARIABLE qt_headers)
+cmake_path(ABSOLUTE_PATH QT6_INSTALL_LIBS BASE_DIRECTORY ${QT6_INSTALL_PREFIX} OUTPUT_VARIABLE qt_libraries)
+configure_file(${PROJECT_SOURCE_DIR}/cmake/plugin/magnetarEditor.cmake.in
+  ${PROJECT_BINARY_DIR}/magnetarEditor.cmake @ONLY)
+magnetar_digest_of_headers(digest)
+set_property(SOURCE plugins/editor_library.cpp PROPERTY COMPILE_DEFINITIONS
+  MAGNETAR_DIGEST_OF_HEADERS=${digest})
+
 add_executable(magnetar-editor ../apps/editor.cpp)
 target_link_libraries(magnetar-editor PRIVATE magnetar::editor)
 add_dependencies(magnetar-editor magnetar)

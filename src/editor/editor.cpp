@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <QApplication>
+#include <QUrl>
 #include <clocale>
 
+#include "editor/desktop/link.hpp"
+#include "editor/launcher/launcher.hpp"
 #include "editor/look/icons.hpp"
+#include "editor/profiler/timed_application.hpp"
 #include "editor/shell/main_window.hpp"
 #include "renderer/renderer.hpp"
 
@@ -20,13 +23,31 @@ int refuse(const Problem& why) {
 }
 
 Outcome<Target> find_project(const std::string& path) {
+  if (is_link(path)) return follow_link(path);
+  // As a desktop names a file.
+  if (path.starts_with("file://")) return locate(QUrl(path.c_str()).toLocalFile().toStdString());
   if (!path.empty()) return locate(path);
-  for (const std::string& tried :
-       {std::string("."), Preferences().get("last_project").toString().toStdString()}) {
-    if (Outcome<Target> found = locate(tried); found && found->has_settings) return found;
-  }
+  if (Outcome<Target> found = locate("."); found && found->has_settings) return found;
   return problem("this folder is in no project",
                  "name one, or make one with `magnetar new FOLDER`");
+}
+
+void dress(const Preferences& preferences) {
+  use_theme(!preferences.get("light_theme").toBool());
+  QApplication::setWindowIcon(icon(Icon::graph, &Theme::accent));
+  QApplication::setDesktopFileName("magnetar");
+}
+
+// Nothing if the user closes it instead.
+std::optional<Target> ask_for_project(const std::string& engine, const std::string& path,
+                                      const Outcome<Target>& found) {
+  std::filesystem::path chosen;
+  Launcher launcher(engine, [&](const std::filesystem::path& project) { chosen = project; });
+  if (!path.empty()) found ? launcher.ask_to_open(*found) : launcher.tell(found.error());
+  launcher.show();
+  QApplication::exec();
+  const Outcome<Target> target = locate(chosen);
+  return target ? std::optional(*target) : std::nullopt;
 }
 
 // Qt would abort.
@@ -52,12 +73,14 @@ void prepare_process() {
 
 int run(const std::string& engine, const std::string& path,
         const std::function<void(MainWindow&)>& opened) {
-  const Outcome<Target> target = find_project(path);
-  if (!target) return refuse(target.error());
+  const Outcome<Target> found = find_project(path);
+  // Whoever has clicked on a link has no terminal to read an error in.
+  if (!found && !path.empty() && !is_link(path)) return refuse(found.error());
   // Under X11 the game is drawn straight to the screen.
   if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
     const bool has_x11 = !qEnvironmentVariableIsEmpty("DISPLAY");
-    if (!has_x11 && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) return refuse(no_display());
+    if (!has_x11 && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY"))
+      return refuse(found ? no_display() : found.error());
     qputenv("QT_QPA_PLATFORM", has_x11 ? "xcb" : "wayland");
   }
   prepare_process();
@@ -66,13 +89,18 @@ int run(const std::string& engine, const std::string& path,
   char* arguments[] = {name.data(), nullptr};
   int count = 1;
   const QtMessageHandler usual = qInstallMessageHandler(say_fatal_plainly);
-  const QApplication application(count, arguments);
+  const TimedApplication application(count, arguments);
   qInstallMessageHandler(usual);
   std::setlocale(LC_NUMERIC, "C");
 
+  // A link must not be enough to have a project's code run.
+  const bool asks = !found || (is_link(path) && Preferences().trusts(*found));
+  if (asks) dress(Preferences());
+  const std::optional<Target> target = asks ? ask_for_project(engine, path, found) : *found;
+  if (!target) return 0;
+
   Desk desk(*target, engine);
-  use_theme(!desk.preferences.get("light_theme").toBool());
-  QApplication::setWindowIcon(icon(Icon::graph, &Theme::accent));
+  if (!asks) dress(desk.preferences);
   MainWindow window(desk);
   window.open_first_pages();
   window.show();

@@ -46,12 +46,14 @@ std::string trace_of(const Profile& profile) {
     names.push_back(
         fmt::format(R"("name": {}, "cat": {})", in_quotes(total.name), in_quotes(total.category)));
   }
-  std::string text = R"(  "traceEvents": [)";
+  std::int64_t first = profile_clock();
+  for (const Profile::Span& span : profile.spans) first = std::min(first, span.start);
+  std::string text = fmt::format("  \"clock_start_ns\": {},\n  \"traceEvents\": [", first);
   for (const char* separator = "\n"; const Profile::Span& span : profile.spans) {
     fmt::format_to(std::back_inserter(text),
                    R"({}    {{{}, "ph": "X", "pid": 1, "tid": {}, "ts": {:.3f}, "dur": {:.3f}}})",
                    std::exchange(separator, ",\n"), names[span.total], span.thread,
-                   milliseconds(span.start) * 1e3, milliseconds(span.length) * 1e3);
+                   milliseconds(span.start - first) * 1e3, milliseconds(span.length) * 1e3);
   }
   return text + "\n  ]\n";
 }

@@ -27,6 +27,15 @@ width = 1280
 height = 720
 )";
 
+constexpr std::string_view blank_scene = R"({
+  "format": "scene/1",
+  "entities": {
+    "camera": {"components": {"Transform": {"position": [0, 2.5, 5], "rotation": [-0.15, 0, 0, 0.989]}, "Camera": {}}},
+    "sun": {"components": {"Light": {"kind": "Directional", "direction": [0.6, -1, -0.45]}}}
+  }
+}
+)";
+
 constexpr std::string_view scene = R"({
   "format": "scene/1",
   "entities": {
@@ -65,6 +74,57 @@ constexpr std::string_view greeter = R"({
 }
 )";
 
+constexpr std::string_view header = R"(#pragma once
+
+#include <magnetar/node.hpp>
+#include <magnetar/world.hpp>
+#include <string>
+
+namespace game {
+
+// A component. Scenes and the inspector set its fields, and graphs get a node for each.
+struct Bob {
+  double height = 0.5;
+  double period = 2;
+  double time = 0;
+
+  void tick(const magnetar::Context& context, double delta_time);
+};
+MAGNETAR_DECLARE(component<Bob>("Bob", "Floats up and down.")
+                     .field<&Bob::height>("height", "How far it rises, in metres.")
+                     .field<&Bob::period>("period", "The seconds until it is down again.")
+                     .field<&Bob::time>("time", "The seconds since it began.")
+                     .on<&Bob::tick>(magnetar::events::on_tick));
+
+// A node.
+std::string exclaim(const std::string& text);
+MAGNETAR_DECLARE(
+    data_node<exclaim>("exclaim", "Ends a text with a bang.").inputs("text").effects(Effects::none));
+
+}  // namespace game
+)";
+
+constexpr std::string_view source = R"(#include "game.hpp"
+
+#include <cmath>
+#include <numbers>
+
+namespace game {
+
+void Bob::tick(const magnetar::Context& context, double delta_time) {
+  auto* transform = context.world.change<magnetar::Transform>(context.self);
+  if (transform == nullptr || period <= 0) return;
+  const auto rise = [&] { return height * (1 - std::cos(2 * std::numbers::pi * time / period)) / 2; };
+  const double before = rise();
+  time += delta_time;
+  transform->position.y += static_cast<float>(rise() - before);
+}
+
+std::string exclaim(const std::string& text) { return text + "!"; }
+
+}  // namespace game
+)";
+
 constexpr std::string_view ignored[] = {".magnetar/", ".saves/"};
 
 std::string settings_for(const fs::path& folder) {
@@ -88,14 +148,36 @@ std::string with_ignored(std::string text) {
   return text;
 }
 
+std::string replaced(std::string_view text, std::string_view part, std::string_view by) {
+  return std::string(text).replace(text.find(part), part.size(), by);
+}
+
+using Files = std::vector<std::pair<const char*, std::string>>;
+
+Files files_of(Template kind) {
+  if (kind == Template::blank) return {{"Main.scene.json", std::string(blank_scene)}};
+  if (kind == Template::graphs)
+    return {{"Main.scene.json", std::string(scene)}, {"Greeter.bp.json", std::string(greeter)}};
+  return {{"Main.scene.json", replaced(scene, R"("Mesh": {},)", R"("Mesh": {}, "Bob": {},)")},
+          {"Greeter.bp.json",
+           replaced(greeter, R"("greet": {"type": "print", "wires": {"value": "greeting"})",
+                    R"("loud": {"type": "exclaim", "wires": {"text": "greeting"}},
+    "greet": {"type": "print", "wires": {"value": "loud"})")},
+          {"src/game.hpp", std::string(header)},
+          {"src/game.cpp", std::string(source)}};
+}
+
 }  // namespace
 
-void create_project(const fs::path& folder, Diagnostics& diagnostics) {
+void create_project(const fs::path& folder, Template kind, Diagnostics& diagnostics) {
   std::error_code error;
   const auto is_there = [&](const char* name) {
     return fs::exists(fs::symlink_status(folder / name, error));
   };
-  for (const char* name : {settings_file, "Main.scene.json", "Greeter.bp.json"}) {
+  // The settings come last, so that half a project does not pass for one.
+  Files files = files_of(kind);
+  files.emplace_back(settings_file, "");
+  for (const char* name : files | std::views::keys | std::views::reverse) {
     if (!is_there(name)) continue;
     return diagnostics.error({(folder / name).string()},
                              "it is there already, so nothing was written", "choose a new folder");
@@ -107,12 +189,10 @@ void create_project(const fs::path& folder, Diagnostics& diagnostics) {
     return diagnostics.error({folder.string()}, "the folder cannot be made: " + error.message(),
                              "choose another");
   }
-  // The settings come last, so that half a project does not pass for one.
-  const std::pair<const char*, std::string> files[] = {{".gitignore", with_ignored(*old_ignored)},
-                                                       {"Greeter.bp.json", std::string(greeter)},
-                                                       {"Main.scene.json", std::string(scene)},
-                                                       {settings_file, settings_for(folder)}};
+  files.back().second = settings_for(folder);
+  files.emplace(files.begin(), ".gitignore", with_ignored(*old_ignored));
   for (const auto& [name, text] : files) {
+    fs::create_directories((folder / name).parent_path(), error);
     const auto written = write_atomically(folder / name, text);
     if (!written) return diagnostics.error({(folder / name).string()}, written.error());
   }

@@ -121,6 +121,13 @@ struct Inquiry {
   std::string cpp_of;  // a file whose generated code is wanted
 };
 
+// The part of a plugin that the editor loads.
+struct EditorLibrary {
+  std::string plugin;
+  std::string file;  // its full path; empty if it did not build
+  std::string sha256;
+};
+
 // Answers each inquiry.
 struct Analysis {
   // The project's C++ is still being built, and the real answer follows.
@@ -132,6 +139,7 @@ struct Analysis {
   std::optional<std::string> cpp;
   std::string start_scene;            // its file, if there is one
   std::vector<std::string> withheld;  // what the project would do if it were trusted
+  std::vector<EditorLibrary> editor_libraries;
 };
 
 std::string encode(const Inquiry& inquiry);

@@ -37,6 +37,8 @@ Environment Studio::variables() const {
   Environment all = desktop->variables();
   for (const std::string kind : {"CONFIG", "STATE", "DATA", "CACHE"})
     all["XDG_" + kind + "_HOME"] = home.path() / kind;
+  // So that no test reaches the user's own Discord.
+  all["XDG_RUNTIME_DIR"] = home.path();
   return all;
 }
 

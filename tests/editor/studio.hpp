@@ -10,6 +10,7 @@
 #include "editor/basics/text.hpp"
 #include "editor/canvas/canvas.hpp"
 #include "editor/pages/page_tabs.hpp"
+#include "editor/profiler/timed_application.hpp"
 #include "editor/shell/main_window.hpp"
 #include "player/desktop.hpp"
 
@@ -95,7 +96,7 @@ class Studio : public ::testing::Test {
   TemporaryFolder project;
   TemporaryFolder home;
   std::optional<Desktop> desktop;
-  std::optional<QApplication> application;
+  std::optional<editor::TimedApplication> application;
   std::optional<editor::Desk> desk;
   std::optional<editor::MainWindow> window;
 };

@@ -241,6 +241,8 @@ TEST_F(ShippedGame, AsAServerHasNoDevicesAndTheClientsHash) {
     EXPECT_THAT(files_in(out / "lib"), Contains(StartsWith(library)));
     EXPECT_THAT(files_in(server / "lib"), Each(Not(StartsWith(library))));
   }
+  EXPECT_TRUE(fs::exists(project / "plugins/weather/libweather_editor.so"));
+  EXPECT_THAT(files_in(out), Each(AllOf(Not(HasSubstr("_editor")), Not(HasSubstr("Qt6")))));
   EXPECT_THAT(files_in(out / "licences"),
               IsSupersetOf({"README.txt", "magnetar/LICENSE", "entt/LICENSE",
                             "jolt-physics/LICENSE", "font-ttf-ubuntu/LICENCE.txt",

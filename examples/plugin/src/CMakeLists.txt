@@ -3,4 +3,4 @@ cmake_minimum_required(VERSION 3.28)
 project(weather VERSION 1.0.0 LANGUAGES CXX)
 
 find_package(magnetar REQUIRED)
-magnetar_plugin(NAME weather HEADERS weather.hpp SOURCES weather.cpp)
+magnetar_plugin(NAME weather HEADERS weather.hpp SOURCES weather.cpp EDITOR_SOURCES weather_editor.cpp)

@@ -19,8 +19,11 @@ namespace {
 
 using cli::Request;
 
-CLI::Option* add_path(CLI::App& command, Request& request, const std::string& help) {
-  const auto is_target = [](const std::string& path) -> std::string {
+CLI::Option* add_path(CLI::App& command, Request& request, const std::string& help,
+                      bool takes_links = false) {
+  const auto is_target = [takes_links](const std::string& path) -> std::string {
+    // The editor reads those, and can say in a window what is wrong with one.
+    if (takes_links && (path.starts_with("magnetar:") || path.contains("://"))) return "";
     const Outcome<Target> target = locate(path);
     return target ? ""
                   : fmt::format("{}: {}; {}", path, target.error().message, target.error().hint);
@@ -45,6 +48,17 @@ void add_no_optimise(CLI::App& command, Request& request) {
   command.add_flag_callback(
       "--no-optimise", [&] { request.game.optimise = false; },
       "Compile each node as it is drawn. The results are the same.");
+}
+
+void describe_new(CLI::App& command, Request& request) {
+  using host::Template;
+  command.add_option("FOLDER", request.path, "Where to make it. No file in it is overwritten")
+      ->check([](const std::string& path) { return path.empty() ? "it is empty" : ""; })
+      ->required()
+      ->type_name("");
+  add_choice(command, "--template", request.kind,
+             {{"blank", Template::blank}, {"graphs", Template::graphs}, {"cpp", Template::cpp}},
+             "A bare scene, one with a blueprint, or that with C++ too. The default is graphs");
 }
 
 void describe_run(CLI::App& command, Request& request) {
@@ -133,13 +147,11 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
     return *app.add_subcommand(name, help)->callback([&, command] { status = command(request); });
   };
 
-  add("new", "Make a project that runs at once", cli::create)
-      .add_option("FOLDER", request.path, "Where to make it. No file in it is overwritten")
-      ->check([](const std::string& path) { return path.empty() ? "it is empty" : ""; })
-      ->required()
-      ->type_name("");
+  describe_new(add("new", "Make a project that runs at once", cli::create), request);
   add_path(add("edit", "Open a project in the editor", cli::edit), request,
-           "A project, or a file in one. By default this folder's, or else the last one");
+           "A project, a file in one or a magnetar:// link. By default this folder's, or else the "
+           "launcher",
+           true);
   describe_run(add("run", "Run a project, a scene or a blueprint", cli::run), request);
   describe_build(add("build", "Make a game that runs without the engine", cli::build), request);
   describe_check(add("check", "Report every error, and run nothing", cli::check), request);
@@ -153,6 +165,9 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
   CLI::Option* json =
       nodes.add_flag("--json", request.as_json, "Write the whole catalogue as JSON");
   nodes.add_flag("--markdown", request.as_markdown, "Write a reference page")->excludes(json);
+  add("desktop", "Put the editor on the desktop's menu, and have it open magnetar:// links",
+      cli::tie_to_desktop)
+      .add_flag("--remove", request.removes, "Take it off again");
 
   // With no group it is left out of the help. It takes the very words that `run` was given.
   CLI::App& serve = *app.add_subcommand("serve", "Run a game for a controlling program");

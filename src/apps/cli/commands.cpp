@@ -9,7 +9,7 @@
 
 #include "core/one_line.hpp"
 #include "host/analysis/analyser.hpp"
-#include "host/new_project.hpp"
+#include "host/desktop_entry.hpp"
 #include "json/diagnostic_json.hpp"
 #include "json/write.hpp"
 #include "player/player.hpp"
@@ -26,6 +26,11 @@ void write(std::FILE* stream, std::string_view text) {
 int conclude(const Diagnostics& diagnostics) {
   write(stderr, diagnostics.text());
   return diagnostics.has_errors() ? project_error : success;
+}
+
+std::filesystem::path this_program() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored);
 }
 
 json::Value report_of(const Diagnostics& diagnostics) {
@@ -62,7 +67,7 @@ int serve(const Request& request) {
 int edit(const Request& request) {
   namespace fs = std::filesystem;
   std::error_code ignored;
-  const fs::path engine = fs::read_symlink("/proc/self/exe", ignored);
+  const fs::path engine = this_program();
   fs::path editor = engine.parent_path() / fs::path(MAGNETAR_EDITOR).filename();
   if (!fs::exists(editor, ignored)) editor = MAGNETAR_EDITOR;
   ::execl(editor.c_str(), editor.c_str(), engine.c_str(), request.path.c_str(), nullptr);
@@ -96,13 +101,25 @@ int build(const Request& request) {
 
 int create(const Request& request) {
   Diagnostics diagnostics;
-  host::create_project(request.path, diagnostics);
+  host::create_project(request.path, request.kind, diagnostics);
   if (!diagnostics.has_errors()) {
     write(
         stderr,
         fmt::format(
             "made a project in {}; open it with `magnetar edit`, or start it with `magnetar run`\n",
             request.path));
+  }
+  return conclude(diagnostics);
+}
+
+int tie_to_desktop(const Request& request) {
+  Diagnostics diagnostics;
+  request.removes ? host::remove_desktop_entry(diagnostics)
+                  : host::install_desktop_entry(this_program(), diagnostics);
+  if (!diagnostics.has_errors()) {
+    write(stderr, request.removes
+                      ? "the editor is off the desktop's menu, and opens no magnetar:// links\n"
+                      : "the editor is on the desktop's menu, and opens magnetar:// links\n");
   }
   return conclude(diagnostics);
 }

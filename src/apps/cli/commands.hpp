@@ -3,6 +3,7 @@
 #include <string>
 
 #include "apps/play/status.hpp"
+#include "host/new_project.hpp"
 #include "host/project_tests.hpp"
 #include "host/tools.hpp"
 #include "live/controller.hpp"
@@ -18,6 +19,7 @@ using play::success;
 struct Request : playthrough::Request {
   std::string path;
   host::Listing listing = host::Listing::none;
+  host::Template kind = host::Template::graphs;
   host::TestOptions tests;
   std::string out_folder;
   bool is_for_server = false;
@@ -25,6 +27,7 @@ struct Request : playthrough::Request {
   bool as_json = false;
   bool as_markdown = false;
   bool only_checks = false;
+  bool removes = false;
   bool watches = false;
   live::Controller::Options child;
   watch::Service service;
@@ -39,6 +42,7 @@ int edit(const Request& request);
 int analyse(const Request& request);
 int build(const Request& request);
 int create(const Request& request);
+int tie_to_desktop(const Request& request);
 int check(const Request& request);
 int test(const Request& request);
 int format(const Request& request);

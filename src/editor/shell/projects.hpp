@@ -11,7 +11,7 @@ namespace magnetar::editor {
 
 void launch_editor(const std::string& engine, const std::filesystem::path& project);
 
-// Asks for a folder, in which `is_new` first has `magnetar new` make a project, and opens that.
+// Shows the launcher, and opens what is chosen or made there.
 void choose_project(QWidget* parent, const std::string& engine, bool is_new);
 
 }  // namespace magnetar::editor

@@ -12,6 +12,7 @@
 #include "host/analysis/facts.hpp"
 #include "host/analysis/lexicon.hpp"
 #include "host/compile.hpp"
+#include "host/plugin/editor_libraries.hpp"
 #include "host/session/documents.hpp"
 #include "live/wire/stream.hpp"
 
@@ -69,7 +70,12 @@ bool converse(const Target& target, std::span<const Library> libraries, const De
         send({.is_provisional = true, .lacks_code = true, .lexicon = std::move(first.lexicon)});
       }
     }
-    if (!analyser) analyser.emplace(target, libraries);
+    if (!analyser) {
+      analyser.emplace(target, libraries);
+      if (analyser->may_build_for_editor())
+        send({.is_provisional = true, .lexicon = analyser->answer(*inquiry).lexicon});
+      analyser->find_editor_libraries();
+    }
     if (!send(analyser->answer(*inquiry))) break;
   }
   return true;
@@ -79,6 +85,13 @@ bool converse(const Target& target, std::span<const Library> libraries, const De
 
 Analyser::Analyser(Target target, std::span<const Library> libraries)
     : libraries_(libraries), setup_(set_up(std::move(target), {}, setup_diagnostics_)) {}
+
+bool Analyser::may_build_for_editor() const { return has_own_editor_part(setup_.plugins); }
+
+void Analyser::find_editor_libraries() {
+  editor_libraries_ =
+      host::find_editor_libraries(setup_.target, setup_.plugins, editor_diagnostics_);
+}
 
 live::Analysis Analyser::answer(const live::Inquiry& inquiry) {
   Documents documents;
@@ -97,10 +110,12 @@ live::Analysis Analyser::answer(const live::Inquiry& inquiry) {
   live::Analysis analysis{.lacks_code = setup_.plugins.has_failed(),
                           .facts = finder.take(),
                           .start_scene = start_scene_of(project),
-                          .withheld = setup_.settings.withheld};
+                          .withheld = setup_.settings.withheld,
+                          .editor_libraries = editor_libraries_};
   // Without its C++, each use of a missing node would be another error.
   analysis.diagnostics.assign_range(
       (setup_.plugins.has_failed() ? setup_diagnostics_ : diagnostics).all());
+  analysis.diagnostics.append_range(editor_diagnostics_.all());
   if (!inquiry.cpp_of.empty() && !diagnostics.has_errors())
     analysis.cpp = cpp_of(inquiry.cpp_of, classes);
   live::Lexicon lexicon = lexicon_of(project, libraries_);

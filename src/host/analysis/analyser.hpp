@@ -17,12 +17,17 @@ class Analyser {
 
   live::Analysis answer(const live::Inquiry& inquiry);
   [[nodiscard]] bool withholds_anything() const { return !setup_.settings.withheld.empty(); }
+  [[nodiscard]] bool may_build_for_editor() const;
+  // Has the answers name them from now on.
+  void find_editor_libraries();
 
  private:
   std::span<const Library> libraries_;
   Diagnostics setup_diagnostics_;
   Setup setup_;
-  std::string last_lexicon_;  // encoded
+  std::vector<live::EditorLibrary> editor_libraries_;
+  Diagnostics editor_diagnostics_;  // which hold nothing else up
+  std::string last_lexicon_;        // encoded
 };
 
 // Answers the inquiries on standard input, each after its 32-bit length, until that ends. Gives

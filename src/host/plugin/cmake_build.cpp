@@ -47,7 +47,7 @@ bool is_within(const fs::path& file, const fs::path& folder) {
 
 // The flags are spelt out, or CMake would take them from the environment.
 CMakeBuild::CMakeBuild(const fs::path& source, fs::path folder,
-                       std::span<const PluginManifest> enabled)
+                       std::span<const PluginManifest> enabled, Part part)
     : folder_(std::move(folder)) {
   std::vector<std::string> names;
   std::vector<std::string> includes;
@@ -71,6 +71,7 @@ CMakeBuild::CMakeBuild(const fs::path& source, fs::path folder,
                 "-DMAGNETAR_PROJECT_OUTPUT=" + output().string(),
                 fmt::format("-DMAGNETAR_PROJECT_PLUGINS={}", fmt::join(names, ";")),
                 fmt::format("-DMAGNETAR_PROJECT_INCLUDES={}", fmt::join(includes, ";"))};
+  if (part == Part::editor) arguments_.emplace_back("-DMAGNETAR_PROJECT_PART=editor");
 }
 
 std::string CMakeBuild::tools() {

@@ -9,12 +9,15 @@
 
 namespace magnetar::host {
 
+// Which of a plugin's two libraries.
+enum class Part : bool { game, editor };
+
 // Builds a plugin with the CMake, Ninja and compiler that built the engine.
 class CMakeBuild {
  public:
   // `source` holds the CMakeLists.txt. The plugin may use the headers of the `enabled` ones.
   CMakeBuild(const std::filesystem::path& source, std::filesystem::path folder,
-             std::span<const PluginManifest> enabled);
+             std::span<const PluginManifest> enabled, Part part);
 
   // Changes whenever the same sources might give another plugin, wherever they are.
   static std::string tools();

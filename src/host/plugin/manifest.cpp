@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "core/files.hpp"
+#include "host/plugin/inner_path.hpp"
 #include "json/read.hpp"
 
 namespace magnetar::host {
@@ -77,12 +78,9 @@ class ManifestReader {
   fs::path path_in(const json::Value& object, std::string_view key) {
     const json::Value* member = text_in(object, key);
     if (member == nullptr) return {};
-    fs::path path = fs::path(member->text).lexically_normal();
-    if (path.empty() || path.is_absolute() || *path.begin() == ".." ||
-        member->text.contains('\0')) {
+    if (!is_path_within(member->text))
       refuse(*member, fmt::format(R"("{}" must be a path within the plugin's folder)", key));
-    }
-    return path;
+    return fs::path(member->text).lexically_normal();
   }
 
   bool is_name(const json::Value& name) {

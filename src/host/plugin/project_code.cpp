@@ -1,6 +1,7 @@
 // In .magnetar/src/ are CMake's folder, the record of the last build, and the last few plugins.
 // A finished plugin gets a folder of its own, which later builds leave alone. So only building
-// takes the lock, and a game that is starting never meets half a plugin.
+// takes the lock, and a game that is starting never meets half a plugin. The editor's part has the
+// same again in .magnetar/src-editor/.
 
 #include "host/plugin/project_code.hpp"
 
@@ -60,12 +61,13 @@ void remove_oldest_plugins(const fs::path& folder) {
 class ProjectBuild {
  public:
   ProjectBuild(const Target& target, const ProjectSources& sources,
-               std::span<const PluginManifest> enabled, Diagnostics& diagnostics)
+               std::span<const PluginManifest> enabled, Part part, Diagnostics& diagnostics)
       : root_(target.root),
-        cache_(target.cache_folder() / sources_folder),
+        cache_(target.cache_folder() / (part == Part::game ? sources_folder : "src-editor")),
         lists_folder_(sources.has_cmake_lists ? sources.folder : cache_ / "generated"),
         sources_(sources),
-        cmake_(lists_folder_, cache_ / "build", enabled),
+        cmake_(lists_folder_, cache_ / "build", enabled, part),
+        part_(part),
         diagnostics_(diagnostics) {
     std::string setup = fmt::format("{}\n{} {} {}", CMakeBuild::tools(), sources.has_cmake_lists,
                                     sources.headers, sources.sources);
@@ -159,8 +161,9 @@ class ProjectBuild {
       if (one.location.file.empty()) one.location.file = sources_folder;
       diagnostics_.add(std::move(one));
     }
-    if (!has_worked)
-      refuse("it does not build", "all that the tools said is in " + log_file().string());
+    if (has_worked) return;
+    refuse(part_ == Part::game ? "it does not build" : "its editor library does not build",
+           "all that the tools said is in " + log_file().string());
   }
 
   std::string keep_output(BuildRecord& record) {
@@ -190,6 +193,7 @@ class ProjectBuild {
   fs::path lists_folder_;
   const ProjectSources& sources_;
   CMakeBuild cmake_;
+  Part part_;
   Diagnostics& diagnostics_;
   std::string setup_;
 };
@@ -203,7 +207,8 @@ std::optional<PluginManifest> build_project_code(const Target& target,
   const ProjectSources sources(target.root);
   if (!sources.has_cpp()) return std::nullopt;
   sources.warn_of_stray_declarations(diagnostics);
-  const std::string folder = ProjectBuild(target, sources, enabled, diagnostics).obtain();
+  const std::string folder =
+      ProjectBuild(target, sources, enabled, Part::game, diagnostics).obtain();
   if (folder.empty()) return std::nullopt;
   std::optional<PluginManifest> manifest =
       read_plugin_manifest(target.root / folder, folder, diagnostics);
@@ -214,6 +219,14 @@ std::optional<PluginManifest> build_project_code(const Target& target,
                     fmt::format("it makes the plugin '{}', which is enabled too", manifest->name),
                     "take that out of the settings' plugins, or give this one another NAME");
   return std::nullopt;
+}
+
+fs::path build_editor_part(const Target& target, std::span<const PluginManifest> enabled,
+                           Diagnostics& diagnostics) {
+  const ProjectSources sources(target.root);
+  const std::string folder =
+      ProjectBuild(target, sources, enabled, Part::editor, diagnostics).obtain();
+  return folder.empty() ? fs::path() : target.root / folder / "editor.so";
 }
 
 }  // namespace magnetar::host

@@ -13,4 +13,9 @@ std::optional<PluginManifest> build_project_code(const Target& target,
                                                  std::span<const PluginManifest> enabled,
                                                  Diagnostics& diagnostics);
 
+// The editor library of a `src/` that has one, built likewise. Empty after an error.
+std::filesystem::path build_editor_part(const Target& target,
+                                        std::span<const PluginManifest> enabled,
+                                        Diagnostics& diagnostics);
+
 }  // namespace magnetar::host

@@ -16,6 +16,7 @@ namespace fs = std::filesystem;
 constexpr std::array header_suffixes{".hpp", ".h", ".hh", ".hxx"};
 constexpr std::array source_suffixes{".cpp", ".cc", ".cxx"};
 constexpr std::string_view declaration = "MAGNETAR_DECLARE";
+constexpr std::string_view editor_header = "magnetar/editor_plugin.hpp";
 
 // Within these brackets, CMake gives no character a meaning.
 std::string in_brackets(const fs::path& path) { return fmt::format("[==[{}]==]", path.string()); }
@@ -59,9 +60,13 @@ magnetar_plugin(NAME {} FOLDER {}
     if (read_bytes(folder / header).value_or("").contains(declaration))
       text += "\n    " + in_brackets(fs::path(header));
   }
-  text += "\n  SOURCES";
-  for (const std::string& source : sources) text += "\n    " + in_brackets(folder / source);
-  return text + ")\n";
+  std::string for_game = "\n  SOURCES";
+  std::string for_editor = "\n  EDITOR_SOURCES";
+  for (const std::string& source : sources) {
+    const bool is_editors = read_bytes(folder / source).value_or("").contains(editor_header);
+    (is_editors ? for_editor : for_game) += "\n    " + in_brackets(folder / source);
+  }
+  return text + for_game + for_editor + ")\n";
 }
 
 void ProjectSources::warn_of_stray_declarations(Diagnostics& diagnostics) const {

@@ -224,16 +224,21 @@ class Session::Parts {
     if (steps_left == 0) send_status();
   }
 
+  void hand_over_any_profile() const {
+    if (auto profile = live_game->finish_profile()) link_.send(std::move(*profile));
+  }
+
   void end() {
     has_ended = true;
     if (live_game == nullptr) return link_.send(live::Ended{true});
+    hand_over_any_profile();
     link_.send(live::Ended{has_failed || live_game->had_errors(), world().ticks,
                            live_game->game->world_hash()});
   }
 
   void carry_out(live::Stop /*order*/) {
     if (live_game != nullptr && phase != Phase::ready) {
-      std::ignore = live_game->finish_profile();
+      hand_over_any_profile();
       has_failed = hooks_.ending && !hooks_.ending(*live_game->game);
       live_game->game->finish();
     }
