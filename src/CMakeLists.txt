@@ -47,7 +47,7 @@ find_package(zstd CONFIG REQUIRED GLOBAL)
 magnetar_module(frame USES maths LINKS zstd::libzstd_shared)
 magnetar_module(live USES project frame LINKS $<LINK_ONLY:Threads::Threads>)
 find_package(PNG REQUIRED GLOBAL)
-foreach(folder IN ITEMS picture import typeset renderer assets audio input physics visuals ui)
+foreach(folder IN ITEMS picture import cooking typeset renderer assets audio input physics visuals ui)
   add_subdirectory(${folder})
 endforeach()
 
@@ -68,7 +68,7 @@ magnetar_module(apps/cli USES ship watch play LINKS CLI11::CLI11)
 target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}"
   MAGNETAR_EDITOR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/magnetar-editor")
 
-magnetar_module(authoring USES live expression LINKS tomlplusplus::tomlplusplus)
+magnetar_module(authoring USES live expression cooking LINKS tomlplusplus::tomlplusplus)
 if(NOT SKBUILD)
   add_subdirectory(editor)
   set_property(SOURCE editor/code/clangd/compile_commands.cpp DIRECTORY editor

@@ -24,61 +24,17 @@
 #include "editor/shell/main_window.hpp"
 #include "editor/widgets/picker.hpp"
 #include "large_class.hpp"
+#include "levels.hpp"
+#include "timing.hpp"
 
 namespace magnetar::measure {
 namespace {
 
 namespace fs = std::filesystem;
 using namespace editor;
-using Times = std::vector<double>;
 
 constexpr std::size_t large_graph = 2010;
 constexpr const char* large_file = "Large.bp.json";
-
-double milliseconds(const std::function<void()>& work) {
-  QElapsedTimer timer;
-  timer.start();
-  work();
-  return static_cast<double>(timer.nsecsElapsed()) / 1e6;
-}
-
-double share_of(Times times, double share) {
-  std::ranges::sort(times);
-  return times[static_cast<std::size_t>(share * static_cast<double>(times.size() - 1))];
-}
-
-Times repeated(int count, const std::function<void(int turn)>& work) {
-  Times times(count);
-  for (int turn = 0; turn < count; ++turn) times[turn] = milliseconds([&] { work(turn); });
-  return times;
-}
-
-void report(std::string_view name, double figure) {
-  fmt::print("\"{}\": {}\n", name, figure);
-  std::fflush(stdout);
-}
-
-void await(const std::function<bool()>& holds) {
-  QTimer glance;
-  glance.start(20);
-  for (const QDeadlineTimer deadline(180'000); !holds();) {
-    if (deadline.hasExpired()) throw std::runtime_error("the editor has not answered");
-    QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-  }
-}
-
-// Until the display has it.
-void show_now() {
-  QCoreApplication::sendPostedEvents();
-  QGuiApplication::sync();
-}
-
-void await_analysis(MainWindow& window) {
-  await([&] {
-    return window.desk.workspace.is_analysed() && !window.desk.workspace.files().empty();
-  });
-  show_now();
-}
 
 int pan_step(int turn) { return turn / 30 % 2 == 0 ? -23 : 23; }
 
@@ -258,7 +214,9 @@ int run_part(const std::string& part, const std::string& path) {
     return 0;
   }
   return run(MAGNETAR_COMMAND, path, [&](MainWindow& window) {
+    if (part == "editable" || part == "drawn") await_first_level(window, part == "drawn");
     await_analysis(window);
+    if (part == "level") measure_large_level(window);
     if (part == "start")
       report("ready", static_cast<double>(window.pages->canvas()->graph.diagram().nodes().size()));
     if (part == "graph") {
@@ -317,6 +275,14 @@ int measure_all() {
   }
   QStringList lines{qt(fmt::format(R"("start_ms": {}, "peer_start_ms": {})", share_of(editor, 0.5),
                                    share_of(bare, 0.5)))};
+  for (const char* part : {"editable", "drawn"}) {
+    Times times(8);
+    for (double& time : times) time = launch(part, root / "arena/Arena.scene.json");
+    lines << qt(fmt::format(R"("arena_{}_ms": {})", part, share_of(times, 0.5)));
+  }
+  write(root / "town/Crate.prefab.json", crate_prefab);
+  write(root / "town" / large_scene_file, large_scene());
+  launch("level", root / "town" / large_scene_file, &lines);
   launch("graph", root / "large", &lines);
   launch("search", root / "many/Thing0.bp.json", &lines);
   fs::copy(EXAMPLES_FOLDER "/plugin/src", root / "arena/src", fs::copy_options::recursive);

@@ -1,5 +1,1 @@
-magnetar_subsystem(assets frame LINKS reproc++ ${CMAKE_DL_LIBS} $<LINK_ONLY:Threads::Threads>)
-
-set_property(SOURCE cooking/cooker.cpp PROPERTY COMPILE_DEFINITIONS
-  MAGNETAR_COOKER="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/magnetar-cook")
-add_dependencies(magnetar_assets magnetar-cook)
+magnetar_subsystem(assets cooking)

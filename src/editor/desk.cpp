@@ -7,7 +7,7 @@ namespace magnetar::editor {
 Desk::Desk(Target target, std::string engine)
     : workspace(std::move(target), std::move(engine), preferences),
       play(workspace, preferences),
-      levels(std::make_unique<Levels>()) {}
+      levels(std::make_unique<Levels>(*this)) {}
 
 Desk::~Desk() = default;
 

@@ -77,6 +77,8 @@ class Desk {
   // These ask for something to be brought into view: a file of any kind, and a place within it.
   Signal<const Location&> show;
   Signal<const Location&> show_unasked;  // which leaves the keys where they are
+  Signal<const std::string&>
+      show_behind;  // gives a file a tab, and leaves the current one in front
   Signal<> show_details;
   // A line for the status bar.
   Signal<const QString&> say;

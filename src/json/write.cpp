@@ -40,6 +40,10 @@ bool fits_on_a_line(const Value& value) {
 
 void write_string(std::string& out, std::string_view text) {
   out += '"';
+  const auto is_special = [](char c) { return c < ' ' || c > '~' || c == '"' || c == '\\'; };
+  const std::size_t plain = std::ranges::find_if(text, is_special) - text.begin();
+  out += text.substr(0, plain);
+  text.remove_prefix(plain);
   while (!text.empty()) {
     const utf8::Character character = utf8::first_character(text);
     text.remove_prefix(character.size);

@@ -76,7 +76,7 @@ struct TypeEntry {
   std::vector<std::string> events;     // those of the engine that it handles
   bool is_hidden = false;
   std::vector<std::string> was;
-  std::vector<std::string> files;  // of an asset kind, for each name; empty for a prefab from C++
+  std::vector<std::string> files;     // of a kind of media, for each name
   std::vector<std::int64_t> numbers;  // of an enum's values
 };
 

@@ -39,7 +39,7 @@ Compositor::Compositor(SDL_GPUDevice* device, std::function<void(std::string_vie
     : residents_(device, std::move(log)), shadows_(device), scene_(device) {}
 
 Statistics Compositor::draw(Commands& commands, const frame::Frame& frame, float moment,
-                            const Target& target, const Quality& quality) {
+                            Overlay overlay, const Target& target, const Quality& quality) {
   moment = std::isnan(moment) ? 1 : within(moment, 0, 1);
   const Vec2 screen = sane_screen(frame.screen);
   const auto [corner, scale] =
@@ -55,6 +55,7 @@ Statistics Compositor::draw(Commands& commands, const frame::Frame& frame, float
   Cascades cascades(eye, lights_.sun().toward, lights_.sun().shadow_distance, quality);
   list_.build(commands, residents_, {frame, moment, eye, cascades, quality.is_fine});
   widgets_.prepare(commands, residents_, frame, scale, moment);
+  overlay_.prepare(commands, overlay, screen);
 
   const SDL_Rect area{static_cast<int>(corner.x), static_cast<int>(corner.y),
                       static_cast<int>(size.width), static_cast<int>(size.height)};
@@ -150,6 +151,7 @@ void Compositor::finish(Commands& commands, const Picture& picture,
     tone->draw(pass);
   }
   widgets_.draw(pass, Layer::foreground, picture.size);
+  overlay_.draw(pass);
 }
 
 }  // namespace magnetar::renderer

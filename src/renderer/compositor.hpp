@@ -1,6 +1,7 @@
 #pragma once
 
 #include "renderer/passes/bloom_pass.hpp"
+#include "renderer/passes/overlay_pass.hpp"
 #include "renderer/passes/scene_pass.hpp"
 #include "renderer/passes/shadow_pass.hpp"
 #include "renderer/passes/tone_pass.hpp"
@@ -11,7 +12,7 @@ namespace magnetar::renderer {
 
 // Runs the passes that a frame needs, and lays their pictures on each other:
 //
-//   shadows -> scene -> bloom -+-> tone mapping -> foreground widgets
+//   shadows -> scene -> bloom -+-> tone mapping -> foreground widgets -> overlay
 //   sky, background widgets ---+
 //
 // With no background widgets the sky is part of the scene, and with no scene all is one pass.
@@ -27,8 +28,8 @@ class Compositor {
   Compositor(SDL_GPUDevice* device, std::function<void(std::string_view)> log);
 
   // Gives all but the time.
-  Statistics draw(Commands& commands, const frame::Frame& frame, float moment, const Target& target,
-                  const Quality& quality);
+  Statistics draw(Commands& commands, const frame::Frame& frame, float moment, Overlay overlay,
+                  const Target& target, const Quality& quality);
 
  private:
   struct Picture {
@@ -54,6 +55,7 @@ class Compositor {
   ScenePass scene_;
   BloomPass bloom_;
   WidgetPass widgets_;
+  OverlayPass overlay_;
   Canvas backdrop_;
   Canvas small_;
 };

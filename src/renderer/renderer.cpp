@@ -69,7 +69,9 @@ struct Renderer::Parts {
   Quality window_quality() {
     if (!is_software()) return full_quality;
     const auto now = std::chrono::steady_clock::now();
-    software.note(std::chrono::duration<double>(now - std::exchange(last_picture, now)).count());
+    const std::chrono::duration<double> since = now - std::exchange(last_picture, now);
+    // An editor's view is drawn only when it changes, and the time between is none of a picture's.
+    if (now - last_busy < std::chrono::milliseconds(100)) software.note(since.count());
     return software.get();
   }
 
@@ -80,6 +82,7 @@ struct Renderer::Parts {
   Compositor compositor;
   SoftwareQuality software;
   std::chrono::steady_clock::time_point last_picture;
+  std::chrono::steady_clock::time_point last_busy;
   Canvas captured;
   Statistics statistics;
 };
@@ -102,13 +105,15 @@ bool Renderer::await_window() {
   if (!parts_->window || (SDL_GetWindowFlags(parts_->window) & unseen) != 0) return false;
   // If this fails then so does `present`, which can say why.
   SDL_WaitForGPUSwapchain(parts_->device.get(), parts_->window);
+  parts_->last_busy = std::chrono::steady_clock::now();
   return true;
 }
 
-Renderer::Result<void> Renderer::present(const frame::Frame& frame, float moment) {
+Renderer::Result<void> Renderer::present(const frame::Frame& frame, float moment, Overlay overlay) {
   return attempt([&] {
     Parts& parts = *parts_;
     if (!parts.window) throw Failure("This renderer has no window to draw in.");
+    const Quality quality = parts.window_quality();
     Commands commands(parts.device.get(), parts.pipelines);
     Compositor::Target target{};
     checked(SDL_WaitAndAcquireGPUSwapchainTexture(commands.buffer(), parts.window, &target.image,
@@ -117,15 +122,16 @@ Renderer::Result<void> Renderer::present(const frame::Frame& frame, float moment
     if (!target.image) return;  // it is minimised, or between sizes
     target.format = SDL_GetGPUSwapchainTextureFormat(parts.device.get(), parts.window);
     const double start = thread_seconds();
-    parts.statistics =
-        parts.compositor.draw(commands, frame, moment, target, parts.window_quality());
+    parts.statistics = parts.compositor.draw(commands, frame, moment, overlay, target, quality);
     commands.submit();
+    parts.last_busy = std::chrono::steady_clock::now();
     parts.statistics.submit_seconds = thread_seconds() - start;
   });
 }
 
 Renderer::Result<frame::Texture> Renderer::capture(const frame::Frame& frame, float moment,
-                                                   std::uint32_t width, std::uint32_t height) {
+                                                   std::uint32_t width, std::uint32_t height,
+                                                   Overlay overlay) {
   return attempt([&] {
     if (std::min(width, height) == 0 || std::max(width, height) > frame::largest_texture) {
       throw Failure(fmt::format("A picture cannot be {} by {}: each side has from 1 to {} pixels.",
@@ -140,7 +146,8 @@ Renderer::Result<frame::Texture> Renderer::capture(const frame::Frame& frame, fl
 
     const double start = thread_seconds();
     Commands commands(device, parts.pipelines);
-    parts.statistics = parts.compositor.draw(commands, frame, moment, target, full_quality);
+    parts.statistics =
+        parts.compositor.draw(commands, frame, moment, overlay, target, full_quality);
     const SDL_GPUTextureRegion from{.texture = target.image, .w = width, .h = height, .d = 1};
     const SDL_GPUTextureTransferInfo to{.transfer_buffer = transfer.get()};
     SDL_DownloadFromGPUTexture(commands.copies(), &from, &to);

@@ -5,10 +5,12 @@
 #include <expected>
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
 #include "frame/frame.hpp"
+#include "frame/overlay.hpp"
 
 struct SDL_Window;
 
@@ -30,6 +32,8 @@ struct Statistics {
   double submit_seconds = 0;   // of this thread's CPU time, to cull, fill buffers and submit
   std::size_t resident = 0;    // meshes and textures that are on the GPU
 };
+
+using Overlay = std::span<const frame::OverlayPoint>;
 
 // Where a frame's screen lies in a window or picture, in pixels: as large as fits, and centred.
 struct Viewport {
@@ -53,10 +57,10 @@ class Renderer {
   // Waits until the window can take another picture. Gives false at once if it is hidden.
   bool await_window();
   // `moment` goes from 0, a tick before the frame, to 1.
-  Result<void> present(const frame::Frame& frame, float moment);
+  Result<void> present(const frame::Frame& frame, float moment, Overlay overlay = {});
   // The same picture, as sRGB pixels.
   Result<frame::Texture> capture(const frame::Frame& frame, float moment, std::uint32_t width,
-                                 std::uint32_t height);
+                                 std::uint32_t height, Overlay overlay = {});
 
   [[nodiscard]] const std::string& device_name() const;
   [[nodiscard]] const Statistics& statistics() const;

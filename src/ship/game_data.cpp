@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "assets/cooking/cook.hpp"
 #include "audio/files/sound_reader.hpp"
+#include "cooking/cook.hpp"
 #include "host/plugin/project_sources.hpp"
 
 namespace magnetar::ship {
@@ -26,8 +26,7 @@ void report(Diagnostic found, const fs::path& root, Diagnostics& diagnostics) {
 fs::path cook(const MediaIndex::File& medium, const Target& target, const Say& say,
               Diagnostics& diagnostics) {
   const fs::path& root = target.root;
-  const auto cooked =
-      assets::cook(medium.path, target.cache_folder() / assets::cache_folder_of(root).filename());
+  const auto cooked = cooking::cook(medium.path, target.cache_folder() / "cooked");
   if (!cooked) {
     report(cooked.error(), root, diagnostics);
     return {};
@@ -77,7 +76,7 @@ DataFiles gather_data(host::Project& project, const Usage& usage, image::Image& 
       if (kind == "sound") check_sound(medium, diagnostics);
       if (kind == "font") check_font(medium, diagnostics);
       const bool is_cooked = kind == "model" || kind == "texture";
-      const std::string stored_as = medium.file + (is_cooked ? assets::cooked_suffix : "");
+      const std::string stored_as = medium.file + (is_cooked ? cooking::cooked_suffix : "");
       if (files.contains(stored_as)) continue;
       files[stored_as] = is_cooked ? cook(medium, project.target, say, diagnostics) : medium.path;
       image.media.emplace_back(medium.file, stored_as);

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "assets/assets.hpp"
-#include "assets/cooking/cook.hpp"
+#include "cooking/cook.hpp"
 #include "core/files.hpp"
 #include "frame/placeholders.hpp"
 #include "host/tools.hpp"
@@ -48,7 +48,7 @@ class LoadingAssets : public ::testing::Test, public Stage {
     fs::permissions(script, fs::perms::owner_all);
     return script;
   }
-  [[nodiscard]] fs::path cache() const { return assets::cache_folder_of(folder.path()); }
+  [[nodiscard]] fs::path cache() const { return cooking::cache_folder_of(folder.path()); }
 
   std::unique_ptr<Game> game;
 };
@@ -148,14 +148,14 @@ TEST_F(LoadingAssets, NeedsNoCacheThatItCanWrite) {
 }
 
 TEST_F(LoadingAssets, CooksForShippingAndSharesACacheSafely) {
-  const auto cook = [&] { return assets::cook(folder.path() / "art/ship.obj", cache()).value(); };
+  const auto cook = [&] { return cooking::cook(folder.path() / "art/ship.obj", cache()).value(); };
   auto other = std::async(std::launch::async, cook);
   const fs::path file = cook().file;
   EXPECT_EQ(other.get().file, file);
   EXPECT_FALSE(cook().was_imported);
   EXPECT_EQ(red_in_new_game(), 1);
   EXPECT_EQ(logged, "");
-  const auto refused = assets::cook(folder.write("bad.glb", "glTF"), cache());
+  const auto refused = cooking::cook(folder.write("bad.glb", "glTF"), cache());
   EXPECT_THAT(to_text(refused.error()), HasSubstr("bad.glb: error: is damaged: it is cut short"));
 }
 
@@ -189,7 +189,7 @@ TEST_F(LoadingAssets, ReportsEachBadFileOnceAndGivesAPlaceholder) {
 }
 
 TEST_F(LoadingAssets, NamesAnImporterThatCrashesHangsOrIsMissing) {
-  const auto expect = [&](const assets::Cooker& cooker, const char* error) {
+  const auto expect = [&](const cooking::Cooker& cooker, const char* error) {
     options.subsystem_options = {cooker};
     EXPECT_EQ(restart().await_model({asset_id("ship")}), frame::placeholder_model());
     EXPECT_THAT(logged, ::testing::ContainsRegex(
@@ -208,7 +208,7 @@ TEST_F(LoadingAssets, NamesAnImporterThatCrashesHangsOrIsMissing) {
 TEST_F(LoadingAssets, TellsAnotherThreadWhatTheGameWaitsFor) {
   const std::string gate = saves.path() / "gate";
   options.subsystem_options = {
-      assets::Cooker{cooker_that("until [ -e '" + gate + "' ]; do sleep 0.01; done")}};
+      cooking::Cooker{cooker_that("until [ -e '" + gate + "' ]; do sleep 0.01; done")}};
   assets::Assets& all = restart();
   const auto shared = all.shared_progress();
   std::jthread watcher([&] {
@@ -223,7 +223,7 @@ TEST_F(LoadingAssets, TellsAnotherThreadWhatTheGameWaitsFor) {
 
 TEST_F(LoadingAssets, PlaysOnWhileItImportsAndQuitsWithoutWaiting) {
   options.subsystem_options = {
-      assets::Cooker{cooker_that("exec sleep 600"), std::chrono::hours(1)}};
+      cooking::Cooker{cooker_that("exec sleep 600"), std::chrono::hours(1)}};
   assets::Assets& all = restart();
   EXPECT_EQ(all.model({asset_id("ship")}), nullptr);
   while (all.progress().file.empty() || !has_children()) std::this_thread::yield();

@@ -3,8 +3,10 @@
 #include <csignal>
 
 #include <set>
+#include "authoring/documents/reread.hpp"
 #include "authoring/workbench.hpp"
 #include "core/files.hpp"
+#include "json/canonical.hpp"
 #include "support/seeded.hpp"
 
 namespace magnetar::testing {
@@ -272,6 +274,32 @@ TEST_F(Documents, ThatTwoWindowsHadEditedComeBackWithBothVersions) {
   EXPECT_EQ((std::set{shown, document.text()}), versions);
   EXPECT_TRUE(document.save());
   EXPECT_TRUE(is_empty(journals.path()));
+}
+
+TEST(Rereading, ReadsOnlyWhatDiffersAndSaysSoWhenItCannot) {
+  const auto scene = [](const std::string& entities) {
+    return json::write_canonical(
+        *authoring::parse_json(R"({"format": "scene/1", "entities": {)" + entities + "}}"));
+  };
+  const std::string before =
+      scene(R"("a": {}, "b": {"children": {"x": {}, "y": {"prefab": "P"}}}, "c": {})");
+  const auto rereads = [&](const std::string& after) {
+    json::Value root = *authoring::parse_json(before);
+    root.items[0].position.line = 77;
+    return authoring::reread(root, before, after) && root.items[0].position.line == 77 &&
+           json::write_canonical(root) == after;
+  };
+  EXPECT_TRUE(
+      rereads(scene(R"("a": {}, "b": {"children": {"x": {}, "y": {"prefab": "Q"}}}, "c": {})")));
+  EXPECT_TRUE(rereads(
+      scene(R"("a": {}, "b": {"children": {"x": {}, "y": {"prefab": "P"}}}, "c": {}, "d": {})")));
+  EXPECT_TRUE(rereads(scene(R"("b": {"children": {"x": {}, "y": {"prefab": "P"}}}, "c": {})")));
+  EXPECT_TRUE(rereads(scene(R"("a": {}, "b": {}, "c": {})")));
+  std::string twice = before;
+  twice.replace(twice.find("\"c\""), 3, "\"a\"");
+  EXPECT_FALSE(rereads(twice));
+  EXPECT_FALSE(rereads(before.substr(0, before.size() - 8)));
+  EXPECT_FALSE(rereads(""));
 }
 
 }  // namespace

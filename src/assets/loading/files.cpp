@@ -6,7 +6,7 @@
 #include <cctype>
 #include <utility>
 
-#include "assets/cooking/cook.hpp"
+#include "cooking/cook.hpp"
 #include "core/expected_wait.hpp"
 #include "core/one_line.hpp"
 #include "engine/game_world.hpp"
@@ -96,10 +96,11 @@ std::shared_ptr<Files::File> Files::load(Kind kind, const MediaIndex::File& sour
   std::weak_ptr<File>& known = by_path_[{kind, std::move(real)}];
   if (std::shared_ptr<File> file = known.lock()) return file;
   if (!loader_) {
-    const auto* cooker = context_.option<Cooker>();
+    const auto* cooker = context_.option<cooking::Cooker>();
     const fs::path& cache = static_cast<const SharedContext&>(context_).cache_folder;
-    loader_.emplace(cache.empty() ? cache_folder_of(context_.project().folder) : cache / "cooked",
-                    cooker ? *cooker : Cooker());
+    loader_.emplace(
+        cache.empty() ? cooking::cache_folder_of(context_.project().folder) : cache / "cooked",
+        cooker ? *cooker : cooking::Cooker());
   }
   auto file = std::make_shared<File>(source.file, source.path);
   const std::size_t ticket = progress_.total++;

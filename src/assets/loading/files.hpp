@@ -9,10 +9,15 @@
 #include <unordered_map>
 
 #include "assets/assets.hpp"
-#include "assets/loading/loader.hpp"
+#include "cooking/loader.hpp"
 #include "engine/media_index.hpp"
 
 namespace magnetar::assets {
+
+using cooking::Content;
+using cooking::Kind;
+using cooking::Loaded;
+using cooking::Loader;
 
 // The files that a game has asked for, each loaded once by whatever name. For the game's thread.
 //

@@ -6,11 +6,14 @@
 #include <string>
 #include <unordered_map>
 
-#include "assets/loading/loader.hpp"
 #include "assets/made/mesh_watchers.hpp"
+#include "cooking/loader.hpp"
 #include "magnetar/subsystem.hpp"
 
 namespace magnetar::assets {
+
+using cooking::Content;
+using cooking::Kind;
 
 // The meshes and textures that a game has made. Each is named by a number that is never used
 // again, after a slash, with which no file's name begins.

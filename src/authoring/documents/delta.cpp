@@ -13,12 +13,23 @@ std::string_view line_at(std::string_view text, std::size_t start) {
 }  // namespace
 
 Delta Delta::between(std::string_view from, std::string_view to) {
+  // Most edits are to a few lines, so only what lies between the first and the last is looked at.
+  const std::size_t same = std::ranges::mismatch(from, to).in1 - from.begin();
+  const std::size_t head = from.substr(0, same).rfind('\n') + 1;
+  std::size_t tail = std::mismatch(from.rbegin(), from.rend() - static_cast<std::ptrdiff_t>(head),
+                                   to.rbegin(), to.rend() - static_cast<std::ptrdiff_t>(head))
+                         .first -
+                     from.rbegin();
+  tail -= tail == 0 ? 0 : line_at(from, from.size() - tail).size();
+  from.remove_suffix(tail);
+  to.remove_suffix(tail);
+
   std::unordered_map<std::string_view, std::size_t> starts;
-  for (std::size_t at = 0; at < from.size(); at += line_at(from, at).size())
+  for (std::size_t at = head; at < from.size(); at += line_at(from, at).size())
     starts.emplace(line_at(from, at), at);
 
-  Delta delta{{Piece()}};
-  for (std::size_t at = 0; at < to.size();) {
+  Delta delta{{Piece{0, head}}};
+  for (std::size_t at = head; at < to.size();) {
     const std::string_view line = line_at(to, at);
     at += line.size();
     Piece& last = delta.pieces.back();
@@ -30,6 +41,7 @@ Delta Delta::between(std::string_view from, std::string_view to) {
       last.added += line;
     }
   }
+  if (tail > 0) delta.pieces.push_back({from.size(), tail});
   return delta;
 }
 

@@ -5,13 +5,24 @@
 #include <utility>
 
 #include "authoring/documents/encoding.hpp"
+#include "authoring/documents/reread.hpp"
 #include "core/files.hpp"
 #include "json/canonical.hpp"
 #include "json/read.hpp"
 
 namespace magnetar::authoring {
 
+namespace {
+
 namespace fs = std::filesystem;
+
+int depth_of(const Json& value) {
+  int below = 0;
+  for (const Json& item : value.items) below = std::max(below, depth_of(item));
+  return value.is_container() ? below + 1 : 0;
+}
+
+}  // namespace
 
 Document::Document(fs::path root, std::string file, fs::path journal_folder)
     : path_(std::move(root /= file)),
@@ -34,13 +45,14 @@ void Document::parse() {
   Diagnostics found;
   std::optional<Json> parsed = json::parse(text_, file_, found);
   const bool is_sound = parsed && json::check_format(*parsed, name_of(kind()), 1, file_, found);
-  json_ = is_sound ? std::make_shared<const Json>(std::move(*parsed)) : nullptr;
+  json_ = is_sound ? std::make_shared<Json>(std::move(*parsed)) : nullptr;
   fault_ = is_sound ? "" : found.text();
   if (fault_.ends_with('\n')) fault_.pop_back();
 }
 
 Outcome<void> Document::edit(const std::string& label, const Change& change) {
   if (json_ == nullptr) return problem(fault_, "repair it as text");
+  if (is(AssetKind::scene)) return edit_in_place(label, change);
   Json changed = *json_;
   if (Outcome<void> done = change(changed); !done) return done;
   std::string text = json::write_canonical(changed);
@@ -50,6 +62,26 @@ Outcome<void> Document::edit(const std::string& label, const Change& change) {
   if (!read_back) return problem("that would damage the file: " + found.all()[0].message, "");
   advance(label, std::move(text), false);
   json_ = std::make_shared<const Json>(std::move(*read_back));
+  return {};
+}
+
+// A scene may be megabytes long, so it is neither copied nor read back. Its values then keep the
+// positions that they were read at.
+Outcome<void> Document::edit_in_place(const std::string& label, const Change& change) {
+  const std::string tidied = is_canonical_ ? "" : json::write_canonical(*json_);
+  if (json_.use_count() > 1) json_ = std::make_shared<Json>(*json_);
+  Json& root = const_cast<Json&>(*json_);
+  Outcome<void> done = change(root);
+  if (done && depth_of(root) > json::nesting_limit)
+    done = problem("that would nest too deeply", "");
+  if (!done) {
+    parse();
+    return done;
+  }
+  std::string text = json::write_canonical(root);
+  if (text == text_ || text == tidied) return {};
+  advance(label, std::move(text), false);
+  is_canonical_ = true;
   return {};
 }
 
@@ -75,8 +107,10 @@ void Document::travel(std::vector<Step>& from, std::vector<Step>& to, std::strin
   std::string text = from.back().delta.apply(text_).value();
   to.push_back({std::move(from.back().label), Delta::between(text, text_)});
   from.pop_back();
+  is_canonical_ = is(AssetKind::scene) && json_.use_count() == 1 &&
+                  reread(const_cast<Json&>(*json_), text_, text);
   become(std::string(verb) + to.back().label, std::move(text));
-  parse();
+  if (!is_canonical_) parse();
 }
 
 void Document::become(const std::string& label, std::string text) {

@@ -172,6 +172,37 @@ void drop_types(Canvas& canvas, const std::vector<std::string>& types, QPointF p
   menu->popup(global_point(canvas, point));
 }
 
+void drop_component(Canvas& canvas, const std::string& component, const std::string& child,
+                    QPointF point) {
+  std::vector<Choice> choices;
+  std::map<std::string, std::string> targets;
+  for (const NodeEntry& entry : canvas.graph.desk.workspace.vocabulary()->nodes()) {
+    const auto target = std::ranges::find_if(entry.inputs, &PinEntry::defaults_to_self);
+    const std::string_view owner = NodeTypeName(entry.name).owner;
+    const bool is_general = !entry.name.contains(':');
+    if (!entry.is_offered || target == entry.inputs.end() || (owner != component && !is_general))
+      continue;
+    targets[entry.name] = target->name;
+    choices.push_back({entry.name, title_of(entry.name), is_general ? entry.category : component,
+                       "", entry.doc, is_general ? 0. : 50.});
+  }
+  const auto picked = [&canvas, child, point, targets](const std::string& type) {
+    std::string id;
+    const Point corner = plain(corner_for(canvas.graph, type, point, {}));
+    canvas.graph.edit("Add " + title_of(type), [&](GraphEdit& edit) {
+      id = edit.add(type, corner);
+      if (!child.empty())
+        put(object_at(edit.node(id), "values"), targets.at(type), Json::string(child));
+    });
+    canvas.reveal(id);
+  };
+  Picker::open(&canvas, global_point(canvas, point),
+               {.prompt = qt("Use " + component + (child.empty() ? "" : " of " + child)),
+                .choices = [choices] { return choices; },
+                .picked = picked,
+                .shows_docs = true});
+}
+
 void add_reroute(OpenGraph& graph, std::uint32_t wire, QPointF point) {
   graph.edit("Add reroute", [&](GraphEdit& edit) {
     edit.add_reroute(edit.diagram().wires()[wire], plain(point - QPointF(20, row_height / 2)));

@@ -18,6 +18,9 @@ void open_palette(Canvas& canvas);
 // Of several types it asks which, unless Ctrl says the first, Alt the second, or a pin under it.
 void drop_types(Canvas& canvas, const std::vector<std::string>& types, QPointF point,
                 Qt::KeyboardModifiers modifiers);
+// Offers its nodes, and those that act on an entity, aimed at that child of the prefab or at self.
+void drop_component(Canvas& canvas, const std::string& component, const std::string& child,
+                    QPointF point);
 
 void add_reroute(OpenGraph& graph, std::uint32_t wire, QPointF point);
 // Round the selection, if there is one.

@@ -334,7 +334,8 @@ void Canvas::hideEvent(QHideEvent* /*event*/) {
 }
 
 void Canvas::dragEnterEvent(QDragEnterEvent* event) {
-  if (graph.is_ready() && event->mimeData()->hasFormat(node_types_mime))
+  if (graph.is_ready() && (event->mimeData()->hasFormat(node_types_mime) ||
+                           event->mimeData()->hasFormat(component_mime)))
     event->acceptProposedAction();
 }
 
@@ -344,6 +345,9 @@ void Canvas::dropEvent(QDropEvent* event) {
     types.push_back(QByteArray::fromPercentEncoding(type).toStdString());
   event->acceptProposedAction();
   setFocus();
+  if (const std::string part = event->mimeData()->data(component_mime).toStdString(); !part.empty())
+    return drop_component(*this, part.substr(0, part.find(':')), part.substr(part.find(':') + 1),
+                          to_sheet(event->position()));
   drop_types(*this, types, to_sheet(event->position()), event->modifiers());
 }
 

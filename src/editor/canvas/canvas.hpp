@@ -11,6 +11,8 @@ class HoverCard;
 
 // The type of a drag from the class panel. It holds node types, a line each, the likeliest first.
 inline constexpr const char* node_types_mime = "application/x-magnetar-node-types";
+// A component of the prefab whose graph it is, and after a colon the path of the child that has it.
+inline constexpr const char* component_mime = "application/x-magnetar-component";
 
 // The graph editor: what the mouse does to a graph.
 class Canvas : public SheetView {

@@ -11,6 +11,7 @@
 #include "editor/class_panel/additions.hpp"
 #include "editor/details/form.hpp"
 #include "editor/details/member_forms.hpp"
+#include "editor/level/levels.hpp"
 #include "editor/look/icons.hpp"
 #include "editor/widgets/lists.hpp"
 #include "editor/widgets/popup.hpp"
@@ -83,6 +84,7 @@ std::vector<ClassPanel::Line> ClassPanel::list_lines() const {
     }
   };
   if (is_class) {
+    list_components(subject.file, lines);
     lines.push_back({Kind::section, "Events", {{"nodes"}}});
     for (const Json& node : members_at(root, "nodes")) {
       const std::string_view type = text_at(node, "type");
@@ -120,6 +122,24 @@ std::vector<ClassPanel::Line> ClassPanel::list_lines() const {
           {"broadcast", "bind", "unbind", "unbind_all", "wait"});
   section("Interfaces", {"implements"}, Kind::settings, {});
   return lines;
+}
+
+// Of the prefab whose event graph the class is. A line's type is the child that has the component.
+void ClassPanel::list_components(const std::string& file, std::vector<Line>& lines) const {
+  constexpr std::size_t most = 200;
+  const std::shared_ptr<const Scene> prefab = desk_.levels->prefabs().with_graph(file);
+  if (prefab == nullptr) return;
+  lines.push_back({.kind = Line::Kind::section, .text = "Components", .prefab = prefab->file()});
+  for (const SceneEntity* entity : prefab->entities() | std::views::take(most)) {
+    for (const ComponentUse& use : prefab->components_of(*entity)) {
+      if (use.type->entry == nullptr || use.is_graph) continue;
+      lines.push_back({.kind = Line::Kind::component,
+                       .text = use.type->name,
+                       .type = entity->path,
+                       .doc = use.type->entry->doc + " Drag it onto the graph to use it.",
+                       .prefab = prefab->file()});
+    }
+  }
 }
 
 const ClassPanel::Line& ClassPanel::line_of(const QTreeWidgetItem* item) const {
@@ -167,6 +187,10 @@ void ClassPanel::rebuild() {
     item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
     item->setToolTip(0, as_tooltip(line.doc));
     item->setToolTip(1, as_tooltip(line.type));
+    if (line.kind == Kind::component) {
+      item->setIcon(0, icon(Icon::cube));
+      continue;
+    }
     if (line.node_types.empty()) item->setFlags(item->flags() & ~Qt::ItemIsDragEnabled);
     if (line.kind == Kind::inherited || line.kind == Kind::section)
       item->setForeground(0, theme().faint);
@@ -185,8 +209,9 @@ void ClassPanel::rebuild() {
     item->setFlags(Qt::ItemIsEnabled);
     item->setExpanded(!folded.contains(item->text(0)));
     QToolButton* add = make_button(icon(Icon::plus), "Add to " + qt(line.text), [] {});
-    connect(add, &QToolButton::clicked, this,
-            [this, add, list = line.member.list] { ask_to_add(list, below(add)); });
+    connect(add, &QToolButton::clicked, this, [this, add, line] {
+      line.prefab.empty() ? ask_to_add(line.member.list, below(add)) : desk_.show({line.prefab});
+    });
     setItemWidget(item, 1, side_by_side({new QWidget, add}));
   }
 }
@@ -194,7 +219,8 @@ void ClassPanel::rebuild() {
 void ClassPanel::choose(const Line& line) {
   const GraphName graph = desk_.subject().graph;
   switch (line.kind) {
-    case Line::Kind::section: return;
+    case Line::Kind::section:
+    case Line::Kind::component: return;
     case Line::Kind::graph: return desk_.show({.file = file_, .graph = line.member.name});
     case Line::Kind::node:
       return desk_.show({.file = file_, .graph = event_graph, .node = line.member.name});
@@ -264,10 +290,16 @@ void ClassPanel::keyPressEvent(QKeyEvent* event) {
   QTreeWidget::keyPressEvent(event);
 }
 
-QStringList ClassPanel::mimeTypes() const { return {node_types_mime}; }
+QStringList ClassPanel::mimeTypes() const { return {node_types_mime, component_mime}; }
 
 QMimeData* ClassPanel::mimeData(const QList<QTreeWidgetItem*>& items) const {
-  if (items.isEmpty() || line_of(items[0]).node_types.empty()) return nullptr;
+  if (items.isEmpty()) return nullptr;
+  if (const Line& line = line_of(items[0]); line.kind == Line::Kind::component) {
+    auto* data = new QMimeData;
+    data->setData(component_mime, QByteArray::fromStdString(line.text + ':' + line.type));
+    return data;
+  }
+  if (line_of(items[0]).node_types.empty()) return nullptr;
   QByteArrayList types;
   for (const std::string& type : line_of(items[0]).node_types)
     types << QByteArray::fromStdString(type).toPercentEncoding();

@@ -22,7 +22,7 @@ class ClassPanel : public QTreeWidget {
  private:
   // What one line of the tree says, and stands for.
   struct Line {
-    enum class Kind : std::uint8_t { settings, section, graph, member, node, inherited };
+    enum class Kind : std::uint8_t { settings, section, graph, member, node, inherited, component };
 
     Kind kind = Kind::section;
     std::string text;
@@ -30,11 +30,13 @@ class ClassPanel : public QTreeWidget {
     std::string type;
     std::string doc;
     std::vector<std::string> node_types;  // that dragging it offers
+    std::string prefab;                   // the file that has a component
 
     bool operator==(const Line&) const = default;
   };
 
   [[nodiscard]] std::vector<Line> list_lines() const;
+  void list_components(const std::string& file, std::vector<Line>& lines) const;
   [[nodiscard]] const Line& line_of(const QTreeWidgetItem* item) const;
   void refresh();
   void rebuild();

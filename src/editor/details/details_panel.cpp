@@ -10,6 +10,8 @@
 #include "editor/canvas/node_shape.hpp"
 #include "editor/details/member_forms.hpp"
 #include "editor/details/value_editor.hpp"
+#include "editor/inspector/inspector.hpp"
+#include "editor/level/levels.hpp"
 #include "json/write.hpp"
 
 namespace magnetar::editor {
@@ -147,7 +149,14 @@ void fill_for_node(Form& form, const Subject& subject, const Diagram& diagram) {
 }  // namespace
 
 DetailsPanel::DetailsPanel(Desk& desk) : FormView(desk) {
-  desk.subject_changed.listen(this, [this] { refresh_soon(); });
+  for (Signal<>* signal :
+       {&desk.subject_changed, &desk.levels->changed, &desk.levels->selection_changed})
+    signal->listen(this, [this] { refresh_soon(); });
+}
+
+bool DetailsPanel::is_about_entities() const {
+  const std::string& file = desk().subject().file;
+  return inspection_.level() != nullptr && (file.empty() || is_level(file));
 }
 
 Subject DetailsPanel::present_subject() const {
@@ -165,6 +174,7 @@ Subject DetailsPanel::present_subject() const {
 
 // The graphs that a definition holds are no part of its form.
 FormView::Topic DetailsPanel::topic() const {
+  if (is_about_entities()) return {"", "entities", " "};
   const Subject subject = present_subject();
   Topic topic{subject.file, name_for(path_of(subject)).toStdString(), " "};
   if (subject.file.empty()) return topic;
@@ -187,6 +197,7 @@ FormView::Topic DetailsPanel::topic() const {
 }
 
 void DetailsPanel::fill(Form& form) {
+  if (is_about_entities()) return fill_for_entities(form, inspection_);
   const Subject subject = present_subject();
   if (subject.file.empty())
     return form.note("Select a node, or something in the class panel, to edit it here.");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/details/form.hpp"
+#include "editor/inspector/inspection.hpp"
 
 namespace magnetar::editor {
 
@@ -16,6 +17,9 @@ class DetailsPanel : public FormView {
  private:
   // A subject that an edit has taken away gives way to its graph.
   [[nodiscard]] Subject present_subject() const;
+  [[nodiscard]] bool is_about_entities() const;
+
+  Inspection inspection_{desk()};
 };
 
 }  // namespace magnetar::editor

@@ -96,7 +96,11 @@ void Form::title(const QString& text, const QString& kind) {
 
 void Form::heading(const QString& text) { note(text.toUpper(), "heading"); }
 
-void Form::row(const QString& label, QWidget* editor, const std::string& tooltip) {
+bool Form::catch_up() const {
+  return std::ranges::all_of(followers_, [](const auto& follower) { return follower(); });
+}
+
+QLabel* Form::row(const QString& label, QWidget* editor, const std::string& tooltip) {
   QLabel* caption = plain_label(fontMetrics().elidedText(label, Qt::ElideRight, 130));
   caption->setToolTip(as_tooltip(tooltip));
   caption->setMinimumSize(76, 24);
@@ -104,6 +108,7 @@ void Form::row(const QString& label, QWidget* editor, const std::string& tooltip
   const int next = grid_->rowCount();
   grid_->addWidget(caption, next, 0, Qt::AlignTop);
   grid_->addWidget(editor, next, 1);
+  return caption;
 }
 
 void Form::note_rename(const Member& member, const std::string& name) {
@@ -275,8 +280,8 @@ void FormView::refresh() {
   const bool is_same_thing = shown_ && shown_->file == now.file && shown_->name == now.name;
   const bool has_same_words =
       std::exchange(vocabulary_, desk_.workspace.vocabulary()) == vocabulary_;
-  if (is_same_thing && shown_->content == now.content && has_same_words) return;
   const auto* old = static_cast<const Form*>(widget());
+  if (is_same_thing && shown_->content == now.content && has_same_words && old->catch_up()) return;
   const QString focused =
       old && old->isAncestorOf(focus) ? old->present_name(focus->objectName()) : QString();
   const int scrolled = is_same_thing ? verticalScrollBar()->value() : 0;

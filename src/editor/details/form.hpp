@@ -9,6 +9,7 @@
 #include "editor/desk.hpp"
 
 class QGridLayout;
+class QLabel;
 class QLineEdit;
 class QPushButton;
 
@@ -25,7 +26,8 @@ class Form : public QWidget {
   void title(const QString& text, const QString& kind);
   void heading(const QString& text);
   void note(const QString& text, const char* role = "faint");
-  void row(const QString& label, QWidget* editor, const std::string& tooltip = {});
+  // It gives the label.
+  QLabel* row(const QString& label, QWidget* editor, const std::string& tooltip = {});
   void wide_row(QWidget* editor);
 
   // Each edits one key of the definition at `path`, and leaves out what is empty or false.
@@ -47,12 +49,21 @@ class Form : public QWidget {
   [[nodiscard]] Json at(const authoring::Path& path) const;
   [[nodiscard]] const authoring::Vocabulary& vocabulary() const { return *vocabulary_; }
 
+  // An editor that can show a new value by itself spares the form being made anew. It gives false
+  // if it cannot. Those that are not told of this follow the topic's content.
+  void follow(std::function<bool()> editor) { followers_.push_back(std::move(editor)); }
+  [[nodiscard]] bool catch_up() const;
+
   Desk& desk;
   const std::string file;
+  // The paths that an entity of that type may have. Without it, they are typed in.
+  std::function<std::vector<std::string>(const authoring::TypeName&)> entities;
+  bool changes_by_itself = false;  // so a field that has the keys is left alone
 
  private:
   std::shared_ptr<const authoring::Vocabulary> vocabulary_;
   QGridLayout* grid_;
+  std::vector<std::function<bool()>> followers_;
   std::vector<std::pair<authoring::Path, std::string>> renames_;
 };
 
@@ -70,6 +81,9 @@ QWidget* side_by_side(const std::vector<QWidget*>& parts);
 class FormView : public QScrollArea {
  public:
   explicit FormView(Desk& desk);
+
+  // Whether it shows things as they are.
+  [[nodiscard]] bool is_current() const { return !timer_.isActive(); }
 
  protected:
   struct Topic {

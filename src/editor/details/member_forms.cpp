@@ -63,6 +63,36 @@ QWidget* type_field(Form& form, const Member& member) {
                           is_macro_pin, take);
 }
 
+detail::FieldHints hints_at(const Form& form, const Path& path) {
+  const Json source = form.at(path);
+  const auto limit = [&](const char* key) {
+    return source.find(key) != nullptr ? source.find(key)->to_real() : std::nullopt;
+  };
+  return {"", limit("min"), limit("max"), flag_at(source, "angle")};
+}
+
+// How the inspector offers a variable or a field.
+void add_hints(Form& form, const Path& path, const QString& indent) {
+  TypeName type = form.vocabulary().meaning_of(type_of(form.at(path)));
+  while (type.is_container()) type = TypeName(type.arguments.back());
+  if (!type.is_number()) return;
+  if (type.head == "float")
+    form.flag_row(indent + "Angle", path, "angle", "It holds radians, and is shown in degrees.");
+  std::vector<QWidget*> limits;
+  for (const std::string key : {"min", "max"}) {
+    const ValueSlot slot{name_for(path / key),
+                         [=, &form] { return form.at(path / key); },
+                         [=, &form](const Json& value) { form.set(path, key, value); },
+                         {.is_angle = hints_at(form, path).is_angle}};
+    limits.push_back(with_reset(make_value_editor(form, type, slot),
+                                form.at(path).find(key) != nullptr,
+                                [=, &form] { form.set(path, key, std::nullopt); }));
+    limits.back()->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  }
+  form.row(indent + "Range", side_by_side(limits),
+           "The least and the most that the editor lets it be. Graphs are not bound by that.");
+}
+
 QWidget* default_field(Form& form, const Path& path) {
   const TypeName type = form.vocabulary().meaning_of(type_of(form.at(path)));
   const auto is_written = [&form, path] { return form.at(path).find("default") != nullptr; };
@@ -71,7 +101,8 @@ QWidget* default_field(Form& form, const Path& path) {
                          return is_written() ? form.at(path / "default")
                                              : form.vocabulary().default_of(type);
                        },
-                       [&form, path](Json value) { form.set(path, "default", std::move(value)); }};
+                       [&form, path](Json value) { form.set(path, "default", std::move(value)); },
+                       hints_at(form, path)};
   return with_reset(make_value_editor(form, type, slot), is_written(),
                     [&form, path] { form.set(path, "default", std::nullopt); });
 }
@@ -206,7 +237,8 @@ void add_defaults(Form& form) {
                            form.edit("Set " + key, [&](Json& root) {
                              put(object_at(root, "defaults"), key, value);
                            });
-                         }};
+                         },
+                         field.hints};
     form.row(qt(field.name),
              with_reset(make_value_editor(form, TypeName(field.type), slot),
                         written.find(key) != nullptr, resetting(key)),
@@ -235,7 +267,9 @@ void add_member_list(Form& form, const QString& heading, const Path& list) {
     const bool has_default = list.back() == "fields" || list.back() == "variables" ||
                              (list.back() == "params" && type_of(form.at(list / name)) != "any");
     if (has_default) form.row("   Default", default_field(form, list / name));
-    if (list.back() == "fields") form.text_row("   Description", list / name, "doc");
+    if (list.back() != "fields") continue;
+    form.text_row("   Description", list / name, "doc");
+    add_hints(form, list / name, "   ");
   }
   add_adder(form, list);
 }
@@ -258,6 +292,8 @@ void fill_for_member(Form& form, const Member& member) {
   form.text_row("Description", path, "doc");
   if (!is_variable) return fill_for_signature(form, member);
   if (kind == "locals") return;
+  form.text_row("Category", path, "category");
+  add_hints(form, path, "");
   form.flag_row("Private", path, "private", "Only this file's graphs can use it.");
   form.flag_row("Transient", path, "transient", "It is left out of saved games.");
 }

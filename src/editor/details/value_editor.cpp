@@ -1,19 +1,16 @@
 #include "editor/details/value_editor.hpp"
 
-#include <QCheckBox>
 #include <QGridLayout>
 #include <QLabel>
-#include <QLineEdit>
 #include <QMenu>
 #include <QPushButton>
 #include <set>
 
-#include "authoring/language/literals.hpp"
 #include "authoring/language/wording.hpp"
 #include "editor/basics/text.hpp"
 #include "editor/details/curve_editor.hpp"
+#include "editor/details/plain_editors.hpp"
 #include "editor/look/icons.hpp"
-#include "editor/widgets/color_choice.hpp"
 #include "editor/widgets/lists.hpp"
 #include "editor/widgets/picker.hpp"
 #include "json/write.hpp"
@@ -25,43 +22,6 @@ using namespace authoring;
 
 // A longer list is edited as text, since a widget for each element would take seconds to make.
 constexpr std::size_t most_rows = 100;
-
-void set_read(const Form& form, const ValueSlot& slot, const Outcome<Json>& read) {
-  read ? slot.set(*read) : form.desk.workspace.refused(read.error());
-}
-
-QWidget* text_editor(Form& form, const TypeName& type, const ValueSlot& slot) {
-  const bool is_loose = !type.is_number() && type.head != "string";
-  const Json value = slot.get();
-  QLineEdit* field = make_text_field(
-      slot.name, is_loose ? loose_text(value) : literal_text(value),
-      [&form, type, slot](const std::string& text) {
-        set_read(form, slot, text.empty() && type.is_entity() ? Json() : read_literal(text, type));
-      });
-  if (type.is_entity()) field->setPlaceholderText("none");
-  return field;
-}
-
-QWidget* vector_editor(Form& form, const TypeName& type, const ValueSlot& slot) {
-  std::vector<QWidget*> parts;
-  for (const char letter : shown_lanes(type)) {
-    const std::size_t lane = parts.size();
-    parts.push_back(make_text_field(slot.name + '/' + letter, lane_text(slot.get(), type, lane),
-                                    [&form, type, slot, lane](const std::string& text) {
-                                      set_read(form, slot, with_lane(slot.get(), type, lane, text));
-                                    }));
-    constexpr const char* angles[] = {"Pitch, in degrees", "Yaw, in degrees", "Roll, in degrees"};
-    parts.back()->setToolTip(type.head == "quat" ? angles[lane] : QString(QChar(letter).toUpper()));
-  }
-  if (type.head == "color") {
-    QColor shown = shown_color(slot.get());
-    shown.setAlpha(255);
-    parts.push_back(make_button(dot_icon(shown), "Choose a colour",
-                                [&form, slot] { choose_color(&form, slot.get(), slot.set); }));
-    static_cast<QToolButton*>(parts.back())->setIconSize({20, 20});
-  }
-  return side_by_side(parts);
-}
 
 QGridLayout* make_grid() {
   auto* grid = new QGridLayout(new QWidget);
@@ -81,40 +41,52 @@ void add_row(QGridLayout* grid, const QString& caption, QWidget* editor) {
 }
 
 ValueSlot element_of(const ValueSlot& list, std::size_t index) {
-  const auto get = [=] {
-    const Json all = list.get();
-    return index < all.items.size() ? all.items[index] : Json();
-  };
-  const auto set = [=](Json value) {
-    Json all = list.get();
-    if (index >= all.items.size()) return;
-    value.comments = all.items[index].comments;
-    all.items[index] = std::move(value);
-    list.set(std::move(all));
-  };
-  return {list.name + '/' + QString::number(index), get, set};
+  return part_of(
+      list, QString::number(index),
+      [index](const Json& all) { return index < all.items.size() ? all.items[index] : Json(); },
+      [index](Json& all, Json value) {
+        if (index >= all.items.size()) return;
+        value.comments = all.items[index].comments;
+        all.items[index] = std::move(value);
+      },
+      list.hints);
 }
 
 // A struct's own fields are written over the default that it is given.
 QWidget* struct_editor(Form& form, const TypeEntry& type, const ValueSlot& slot) {
   QGridLayout* grid = make_grid();
   for (const PinEntry& field : type.fields) {
-    const auto get = [=] {
-      const Json whole = slot.get();
+    const auto get = [&field](const Json& whole) {
       const Json* own = whole.find(key_of(field, whole));
       return own != nullptr ? *own : parse_json(field.initial).value_or(Json());
     };
-    const auto set = [=](Json value) {
-      Json whole = slot.get();
+    const auto set = [&field](Json& whole, Json value) {
       put(whole, key_of(field, whole), std::move(value));
-      slot.set(std::move(whole));
     };
-    QWidget* editor =
-        make_value_editor(form, TypeName(field.type), {slot.name + '/' + qt(field.name), get, set});
+    QWidget* editor = make_value_editor(form, TypeName(field.type),
+                                        part_of(slot, qt(field.name), get, set, field.hints));
     editor->setToolTip(as_tooltip(field.doc));
     add_row(grid, as_short_line(as_words(field.name), 18), editor);
   }
   return grid->parentWidget();
+}
+
+// In the place of an editor that can show only one value.
+QWidget* several_values(const ValueSlot& slot) {
+  auto* button = new QPushButton("They differ: make them alike");
+  button->setObjectName(slot.name);
+  button->setToolTip("Gives them all the value of the one that was selected last");
+  button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  QObject::connect(button, &QPushButton::clicked, button, [slot] { slot.set(slot.get()); });
+  return button;
+}
+
+// For an editor that is made anew whenever what `aspect` gives has changed.
+void follow(Form& form, const ValueSlot& slot,
+            const std::function<std::string(const Json&)>& aspect) {
+  form.follow([slot, aspect, first = common_text(slot, aspect)] {
+    return common_text(slot, aspect) == first;
+  });
 }
 
 std::size_t repeated_keys(const Json& all, bool is_map) {
@@ -129,6 +101,7 @@ std::size_t repeated_keys(const Json& all, bool is_map) {
 // One of two alike would be lost when the game reads them.
 ValueSlot with_unique_keys(Form& form, const TypeName& type, ValueSlot slot) {
   if (type.head == "array") return slot;
+  slot.change_each = nullptr;
   slot.set = [&form, is_map = type.head == "map", get = slot.get, set = slot.set](Json all) {
     if (repeated_keys(all, is_map) <= repeated_keys(get(), is_map)) return set(std::move(all));
     form.desk.workspace.refused(
@@ -140,7 +113,8 @@ ValueSlot with_unique_keys(Form& form, const TypeName& type, ValueSlot slot) {
 
 QWidget* list_editor(Form& form, const TypeName& type, const ValueSlot& slot) {
   const std::size_t count = slot.get().items.size();
-  if (count > most_rows) return text_editor(form, type, slot);
+  if (count > most_rows || slot.get().kind == json::Kind::string)
+    return make_text_editor(form, type, slot);
   const bool is_map = type.head == "map";
   QGridLayout* grid = make_grid();
   for (std::size_t i = 0; i < count; ++i) {
@@ -177,33 +151,38 @@ std::string key_of(const PinEntry& field, const Json& whole) {
   return whole.find(field.name) != nullptr || former == field.was.end() ? field.name : *former;
 }
 
+QWidget* make_own_editor(Form& form, const std::string& type, const ValueSlot& slot) {
+  const auto own = form.desk.property_editors.find(type);
+  if (own == form.desk.property_editors.end() || !common_text(slot, json::write_line))
+    return nullptr;
+  QWidget* editor = own->second(form, slot);
+  if (editor != nullptr) follow(form, slot, json::write_line);
+  return editor;
+}
+
 QWidget* make_value_editor(Form& form, const TypeName& type, const ValueSlot& slot) {
-  if (const auto own = form.desk.property_editors.find(type.text());
-      own != form.desk.property_editors.end()) {
-    if (QWidget* editor = own->second(form, slot)) return editor;
-  }
-  if (type.head == "bool") {
-    auto* box = new QCheckBox;
-    box->setObjectName(slot.name);
-    box->setChecked(slot.get().is_true());
-    box->setMinimumHeight(24);
-    QObject::connect(box, &QCheckBox::clicked, box,
-                     [slot](bool is_on) { slot.set(Json::boolean(is_on)); });
-    return box;
-  }
-  if (!type.lanes().empty()) return vector_editor(form, type, slot);
-  if (type.is_container() && !type.is_generic())
-    return list_editor(form, type, with_unique_keys(form, type, slot));
+  if (QWidget* own = make_own_editor(form, type.text(), slot)) return own;
+  if (type.head == "bool") return make_flag_editor(form, slot);
+  if (type.is_number()) return make_number_editor(form, type, slot);
+  if (!type.lanes().empty()) return make_vector_editor(form, type, slot);
+  if (type.is_entity() && form.entities)
+    return make_choice_editor(form, type, slot, [&form, type] { return form.entities(type); });
   const TypeEntry* entry = form.vocabulary().value_type(type.text());
-  if (entry == nullptr) return text_editor(form, type, slot);
-  if (entry->name == "Curve" && entry->file.empty()) return make_curve_editor(form, slot);
+  const bool is_curve = entry != nullptr && entry->name == "Curve" && entry->file.empty();
+  if (is_curve || (type.is_container() && !type.is_generic())) {
+    const bool differs = !common_text(slot, json::write_line);
+    form.follow([slot, differs] { return differs == !common_text(slot, json::write_line); });
+    if (differs) return several_values(slot);
+    follow(form, slot, [is_curve](const Json& all) {
+      return is_curve ? json::write_line(all) : std::to_string(all.items.size());
+    });
+    return is_curve ? make_curve_editor(form, slot)
+                    : list_editor(form, type, with_unique_keys(form, type, slot));
+  }
+  if (entry == nullptr) return make_text_editor(form, type, slot);
   if (entry->kind == TypeEntry::Kind::structure) return struct_editor(form, *entry, slot);
-  return make_chooser(
-      slot.name, form.vocabulary().by_present_name(slot.get(), type).text,
-      [&form, type] { return form.vocabulary().choices_for(type); },
-      [slot](const std::string& chosen) {
-        slot.set(chosen.empty() ? Json() : Json::string(chosen));
-      });
+  return make_choice_editor(form, type, slot,
+                            [&form, type] { return form.vocabulary().choices_for(type); });
 }
 
 QWidget* with_reset(QWidget* editor, bool is_written, std::function<void()> reset) {

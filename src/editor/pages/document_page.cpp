@@ -5,6 +5,8 @@
 
 #include "editor/basics/text.hpp"
 #include "editor/details/member_forms.hpp"
+#include "editor/level/level_editor.hpp"
+#include "editor/level/levels.hpp"
 #include "editor/look/icons.hpp"
 #include "editor/pages/code_view.hpp"
 #include "editor/pages/graphs_view.hpp"
@@ -64,9 +66,23 @@ QString DocumentPage::title() const {
 
 QIcon DocumentPage::picture() const { return icon_of(document().kind()); }
 
-bool DocumentPage::has_own_editor() const {
-  const AssetKind kind = document().kind();
-  return kind != AssetKind::prefab && kind != AssetKind::scene && kind != AssetKind::table;
+bool DocumentPage::has_own_editor() const { return !document().is(AssetKind::table); }
+
+std::optional<std::string> DocumentPage::history_label(bool is_redo) const {
+  if (level_ == nullptr) return std::nullopt;
+  // What is done to the running game is not in the file's history, and is not to be mistaken for
+  // it.
+  if (stack_->currentWidget() == level_ && desk_.levels->shown_for(file_).is_running()) return "";
+  return is_redo ? document().redo_label() : document().undo_label();
+}
+
+void DocumentPage::travel(bool is_redo) { desk_.levels->travel(file_, is_redo); }
+
+bool DocumentPage::begin_finding() {
+  if (level_ == nullptr || stack_->currentWidget() != level_ || desk_.levels->outliner == nullptr)
+    return false;
+  desk_.levels->outliner->findChild<QLineEdit*>()->setFocus(Qt::ShortcutFocusReason);
+  return true;
 }
 
 Canvas* DocumentPage::canvas() const {
@@ -79,6 +95,7 @@ void DocumentPage::come_forward() {
 
 void DocumentPage::show_place(const Location& place) {
   if (stack_->currentWidget() == text_) return text_->go_to(place.position);
+  if (level_ != nullptr) return level_->show_place(place);
   if (graphs_ != nullptr) graphs_->show_place(place);
   if (graphs_ == nullptr || !place.graph.empty() || place.position.line == 0) return;
   // A problem outside the graphs is one of the definition that its line is in.
@@ -133,7 +150,8 @@ void DocumentPage::show_own_editor() {
     const bool has_graphs =
         document().kind() == AssetKind::blueprint || document().kind() == AssetKind::library;
     if (has_graphs) own_editor_ = graphs_ = new GraphsView(desk_, file_, actions_);
-    if (!has_graphs) own_editor_ = new DefinitionView(desk_, file_);
+    if (is_level(file_)) own_editor_ = level_ = new LevelEditor(desk_, file_);
+    if (own_editor_ == nullptr) own_editor_ = new DefinitionView(desk_, file_);
     stack_->addWidget(own_editor_);
   }
   stack_->setCurrentWidget(own_editor_);

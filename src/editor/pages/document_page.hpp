@@ -12,6 +12,7 @@ namespace magnetar::editor {
 class Banner;
 class CodeView;
 class GraphsView;
+class LevelEditor;
 
 // An authored file, in the editor for its kind or as text. A damaged one is shown as text, where
 // it can be repaired.
@@ -25,6 +26,9 @@ class DocumentPage : public Page {
   void come_forward() override;
   void show_place(const Location& place) override;
   [[nodiscard]] Canvas* canvas() const override;
+  [[nodiscard]] std::optional<std::string> history_label(bool is_redo) const override;
+  void travel(bool is_redo) override;
+  bool begin_finding() override;
 
   // Between its own editor and its text.
   void switch_view();
@@ -44,6 +48,7 @@ class DocumentPage : public Page {
   QStackedWidget* stack_;
   QWidget* own_editor_ = nullptr;
   GraphsView* graphs_ = nullptr;
+  LevelEditor* level_ = nullptr;
   CodeView* text_ = nullptr;
   bool wants_text_ = false;
   bool is_following_ = false;

@@ -21,6 +21,12 @@ PageTabs::PageTabs(Desk& desk, QWidget* welcome) : desk_(desk), tabs_(new QTabWi
   desk.show.listen(this, [this](const Location& place) { show_place(Location(place), true); });
   desk.show_unasked.listen(this,
                            [this](const Location& place) { show_place(Location(place), false); });
+  desk.show_behind.listen(this, [this](const std::string& file) {
+    if (find_page(file) != nullptr) return;
+    Page* page = make_page(file, true);
+    tabs_->addTab(page, page->picture(), "");
+    label_tabs();
+  });
   connect(tabs_, &QTabWidget::tabBarClicked, this,
           [this] { QTimer::singleShot(0, this, &PageTabs::focus_current); });
   desk.workspace.document_changed.listen(this, [this](const std::string&) {

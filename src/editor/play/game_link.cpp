@@ -75,7 +75,7 @@ void GameLink::attend(live::Controller& game, FrameBox& frames, const std::stop_
 
     if (now - shown_at >= (is_moving_ || now < lively_until ? 7ms : 1000ms) && frames.is_wanted()) {
       if (const auto [frame, moment] = game.picture(now); frame != nullptr) {
-        frames.put(*frame, moment);
+        frames.put({std::make_shared<const frame::Frame>(*frame), moment});
         shown_at = now;
       }
     }

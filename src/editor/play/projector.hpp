@@ -1,44 +1,45 @@
 #pragma once
 
 #include <QImage>
-#include <condition_variable>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
-#include <thread>
 
 #include "frame/frame.hpp"
+#include "frame/overlay.hpp"
 
 namespace magnetar::editor {
 
-// Hands the game's frames from the thread that reads them to the one that draws them.
+// Hands frames from the thread that makes or reads them to the one that draws them.
 class FrameBox {
  public:
   struct Shot {
     std::shared_ptr<const frame::Frame> frame;
     float moment = 1;
+    std::vector<frame::OverlayPoint> overlay;
   };
 
-  // Whether whoever draws is waiting for one, so that no frame is copied in vain.
+  // Whether anyone is waiting for one, so that no frame is copied in vain.
   [[nodiscard]] bool is_wanted() const;
-  void put(const frame::Frame& frame, float moment);
+  void put(Shot shot);
   // Has the last one taken again, as for a window that has been uncovered.
   void repeat();
-  // It waits for one. Nothing, once a stop has been asked for.
-  std::optional<Shot> take(const std::stop_token& stop);
+  // For whoever draws: nothing, unless there is a new one.
+  std::optional<Shot> take();
+  // For anyone else. It also asks for the next.
+  Shot peek();
 
  private:
   mutable std::mutex mutex_;
-  std::condition_variable_any arrival_;
   Shot last_;
   bool is_fresh_ = false;
   bool is_wanted_ = false;
 };
 
-// Draws those frames on a thread of its own, which is the only one to use SDL.
+// Draws those frames. All projectors share one thread, which is the only one to use SDL.
 class Projector {
  public:
   // The functions are called on that thread.
@@ -50,9 +51,17 @@ class Projector {
   };
 
   Projector(std::shared_ptr<FrameBox> frames, Target target);
+  Projector(const Projector&) = delete;
+  Projector& operator=(const Projector&) = delete;
+  // It waits until the window has been let go of.
+  ~Projector();
 
  private:
-  std::jthread thread_;
+  class Booth;
+  struct Seat;
+
+  std::shared_ptr<Booth> booth_;
+  std::shared_ptr<Seat> seat_;
 };
 
 }  // namespace magnetar::editor

@@ -351,6 +351,17 @@ void MainWindow::open_first_pages() {
                              files.join(", ") + " have been restored.",
                          {{"OK"}});
   }
+  // A project that has not been open before starts at its first scene.
+  if (pages->current() == nullptr &&
+      !desk.preferences.get(Preferences::key_in(target, "opened")).toBool()) {
+    auto* once = new QObject(this);
+    desk.workspace.analysed.listen(once, [this, once] {
+      const std::string& scene = desk.workspace.analysis().start_scene;
+      if (pages->current() == nullptr && !scene.empty()) desk.show({scene});
+      if (!desk.workspace.is_building()) delete once;
+    });
+  }
+  desk.preferences.set(Preferences::key_in(target, "opened"), true);
   desk.preferences.set("last_project", qt(target.root.native()));
   pages->changed.listen(this, [this] {
     if (!is_closing_)

@@ -9,6 +9,7 @@
 #include "editor/assets/asset_browser.hpp"
 #include "editor/basics/text.hpp"
 #include "editor/canvas/graph_commands.hpp"
+#include "editor/level/levels.hpp"
 #include "editor/look/icons.hpp"
 #include "editor/messages/problems.hpp"
 #include "editor/pages/document_page.hpp"
@@ -46,7 +47,7 @@ class Menus final : public QObject {
     view_menu();
     pages_.set_canvas_actions(canvas_actions_);
     for (Signal<>* signal : {&pages_.changed, &play_.phase_changed, &desk_.subject_changed,
-                             &desk_.workspace.trust_changed})
+                             &desk_.workspace.trust_changed, &desk_.levels->selection_changed})
       signal->listen(this, [this] { update(); });
     update();
   }

@@ -29,6 +29,26 @@ Kind kind_of(const TypeInfo& type) {
   return type.is_library ? Kind::library : type.is_blueprint ? Kind::blueprint : Kind::component;
 }
 
+json::Value as_document(const Plan& plan, std::size_t item = 0) {
+  const auto path_of = [&](Entity entity) {
+    const std::string& path = plan.items.at(std::to_underlying(entity) - 1).path;
+    return path.empty() ? "." : path;
+  };
+  json::Value components = json::Value::object();
+  for (const Value& component : plan.items[item].components)
+    components.add("magnetar/" + component.type().name,
+                   to_json(component.type(), component.data(), path_of));
+  json::Value children = json::Value::object();
+  for (std::size_t child = item + 1; child < plan.items.size(); ++child) {
+    if (plan.items[child].parent == item)
+      children.add(plan.name_of(plan.items[child]), as_document(plan, child));
+  }
+  json::Value document = json::Value::object();
+  document.add("components", std::move(components));
+  document.add("children", std::move(children));
+  return document;
+}
+
 class Lexicographer {
  public:
   explicit Lexicographer(Project& project) : project_(project), catalogue_(project.catalogue) {}
@@ -155,6 +175,10 @@ class Lexicographer {
     if (const auto source = sources_.find(":" + type.name);
         type.is_of_project && source != sources_.end())
       entry.file = source->second.path;
+    for (const auto& [name, asset] : project_.survey().former_names(AssetKind::blueprint)) {
+      if (asset->file == entry.file) entry.was.push_back(name);
+    }
+    std::ranges::sort(entry.was);
     for (const auto& [name, number] : type.enumerators) entry.values.push_back(name);
     for (const auto& [name, number] : type.enumerators) {
       entry.numbers.push_back(number);
@@ -203,12 +227,16 @@ class Lexicographer {
     for (const AssetKind kind :
          {AssetKind::blueprint, AssetKind::scene, AssetKind::table, AssetKind::prefab})
       add_kind(name_of(kind)) = project_.index.names(kind);
-    for (const auto& [name, plan] : project_.cpp_prefabs())
+    for (const auto& [name, plan] : project_.cpp_prefabs()) {
       lexicon_.types.back().values.push_back(name);
+      lexicon_.cpp_prefabs.push_back({name, json::write_line(as_document(plan))});
+    }
     for (const detail::AssetKindDeclaration& kind : catalogue_.asset_kinds()) {
       std::vector<std::string>& names = add_kind(kind.name);
-      for (const MediaIndex::File& file : project_.media.files_of(kind.name))
+      for (const MediaIndex::File& file : project_.media.files_of(kind.name)) {
         names.push_back(file.name);
+        lexicon_.types.back().files.push_back(file.file);
+      }
     }
   }
 

@@ -19,6 +19,7 @@ class VertexLayout {
       case Program::particle:
         add_record(sizeof(PointRecord), SDL_GPU_VERTEXINPUTRATE_INSTANCE);
         break;
+      case Program::overlay:
       case Program::line: add_record(sizeof(PointRecord), SDL_GPU_VERTEXINPUTRATE_VERTEX); break;
       case Program::widget: add_record(sizeof(QuadRecord), SDL_GPU_VERTEXINPUTRATE_INSTANCE); break;
       default: break;

@@ -8,10 +8,11 @@ namespace magnetar::renderer {
 
 // The build compiles these from the files in shaders/.
 namespace spirv {
-extern const std::span<const std::uint32_t> caster_vertex, line_vertex, mesh_vertex,
+extern const std::span<const std::uint32_t> caster_vertex, line_vertex, mesh_vertex, overlay_vertex,
     particle_vertex, screen_vertex, skinned_caster_vertex, skinned_mesh_vertex, widget_vertex;
 extern const std::span<const std::uint32_t> bloom_down_fragment, bloom_up_fragment, caster_fragment,
-    line_fragment, mesh_fragment, particle_fragment, sky_fragment, tone_fragment, widget_fragment;
+    line_fragment, mesh_fragment, overlay_fragment, particle_fragment, sky_fragment, tone_fragment,
+    widget_fragment;
 }  // namespace spirv
 
 namespace {
@@ -32,6 +33,7 @@ Code vertex_code(Program program) {
     case Program::particle: return {spirv::particle_vertex, 1};
     case Program::line: return {spirv::line_vertex, 1};
     case Program::widget: return {spirv::widget_vertex, 1};
+    case Program::overlay: return {spirv::overlay_vertex};
     default: return {spirv::screen_vertex};
   }
 }
@@ -45,6 +47,7 @@ Code fragment_code(Program program) {
     case Program::particle: return {spirv::particle_fragment, 1, 1};
     case Program::line: return {spirv::line_fragment};
     case Program::widget: return {spirv::widget_fragment, 0, 1};
+    case Program::overlay: return {spirv::overlay_fragment};
     case Program::sky: return {spirv::sky_fragment, 1};
     case Program::bloom_down: return {spirv::bloom_down_fragment, 1, 1};
     case Program::bloom_up: return {spirv::bloom_up_fragment, 1, 1};

@@ -15,6 +15,7 @@ enum class Program : std::uint8_t {
   particle,
   line,
   widget,
+  overlay,
   sky,
   bloom_down,
   bloom_up,

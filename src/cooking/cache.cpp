@@ -1,13 +1,13 @@
-#include "assets/cooking/cache.hpp"
+#include "cooking/cache.hpp"
 
 #include <algorithm>
 
-#include "assets/cooking/cook.hpp"
+#include "cooking/cook.hpp"
 #include "core/files.hpp"
 #include "core/sha256.hpp"
 #include "frame/cooked/record.hpp"
 
-namespace magnetar::assets {
+namespace magnetar::cooking {
 
 namespace fs = std::filesystem;
 
@@ -45,4 +45,4 @@ std::expected<void, std::string> CacheEntry::store(const Import& import) const {
   });
 }
 
-}  // namespace magnetar::assets
+}  // namespace magnetar::cooking

@@ -1,13 +1,13 @@
-#include "assets/cooking/cook.hpp"
+#include "cooking/cook.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cctype>
 
-#include "assets/cooking/cache.hpp"
+#include "cooking/cache.hpp"
 #include "frame/cooked/formats.hpp"
 
-namespace magnetar::assets {
+namespace magnetar::cooking {
 namespace {
 
 bool has_suffix(const std::filesystem::path& file, std::initializer_list<std::string_view> any) {
@@ -55,4 +55,4 @@ std::expected<Cooked, Diagnostic> cook(const std::filesystem::path& source,
   return Cooked{entry.file(), std::move(notes), true};
 }
 
-}  // namespace magnetar::assets
+}  // namespace magnetar::cooking

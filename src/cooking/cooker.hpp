@@ -8,7 +8,7 @@
 
 #include "frame/cooked/receipt.hpp"
 
-namespace magnetar::assets {
+namespace magnetar::cooking {
 
 // What came of importing one file.
 struct Import {
@@ -29,4 +29,4 @@ struct Cooker {
                            const std::stop_token& stop) const;
 };
 
-}  // namespace magnetar::assets
+}  // namespace magnetar::cooking

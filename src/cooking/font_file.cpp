@@ -1,10 +1,10 @@
-#include "assets/loading/font_file.hpp"
+#include "cooking/font_file.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 
-namespace magnetar::assets {
+namespace magnetar::cooking {
 namespace {
 
 using namespace std::string_view_literals;
@@ -42,4 +42,4 @@ std::expected<void, std::string> check_font(std::string_view bytes) {
   return {};
 }
 
-}  // namespace magnetar::assets
+}  // namespace magnetar::cooking

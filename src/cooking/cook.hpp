@@ -4,10 +4,10 @@
 #include <filesystem>
 #include <vector>
 
-#include "assets/cooking/cooker.hpp"
+#include "cooking/cooker.hpp"
 #include "core/diagnostics.hpp"
 
-namespace magnetar::assets {
+namespace magnetar::cooking {
 
 // A media file whose path ends so is read as it is, with no cooker.
 inline constexpr const char* cooked_suffix = ".cooked";
@@ -31,4 +31,4 @@ std::expected<Cooked, Diagnostic> cook(const std::filesystem::path& source,
                                        const std::filesystem::path& cache_folder,
                                        const Cooker& cooker = {});
 
-}  // namespace magnetar::assets
+}  // namespace magnetar::cooking

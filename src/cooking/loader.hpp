@@ -10,10 +10,10 @@
 #include <thread>
 #include <vector>
 
-#include "assets/cooking/cooker.hpp"
+#include "cooking/cooker.hpp"
 #include "frame/model.hpp"
 
-namespace magnetar::assets {
+namespace magnetar::cooking {
 
 enum class Kind : std::uint8_t { model, texture, font };
 
@@ -84,4 +84,4 @@ class Loader {
   std::jthread thread_;
 };
 
-}  // namespace magnetar::assets
+}  // namespace magnetar::cooking

@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
-#include "assets/cooking/cooker.hpp"
+#include "cooking/cooker.hpp"
 
-namespace magnetar::assets {
+namespace magnetar::cooking {
 
 // One source file's place in the cache: its cooked file, and a receipt that has the digest of all
 // that went into that. Each is replaced in one step and the receipt names the other's checksum, so
@@ -28,4 +28,4 @@ class CacheEntry {
   std::filesystem::path receipt_;
 };
 
-}  // namespace magnetar::assets
+}  // namespace magnetar::cooking

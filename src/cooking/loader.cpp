@@ -1,13 +1,13 @@
-#include "assets/loading/loader.hpp"
+#include "cooking/loader.hpp"
 
 #include <algorithm>
 #include <array>
 #include <functional>
 #include <utility>
 
-#include "assets/cooking/cache.hpp"
-#include "assets/cooking/cook.hpp"
-#include "assets/loading/font_file.hpp"
+#include "cooking/cache.hpp"
+#include "cooking/cook.hpp"
+#include "cooking/font_file.hpp"
 #include "core/exception_text.hpp"
 #include "core/sha256.hpp"
 #include "frame/cooked/formats.hpp"
@@ -15,7 +15,7 @@
 #include "frame/placeholders.hpp"
 #include "magnetar/profile.hpp"
 
-namespace magnetar::assets {
+namespace magnetar::cooking {
 namespace {
 
 using Decoded = std::expected<Loaded, std::string>;
@@ -160,4 +160,4 @@ void Loader::import(const Job& job, News& news, const std::stop_token& stop) con
   take_receipt(job, import.receipt, news.loaded);
 }
 
-}  // namespace magnetar::assets
+}  // namespace magnetar::cooking

@@ -1,4 +1,4 @@
-#include "assets/cooking/cooker.hpp"
+#include "cooking/cooker.hpp"
 
 #include <dlfcn.h>
 #include <fmt/format.h>
@@ -9,7 +9,7 @@
 
 #include "frame/cooked/record.hpp"
 
-namespace magnetar::assets {
+namespace magnetar::cooking {
 namespace {
 
 namespace fs = std::filesystem;
@@ -121,4 +121,4 @@ Import Cooker::run(const fs::path& source, const std::string& kind,
                  reinstall);
 }
 
-}  // namespace magnetar::assets
+}  // namespace magnetar::cooking

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QDeadlineTimer>
+#include <QTimer>
+
+#include "authoring/scenes/running_scene.hpp"
+#include "editor/level/open_level.hpp"
+
+namespace magnetar::editor {
+
+// The running game's world. What is assigned goes to the game alone, and ends with it.
+class RunningLevel final : public OpenLevel {
+ public:
+  // It starts with whatever the game has at those paths selected.
+  RunningLevel(Desk& owner, EntityPaths selected);
+
+  void assign(const std::string& label, const std::vector<Assignment>& assignments) override;
+
+ protected:
+  [[nodiscard]] const Json* document() const override { return &world_.document(); }
+
+ private:
+  void ask();
+  void take(const live::Entities& listed);
+  void show_values();
+  void watch();
+
+  authoring::RunningScene world_;
+  live::Properties properties_;
+  bool has_listed_ = false;
+  QDeadlineTimer asked_{0};  // after which the answer is given up on
+  bool awaits_values_ = false;
+  QTimer lister_;
+  QTimer shower_;
+};
+
+}  // namespace magnetar::editor
