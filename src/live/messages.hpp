@@ -141,6 +141,7 @@ struct EntityEntry {
   Entity parent = Entity::none;
   std::string name;
   std::vector<std::string> components;
+  Vec3 position;  // in the world
 };
 struct Entities {
   std::vector<EntityEntry> entities;  // oldest first

@@ -264,6 +264,8 @@ TEST_F(EditorLevel, DuringPlayTheInspectorShowsAndEditsTheGameAndStoppingRestore
   const QPoint grip = at_handle({Kind::axis, 1});
   drag(grip, grip - QPoint(0, 60));
   await([&] { return shown("Transform/position/y").toDouble() > 1; });
+  click(at_world({-3, 1.4F, 0}));
+  await([&] { return level().selection() == EntityPaths{"tower"}; });
   EXPECT_EQ(text(), edited);
 
   press("shift+F5");

@@ -65,7 +65,9 @@ Figure::Figure(std::shared_ptr<const frame::Model> of) : model(std::move(of)) {
       indices.push_back(static_cast<std::uint32_t>(points.size()) + index);
     for (std::size_t i = 0; i < mesh.vertices.size(); ++i) {
       const Vec3 point = mesh.vertices[i].position;
-      points.push_back(mesh.influences.empty() ? point : posed(point, mesh.influences[i], joints));
+      points.push_back(mesh.influences.empty() || joints.empty()
+                           ? point
+                           : posed(point, mesh.influences[i], joints));
       bounds.add(points.back());
     }
   }

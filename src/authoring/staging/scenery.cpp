@@ -12,6 +12,20 @@ using maths::Rotation;
 using maths::Vec4d;
 using maths::widen;
 
+namespace {
+
+std::optional<double> distance_to(const Figure& figure, const Transform& place,
+                                  const frame::View::Ray& ray) {
+  const Rotation back = Rotation(place.rotation).inverse();
+  // Something that is scaled flat can still be clicked.
+  const auto shrink = [](float scale) { return 1 / (scale == 0 ? 1e-4 : scale); };
+  const Vec4d unscale{shrink(place.scale.x), shrink(place.scale.y), shrink(place.scale.z)};
+  return figure.hit(((back * (widen(ray.origin) - widen(place.position))) * unscale).vec3(),
+                    ((back * widen(ray.direction)) * unscale).vec3());
+}
+
+}  // namespace
+
 struct Scenery::Builder {
   // An instance for each part, but for what each entity has of its own.
   struct Look {
@@ -146,14 +160,7 @@ std::optional<Scenery::Hit> Scenery::hit(const frame::View::Ray& ray) const {
   std::optional<Hit> nearest;
   double least = INFINITY;
   for (const Solid& solid : solids_) {
-    const Transform& place = solid.entity->world;
-    const Rotation back = Rotation(place.rotation).inverse();
-    // Something that is scaled flat can still be clicked.
-    const auto shrink = [](float scale) { return 1 / (scale == 0 ? 1e-4 : scale); };
-    const Vec4d unscale{shrink(place.scale.x), shrink(place.scale.y), shrink(place.scale.z)};
-    const auto distance =
-        solid.figure->hit(((back * (widen(ray.origin) - widen(place.position))) * unscale).vec3(),
-                          ((back * widen(ray.direction)) * unscale).vec3());
+    const std::optional<double> distance = distance_to(*solid.figure, solid.entity->world, ray);
     if (!distance || *distance >= least) continue;
     least = *distance;
     nearest = {solid.entity, (widen(ray.origin) + widen(ray.direction) * least).vec3()};
@@ -171,6 +178,24 @@ Bounds Scenery::bounds_of(std::span<const SceneEntity* const> entities) const {
     if (above != nullptr) bounds.add(solid.figure->bounds, solid.entity->world);
   }
   return bounds;
+}
+
+std::optional<Vec3> place_hit(const frame::Frame& frame, const frame::View::Ray& ray) {
+  std::map<std::uint32_t, Figure> figures;
+  std::optional<Vec3> nearest;
+  double least = INFINITY;
+  for (const frame::Instance& instance : frame.instances) {
+    const std::uint32_t mesh = frame.batches[instance.batch].mesh;
+    if (!figures.contains(mesh)) {
+      frame::Model model{.parts = {{frame.resources.meshes[mesh]}}};
+      figures.try_emplace(mesh, std::make_shared<const frame::Model>(std::move(model)));
+    }
+    const std::optional<double> distance = distance_to(figures.at(mesh), instance.place.now, ray);
+    if (!distance || *distance >= least) continue;
+    least = *distance;
+    nearest = instance.place.now.position;
+  }
+  return nearest;
 }
 
 }  // namespace magnetar::authoring

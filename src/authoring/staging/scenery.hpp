@@ -43,4 +43,7 @@ class Scenery {
   std::vector<std::shared_ptr<const Figure>> figures_;
 };
 
+// Where the instance stands that the ray meets first, in a frame of which nothing else is known.
+std::optional<Vec3> place_hit(const frame::Frame& frame, const frame::View::Ray& ray);
+
 }  // namespace magnetar::authoring

@@ -20,8 +20,6 @@ using namespace authoring;
 using maths::Vec4d;
 using maths::widen;
 
-Vec2 plain(QPointF point) { return {static_cast<float>(point.x()), static_cast<float>(point.y())}; }
-
 QString key_for(const Desk& desk, const std::string& file) {
   return Preferences::key_in(desk.workspace.target(), "view-") + qt(sha256(file).substr(0, 12));
 }
@@ -69,7 +67,9 @@ LevelView::~LevelView() {
 
 OpenLevel& LevelView::level() const { return desk_.levels->shown_for(file_); }
 
-frame::View LevelView::view() const { return {rover_.camera(), plain(QPointF(width(), height()))}; }
+frame::View LevelView::view() const {
+  return {rover_.camera(), as_vec2(QPointF(width(), height()))};
+}
 
 void LevelView::steer(const std::function<void(Rover&)>& change) {
   change(rover_);
@@ -101,7 +101,7 @@ std::optional<Gizmo> LevelView::gizmo() const {
 }
 
 Vec3 LevelView::spot_at(QPointF point) const {
-  const frame::View::Ray ray = view().ray_through(plain(point));
+  const frame::View::Ray ray = view().ray_through(as_vec2(point));
   if (const auto hit = level().is_running() ? std::nullopt : level().scenery().hit(ray))
     return hit->point;
   const Vec4d origin = widen(ray.origin);
@@ -154,7 +154,7 @@ void LevelView::draw() {
     has_framed_ = !desk_.levels->is_loading_art() || scenery.solids().empty();
   }
 
-  const Vec2 screen = plain(QPointF(width(), height()));
+  const Vec2 screen = as_vec2(QPointF(width(), height()));
   Overlay overlay(rover_.camera(), screen);
   frame::Frame frame = picture_of(shown, game.frame.get(), rover_, screen, overlay);
   if (drop_spot_) {
@@ -165,7 +165,7 @@ void LevelView::draw() {
   }
   if (const std::optional<Gizmo> handles = gizmo()) overlay.gizmo(*handles, hot_);
   if (gesture_ == Gesture::box)
-    overlay.box(plain(pressed_at_), plain(pointer_), overlay_color(theme().accent));
+    overlay.box(as_vec2(pressed_at_), as_vec2(pointer_), overlay_color(theme().accent));
   overlay.compass();
   if (shown.is_running()) {
     const Vec2 corners[] = {{}, {screen.x, 0}, screen, {0, screen.y}, {}};

@@ -3,11 +3,13 @@
 #include <QMimeData>
 #include <numbers>
 
+#include "authoring/staging/scenery.hpp"
 #include "editor/level/entity_commands.hpp"
 #include "editor/level/level_picture.hpp"
 #include "editor/level/level_view.hpp"
 #include "editor/level/levels.hpp"
 #include "editor/level/placing.hpp"
+#include "editor/level/running_level.hpp"
 #include "maths/transform.hpp"
 
 namespace magnetar::editor {
@@ -17,18 +19,6 @@ using namespace authoring;
 
 constexpr double least_drag = 4;  // in pixels
 constexpr double degree = std::numbers::pi / 180;
-
-Vec2 plain(QPointF point) { return {static_cast<float>(point.x()), static_cast<float>(point.y())}; }
-
-// The whole of a prefab first, and with each further click a part that is nearer to what was hit.
-const SceneEntity* meant_by(const SceneEntity* hit, const EntityPaths& selection) {
-  std::vector<const SceneEntity*> chain{hit};
-  while (chain.back()->is_inherited) chain.push_back(chain.back()->parent);
-  for (std::size_t i = 1; i < chain.size() && selection.size() == 1; ++i) {
-    if (chain[i]->path == selection[0]) return chain[i - 1];
-  }
-  return chain.back();
-}
 
 }  // namespace
 
@@ -75,14 +65,14 @@ void LevelView::press(const QSinglePointEvent& event) {
     gesture_ = pans ? Gesture::pan : Gesture::orbit;
   } else if (button_ == Qt::LeftButton) {
     const std::optional<Gizmo> handles = gizmo();
-    hot_ = handles ? handles->handle_at(plain(pointer_)) : std::nullopt;
+    hot_ = handles ? handles->handle_at(as_vec2(pointer_)) : std::nullopt;
     gesture_ = Gesture::click;
   }
 }
 
 void LevelView::move(const QSinglePointEvent& event) {
   const Vec2 motion =
-      plain((event.position() - std::exchange(pointer_, event.position())) / height());
+      as_vec2((event.position() - std::exchange(pointer_, event.position())) / height());
   const bool has_left = (pointer_ - pressed_at_).manhattanLength() >= least_drag;
   if (gesture_ == Gesture::menu && has_left) gesture_ = Gesture::fly;
   if (gesture_ == Gesture::click && has_left) {
@@ -104,7 +94,7 @@ void LevelView::move(const QSinglePointEvent& event) {
     case Gesture::box: return draw_soon();
     case Gesture::none: {
       const std::optional<Gizmo> handles = gizmo();
-      const auto now = handles ? handles->handle_at(plain(pointer_)) : std::nullopt;
+      const auto now = handles ? handles->handle_at(as_vec2(pointer_)) : std::nullopt;
       if (std::exchange(hot_, now) != now) draw_soon();
       return;
     }
@@ -118,7 +108,7 @@ void LevelView::release(const QSinglePointEvent& event) {
   if (gesture == Gesture::click || gesture == Gesture::box) pick(event.modifiers());
   end_gesture(true);
   if (gesture != Gesture::menu || level().is_running()) return;
-  const SceneEntity* under = entity_at(level(), view(), plain(pointer_));
+  const SceneEntity* under = entity_at(level(), view(), as_vec2(pointer_));
   const auto holds_it = [&](const SceneEntity* entity) { return under->is_within(*entity); };
   if (under != nullptr && std::ranges::none_of(level().selected(), holds_it))
     level().select({under->instance().path});
@@ -127,29 +117,20 @@ void LevelView::release(const QSinglePointEvent& event) {
 
 void LevelView::pick(Qt::KeyboardModifiers modifiers) {
   OpenLevel& shown = level();
-  if (shown.is_running())
-    return desk_.say("The running game's entities are selected in the outliner.");
-  const bool toggles = modifiers.testFlag(Qt::ControlModifier);
-  const bool adds = toggles || modifiers.testFlag(Qt::ShiftModifier);
-  EntityPaths picked;
-  if (gesture_ == Gesture::box) {
-    picked = entities_in(shown, view(), QRectF(pressed_at_, pointer_).normalized());
-  } else if (const SceneEntity* hit = entity_at(shown, view(), plain(pointer_))) {
-    picked = {meant_by(hit, adds ? EntityPaths() : shown.selection())->path};
+  if (auto* running = dynamic_cast<RunningLevel*>(&shown)) {
+    if (gesture_ == Gesture::box || followed_ == nullptr)
+      return desk_.say("In the running game, select by clicks or in the outliner.");
+    return running->click_at(place_hit(*followed_, view().ray_through(as_vec2(pointer_))),
+                             modifiers);
   }
-  if (!adds) return shown.select(std::move(picked));
-  EntityPaths paths = shown.selection();
-  const std::unordered_set<std::string> before(std::from_range, paths);
-  const std::unordered_set<std::string> again(std::from_range, picked);
-  if (toggles) std::erase_if(paths, [&](const std::string& path) { return again.contains(path); });
-  std::ranges::copy_if(picked, std::back_inserter(paths),
-                       [&](const std::string& path) { return !before.contains(path); });
-  shown.select(std::move(paths));
+  if (gesture_ != Gesture::box)
+    return shown.click(entity_at(shown, view(), as_vec2(pointer_)), modifiers);
+  shown.select(entities_in(shown, view(), QRectF(pressed_at_, pointer_).normalized()), modifiers);
 }
 
 void LevelView::drag_handle(Qt::KeyboardModifiers modifiers) {
   const std::optional<Gizmo::Change> change =
-      grip_->gizmo.drag(*hot_, plain(pressed_at_), plain(pointer_),
+      grip_->gizmo.drag(*hot_, as_vec2(pressed_at_), as_vec2(pointer_),
                         steps_of(desk_, modifiers.testFlag(Qt::ControlModifier)));
   if (!change || grip_->level == nullptr) return;
   OpenLevel& shown = *grip_->level;

@@ -63,6 +63,31 @@ void OpenLevel::select(EntityPaths paths) {
   desk.levels->selection_changed();
 }
 
+void OpenLevel::select(EntityPaths picked, Qt::KeyboardModifiers modifiers) {
+  if (!modifiers.testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier))
+    return select(std::move(picked));
+  EntityPaths paths = selection_;
+  const std::unordered_set<std::string> before(std::from_range, paths);
+  const std::unordered_set<std::string> again(std::from_range, picked);
+  if (modifiers.testFlag(Qt::ControlModifier))
+    std::erase_if(paths, [&](const std::string& path) { return again.contains(path); });
+  std::ranges::copy_if(picked, std::back_inserter(paths),
+                       [&](const std::string& path) { return !before.contains(path); });
+  select(std::move(paths));
+}
+
+// The game does not say what came from a prefab, so there each tree is a whole.
+void OpenLevel::click(const SceneEntity* hit, Qt::KeyboardModifiers modifiers) {
+  if (hit == nullptr) return select({}, modifiers);
+  const bool may_go_in =
+      selection_.size() == 1 && !modifiers.testAnyFlags(Qt::ControlModifier | Qt::ShiftModifier);
+  const auto is_part = [&](const SceneEntity& entity) {
+    return is_running() ? entity.parent->parent != nullptr : entity.is_inherited;
+  };
+  while (is_part(*hit) && !(may_go_in && hit->parent->path == selection_[0])) hit = hit->parent;
+  select({hit->path}, modifiers);
+}
+
 Outcome<void> OpenLevel::try_edit(const std::string& label, const Change& change) {
   if (is_running())
     return problem("only values can be changed in the running game",

@@ -37,6 +37,11 @@ class OpenLevel : public QObject {
   [[nodiscard]] const EntityPaths& selection() const { return selection_; }
   std::vector<const SceneEntity*> selected();
   void select(EntityPaths paths);
+  // A click on the entity, or on nothing. It takes the whole that the entity is part of, and if
+  // that is selected already, a part that is nearer to it.
+  void click(const SceneEntity* hit, Qt::KeyboardModifiers modifiers);
+  // Shift adds them to the selection, and Ctrl toggles them.
+  void select(EntityPaths picked, Qt::KeyboardModifiers modifiers);
   // No other level or selection has the same.
   [[nodiscard]] std::uint64_t selection_revision() const { return selection_revision_; }
 

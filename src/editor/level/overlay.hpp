@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QColor>
+#include <QPointF>
 #include <span>
 #include <vector>
 
@@ -40,6 +41,9 @@ class Overlay {
 inline constexpr float marker_radius = 11;
 inline constexpr Color selection_color{1, 0.62F, 0.12F, 1};
 
+inline Vec2 as_vec2(QPointF point) {
+  return {static_cast<float>(point.x()), static_cast<float>(point.y())};
+}
 Color overlay_color(const QColor& color);
 // A linear one, as the overlay has it.
 Color as_displayed(Color linear);

@@ -1,4 +1,5 @@
 #include "editor/level/placing.hpp"
+#include "editor/assets/asset_tree.hpp"
 
 #include <QMimeData>
 #include <numbers>
@@ -106,7 +107,7 @@ void place(OpenLevel& level, std::vector<Json> sources, const std::string& paren
 
 std::vector<std::string> placeable_files(Desk& desk, const QMimeData& dragged) {
   std::vector<std::string> files;
-  for (const QByteArray& line : dragged.data("application/x-magnetar-files").split('\n')) {
+  for (const QByteArray& line : dragged.data(files_mime_type).split('\n')) {
     if (!line.isEmpty() && source_for(desk, line.toStdString()))
       files.push_back(line.toStdString());
   }

@@ -1,6 +1,7 @@
 #include "editor/level/running_level.hpp"
 
 #include "editor/level/levels.hpp"
+#include "maths/vec4d.hpp"
 
 namespace magnetar::editor {
 namespace {
@@ -17,6 +18,7 @@ RunningLevel::RunningLevel(Desk& owner, EntityPaths selected) : OpenLevel(owner,
                               if (const auto* listed = std::get_if<live::Entities>(&report);
                                   listed && listed->component.empty()) {
                                 take(*listed);
+                                settle_click(*listed);
                                 if (!std::exchange(has_listed_, true)) select(selected);
                               }
                               if (const auto* properties = std::get_if<live::Properties>(&report)) {
@@ -36,7 +38,7 @@ RunningLevel::RunningLevel(Desk& owner, EntityPaths selected) : OpenLevel(owner,
 
 // Listing takes the game's time, so it is done only while someone looks.
 void RunningLevel::ask() {
-  const bool is_seen = !has_listed_ || desk.levels->is_game_looked_at();
+  const bool is_seen = !has_listed_ || click_ || desk.levels->is_game_looked_at();
   if (!is_seen || !desk.play.is_running() || !asked_.hasExpired()) return;
   asked_.setRemainingTime(5000);
   desk.play.send(live::AskEntities{"", most_listed});
@@ -53,6 +55,26 @@ void RunningLevel::take(const live::Entities& listed) {
     if (std::string path = world_.path_of(entity); !path.empty()) paths.push_back(std::move(path));
   }
   select(std::move(paths));
+}
+
+void RunningLevel::click_at(std::optional<Vec3> place, Qt::KeyboardModifiers modifiers) {
+  if (!place) return click(nullptr, modifiers);
+  click_ = {*place, modifiers};
+  ask();
+}
+
+void RunningLevel::settle_click(const live::Entities& listed) {
+  if (!click_) return;
+  const auto [place, modifiers] = *std::exchange(click_, std::nullopt);
+  Entity nearest = Entity::none;
+  double least = INFINITY;
+  for (const live::EntityEntry& entry : listed.entities) {
+    const double distance = length(maths::widen(entry.position) - maths::widen(place));
+    if (!(distance <= least) || !std::ranges::contains(entry.components, "Mesh")) continue;
+    least = distance;
+    nearest = entry.entity;
+  }
+  click(scene().find(world_.path_of(nearest)), modifiers);
 }
 
 void RunningLevel::show_values() {

@@ -15,6 +15,8 @@ class RunningLevel final : public OpenLevel {
   RunningLevel(Desk& owner, EntityPaths selected);
 
   void assign(const std::string& label, const std::vector<Assignment>& assignments) override;
+  // On whichever mesh stands there, once the game has said where its entities are now.
+  void click_at(std::optional<Vec3> place, Qt::KeyboardModifiers modifiers);
 
  protected:
   [[nodiscard]] const Json* document() const override { return &world_.document(); }
@@ -22,11 +24,13 @@ class RunningLevel final : public OpenLevel {
  private:
   void ask();
   void take(const live::Entities& listed);
+  void settle_click(const live::Entities& listed);
   void show_values();
   void watch();
 
   authoring::RunningScene world_;
   live::Properties properties_;
+  std::optional<std::pair<Vec3, Qt::KeyboardModifiers>> click_;
   bool has_listed_ = false;
   QDeadlineTimer asked_{0};  // after which the answer is given up on
   bool awaits_values_ = false;

@@ -3,6 +3,7 @@
 #include <QMimeData>
 
 #include "authoring/staging/appearance.hpp"
+#include "editor/assets/asset_tree.hpp"
 #include "editor/basics/text.hpp"
 #include "editor/level/placing.hpp"
 #include "editor/look/icons.hpp"
@@ -124,9 +125,7 @@ Qt::ItemFlags EntityTree::flags(const QModelIndex& index) const {
                          : editing & Qt::ItemIsDropEnabled;
 }
 
-QStringList EntityTree::mimeTypes() const {
-  return {entities_mime, "application/x-magnetar-files"};
-}
+QStringList EntityTree::mimeTypes() const { return {entities_mime, files_mime_type}; }
 
 QMimeData* EntityTree::mimeData(const QModelIndexList& /*indexes*/) const {
   auto* dragged = new QMimeData;

@@ -18,6 +18,7 @@ live::Entities list_entities(GameWorld& world, const live::AskEntities& order) {
       continue;
     live::EntityEntry& entry = listed.entities.emplace_back(
         entity, world.hierarchy.parent_of(entity), std::string(world.name_of(entity)));
+    entry.position = world.world_transform(entity).position;
     for (const Pool* pool : world.components_of(entity))
       entry.components.push_back(pool->type().name);
   }
