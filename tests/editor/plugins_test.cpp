@@ -1,6 +1,7 @@
 // Plugins' editor libraries: what they add, when they are loaded, and what follows a crash.
 
 #include <QAction>
+#include <QDockWidget>
 #include <QLabel>
 #include <QListWidget>
 #include <QSlider>
@@ -61,6 +62,8 @@ TEST_F(EditorPlugins, TheExampleAddsAPanelAFileTypeAndPropertyEditorsWhileItIsTr
   // The tab that was text becomes the plugin's.
   click(at_button("Trust This Project"));
   EXPECT_EQ(find<QSlider>("weather/day2")->value(), 100);
+  EXPECT_THAT(window->tabifiedDockWidgets(window->findChild<QDockWidget*>("Problems")),
+              ::testing::Contains(window->findChild<QDockWidget*>("Weather")));
   command("show weather");
   const auto summary = [&] { return find<QListWidget>("weather/forecasts")->item(0)->text(); };
   EXPECT_EQ(summary(), "Week.forecast: 1.5 days of rain");

@@ -9,7 +9,7 @@ constexpr qsizetype most_projects = 20;
 }  // namespace
 
 QStringList recent_projects(const Preferences& preferences) {
-  return preferences.get(key, preferences.get("last_project")).toStringList();
+  return preferences.get(key).toStringList();
 }
 
 void note_recent_project(Preferences& preferences, const QString& folder) {

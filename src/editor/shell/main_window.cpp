@@ -28,6 +28,7 @@
 #include "editor/shell/features.hpp"
 #include "editor/shell/menus.hpp"
 #include "editor/widgets/banner.hpp"
+#include "editor/widgets/late_panel.hpp"
 #include "editor/widgets/lists.hpp"
 #include "editor/widgets/paragraph.hpp"
 
@@ -41,35 +42,6 @@ constexpr int message_time = 8000;  // in ms
 
 // For each side, the panel among whose tabs further ones go.
 constexpr const char* first_tabs[] = {"Class", "Details", "Problems"};
-
-// Makes its content when it is first seen. A panel behind another tab is "shown" too, out of sight.
-class LatePanel final : public QWidget {
- public:
-  explicit LatePanel(std::function<QWidget*()> make) : make_(std::move(make)) {
-    (new QVBoxLayout(this))->setContentsMargins({});
-  }
-
- protected:
-  bool event(QEvent* event) override {
-    if (make_ && (event->type() == QEvent::Paint || event->type() == QEvent::FocusIn))
-      QTimer::singleShot(0, this, &LatePanel::fill);
-    return QWidget::event(event);
-  }
-
- private:
-  void fill() {
-    if (!make_) return;
-    const bool had_focus = hasFocus();
-    QWidget* content = std::exchange(make_, {})();
-    if (content == nullptr) return;
-    layout()->addWidget(content);
-    content->show();
-    if (had_focus) content->setFocus();
-    setFocusProxy(content);
-  }
-
-  std::function<QWidget*()> make_;
-};
 
 QString counted(int count, const char* noun) {
   return QString("%1 %2%3").arg(count).arg(noun, count == 1 ? "" : "s");
@@ -150,17 +122,19 @@ QDockWidget* MainWindow::add_dock(const QString& name, QWidget* content, Panel::
   dock->setProperty("side", std::to_underlying(side));
   dock->setWidget(content);
   panels_ << dock;
-  addDockWidget(Qt::BottomDockWidgetArea, dock);
+  // Adding a late one would make Qt forget where it was last time.
+  if (!is_laid_out_) addDockWidget(Qt::BottomDockWidgetArea, dock);
   hide_title_when_tabbed(*this, *dock);
   return dock;
 }
 
 void MainWindow::add_panel(Panel added) {
   while (std::ranges::contains(panels_, added.name, &QObject::objectName)) added.name += '+';
-  QDockWidget* dock = add_dock(added.name, new LatePanel(std::move(added.make)), added.side);
+  QDockWidget* dock = add_dock(added.name, make_when_seen(std::move(added.make)), added.side);
   add_panel_command(*menus, *dock, added.keys);
   if (!is_laid_out_ || restoreDockWidget(dock)) return;
   tabifyDockWidget(panel(first_tabs[std::to_underlying(added.side)]), dock);
+  dock->show();
   panel(first_tabs[std::to_underlying(added.side)])->raise();
 }
 
@@ -362,7 +336,6 @@ void MainWindow::open_first_pages() {
     });
   }
   desk.preferences.set(Preferences::key_in(target, "opened"), true);
-  desk.preferences.set("last_project", qt(target.root.native()));
   pages->changed.listen(this, [this] {
     if (!is_closing_)
       desk.preferences.set(Preferences::key_in(desk.workspace.target(), "open"),

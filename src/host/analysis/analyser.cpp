@@ -28,11 +28,12 @@ std::string cpp_of(const std::string& file, std::span<const ir::Class> classes) 
   return codegen::generate_class(classes, *compiled, kernels, "magnetar_class").text;
 }
 
-std::string start_scene_of(const Project& project) {
+std::string start_scene_of(Project& project) {
   const std::vector<std::string> scenes = project.index.names(AssetKind::scene);
   const std::string& named = project.settings.start_scene;
   const std::string name = !named.empty() ? named : scenes.size() == 1 ? scenes[0] : "Main";
   const AssetFile* scene = project.index.find(AssetKind::scene, name).value_or(nullptr);
+  if (scene == nullptr) scene = project.survey().renamed(AssetKind::scene, name);
   return scene != nullptr ? scene->file : "";
 }
 
