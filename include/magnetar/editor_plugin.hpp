@@ -16,7 +16,7 @@ namespace magnetar {
 // A value that is being edited, in the form that files have it in. It lives as long as its widget.
 class EditorProperty {
  public:
-  // Of the first, if it stands for several.
+  // Of one of them, if it stands for several.
   [[nodiscard]] virtual QJsonValue value() const = 0;
   // Whether it stands for several that differ.
   [[nodiscard]] virtual bool is_mixed() const = 0;

@@ -9,9 +9,8 @@
 #include <csignal>
 
 #include "core/elf_file.hpp"
-#include "editor/details/form.hpp"
+#include "editor/level/levels.hpp"
 #include "editor/studio.hpp"
-#include "json/write.hpp"
 #include "plugins/plugin_stage.hpp"
 
 namespace magnetar::testing {
@@ -92,18 +91,16 @@ TEST_F(EditorPlugins, TheExampleAddsAPanelAFileTypeAndPropertyEditorsWhileItIsTr
   press("ctrl+s");
 
   // A component's editor, for two entities at once.
-  using authoring::parse_json;
-  std::vector clouds{*parse_json("{}"), *parse_json(R"({"size": 3, "other": 1.0})")};
-  editor::Form form(*desk, "");
-  const std::unique_ptr<QWidget> gauge(desk->property_editors.at("Cloud")(
-      form, {.get = [&] { return clouds[0]; },
-             .get_each = [&] { return clouds; },
-             .change_each = [&](const auto& change) { std::ranges::for_each(clouds, change); }}));
-  EXPECT_EQ(gauge->findChild<QLabel*>()->text(), "Several");
-  EXPECT_EQ(gauge->findChild<QSlider*>()->value(), 10) << "the default that C++ gives it";
-  gauge->findChild<QSlider*>()->setValue(55);
-  EXPECT_EQ(json::write_line(clouds[0]) + json::write_line(clouds[1]),
-            R"({"size": 5.5}{"size": 5.5, "other": 1.0})");
+  project.write("Main.scene.json", R"({"format": "scene/1", "entities": {
+    "big": {"components": {"Cloud": {"size": 3}}}, "usual": {"components": {"Cloud": {}}}}})");
+  desk->show({"Main.scene.json"});
+  desk->levels->current()->select({"big", "usual"});
+  auto* gauge = find<QSlider>("weather/size");
+  EXPECT_EQ(gauge->parentWidget()->findChild<QLabel*>()->text(), "Several");
+  EXPECT_EQ(gauge->value(), 10) << "the default that C++ gives it";
+  gauge->setFocus();
+  press("Right Right ctrl+s");
+  EXPECT_EQ(qt(text()).count(R"("Cloud": {"size": 1.2})"), 2) << text();
 
   command("trust this project");
   EXPECT_FALSE(offers("New Forecast"));

@@ -86,6 +86,7 @@ void Studio::open(const std::string& file) {
 }
 
 void Studio::close() {
+  if (!application) return;
   window.reset();
   desk.reset();
   QThreadPool::globalInstance()->waitForDone();

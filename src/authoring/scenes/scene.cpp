@@ -133,16 +133,26 @@ void Scene::follow_children(SceneEntity& entity, std::span<const Json> sources, 
   };
   if (!std::ranges::equal(wanted, entity.children, is_kept)) {
     pass.has_new_shape = true;
-    std::unordered_map<std::string_view, std::unique_ptr<SceneEntity>> old(entity.children.size());
-    for (auto& child : std::exchange(entity.children, {})) old[child->name] = std::move(child);
-    for (const Child& child : wanted) {
+    // Most changes leave the first and the last alone.
+    auto& children = entity.children;
+    const auto [first, first_old] = std::ranges::mismatch(wanted, children, is_kept);
+    const auto [last, last_old] =
+        std::mismatch(wanted.rbegin(), std::reverse_iterator(first), children.rbegin(),
+                      std::reverse_iterator(first_old), is_kept);
+    std::unordered_map<std::string_view, std::unique_ptr<SceneEntity>> old;
+    for (auto& child : std::ranges::subrange(first_old, last_old.base()))
+      old[child->name] = std::move(child);
+    std::vector<std::unique_ptr<SceneEntity>> between;
+    for (const Child& child : std::ranges::subrange(first, last.base())) {
       const auto known = old.find(child.name);
-      entity.children.push_back(
-          known != old.end() && is_kept(child, known->second)
-              ? std::move(known->second)
-              : std::make_unique<SceneEntity>(std::string(child.name),
-                                              path_below(entity.path, child.name), &entity));
+      between.push_back(known != old.end() && is_kept(child, known->second)
+                            ? std::move(known->second)
+                            : std::make_unique<SceneEntity>(std::string(child.name),
+                                                            path_below(entity.path, child.name),
+                                                            &entity));
     }
+    children.insert(children.erase(first_old, last_old.base()), std::move_iterator(between.begin()),
+                    std::move_iterator(between.end()));
   }
   for (std::size_t row = 0; row < wanted.size(); ++row) {
     SceneEntity& child = *entity.children[row];

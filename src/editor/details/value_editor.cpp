@@ -153,10 +153,12 @@ std::string key_of(const PinEntry& field, const Json& whole) {
 
 QWidget* make_own_editor(Form& form, const std::string& type, const ValueSlot& slot) {
   const auto own = form.desk.property_editors.find(type);
-  if (own == form.desk.property_editors.end() || !common_text(slot, json::write_line))
-    return nullptr;
+  if (own == form.desk.property_editors.end()) return nullptr;
   QWidget* editor = own->second(form, slot);
-  if (editor != nullptr) follow(form, slot, json::write_line);
+  const auto state = [slot] {
+    return std::pair(json::write_line(slot.get()), common_text(slot, json::write_line));
+  };
+  if (editor != nullptr) form.follow([state, first = state()] { return state() == first; });
   return editor;
 }
 

@@ -9,7 +9,7 @@ namespace magnetar::editor {
 // The key that an object has a field under, which may be a former name.
 std::string key_of(const authoring::PinEntry& field, const Json& whole);
 
-// What a plugin has for the type or component of that name. Null if none has, or the values differ.
+// What a plugin has for the type or component of that name. Null if none has.
 QWidget* make_own_editor(Form& form, const std::string& type, const ValueSlot& slot);
 // For a value of any type, however nested.
 QWidget* make_value_editor(Form& form, const authoring::TypeName& type, const ValueSlot& slot);

@@ -157,7 +157,8 @@ ValueSlot Inspection::component_slot(const std::string& component) {
       [=, this] { return this->component(component).values.back(); },
       [=, this](const Json& values) { change(component, "", [&](Json& old) { old = values; }); },
       {},
-      [=, this] { return this->component(component).values; }};
+      [=, this] { return this->component(component).values; },
+      [=, this](const std::function<void(Json&)>& how) { change(component, "", how); }};
 }
 
 }  // namespace magnetar::editor

@@ -37,7 +37,7 @@ std::optional<Rover> stored_rover(const Desk& desk, const std::string& file) {
 }  // namespace
 
 LevelView::LevelView(Desk& desk, std::string file, std::optional<Rover> rover)
-    : Screen(desk, std::make_shared<FrameBox>()), file_(std::move(file)) {
+    : FrameView(desk, std::make_shared<FrameBox>()), file_(std::move(file)) {
   if (!rover) rover = stored_rover(desk, file_);
   rover_ = rover.value_or(Rover());
   has_framed_ = rover.has_value();
@@ -130,7 +130,7 @@ bool LevelView::event(QEvent* event) {
       break;
     default: break;
   }
-  return Screen::event(event);
+  return FrameView::event(event);
 }
 
 void LevelView::draw_soon() {

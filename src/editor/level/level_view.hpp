@@ -7,7 +7,7 @@
 #include "authoring/staging/gizmo.hpp"
 #include "authoring/staging/rover.hpp"
 #include "editor/level/open_level.hpp"
-#include "editor/play/screen.hpp"
+#include "editor/play/frame_view.hpp"
 
 class QDropEvent;
 class QSinglePointEvent;
@@ -15,7 +15,7 @@ class QSinglePointEvent;
 namespace magnetar::editor {
 
 // A 3D view of a scene or prefab, in which entities are selected, placed and moved.
-class LevelView final : public Screen {
+class LevelView final : public FrameView {
  public:
   // Without a rover, it starts where the file was last seen from.
   LevelView(Desk& desk, std::string file, std::optional<authoring::Rover> rover = {});

@@ -53,6 +53,7 @@ bool EntityTree::follow(OpenLevel* level, const QString& query) {
   revision_ = revision;
 
   std::vector<Row> rows(1);
+  if (scene != nullptr && words.isEmpty()) rows.reserve(scene->entities().size() + 1);
   std::unordered_map<const SceneEntity*, std::size_t> numbers;
   for (const SceneEntity* entity :
        scene != nullptr ? scene->entities() : std::span<const SceneEntity* const>()) {
@@ -66,8 +67,8 @@ bool EntityTree::follow(OpenLevel* level, const QString& query) {
   beginResetModel();
   rows_ = std::move(rows);
   by_path_.clear();
-  by_path_.reserve(rows_.size());
-  for (std::size_t i = 1; i < rows_.size(); ++i) by_path_.emplace(rows_[i].path, i);
+  for (std::size_t i = 1; i < rows_.size() && !words.isEmpty(); ++i)
+    by_path_.emplace(rows_[i].path, i);
   endResetModel();
   return true;
 }
@@ -75,6 +76,11 @@ bool EntityTree::follow(OpenLevel* level, const QString& query) {
 std::string EntityTree::path_of(const QModelIndex& index) const { return row_of(index).path; }
 
 QModelIndex EntityTree::index_of(const std::string& path) const {
+  const SceneEntity* entity =
+      level_ != nullptr && by_path_.empty() ? level_->scene().find(path) : nullptr;
+  if (entity != nullptr)
+    return index(static_cast<int>(entity->row), 0,
+                 entity->parent != nullptr ? index_of(entity->parent->path) : QModelIndex());
   const auto found = by_path_.find(path);
   return found == by_path_.end() ? QModelIndex()
                                  : createIndex(rows_[found->second].number, 0, found->second);

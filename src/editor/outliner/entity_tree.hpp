@@ -19,6 +19,7 @@ class EntityTree final : public QAbstractItemModel {
   [[nodiscard]] OpenLevel* level() const { return level_; }
   // Empty for no index.
   [[nodiscard]] std::string path_of(const QModelIndex& index) const;
+  // Straight after `follow`.
   [[nodiscard]] QModelIndex index_of(const std::string& path) const;
 
   [[nodiscard]] QModelIndex index(int row, int column, const QModelIndex& parent) const override;
@@ -52,7 +53,7 @@ class EntityTree final : public QAbstractItemModel {
   QString query_;
   std::uint64_t revision_ = 0;
   std::vector<Row> rows_{1};  // the first is above all that are seen
-  std::unordered_map<std::string_view, std::size_t> by_path_;
+  std::unordered_map<std::string_view, std::size_t> by_path_;  // of what a query has found
 };
 
 }  // namespace magnetar::editor

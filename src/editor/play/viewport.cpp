@@ -6,7 +6,7 @@ namespace magnetar::editor {
 
 using Phase = PlaySession::Phase;
 
-Viewport::Viewport(Desk& desk) : Screen(desk, desk.play.frames()) {
+Viewport::Viewport(Desk& desk) : FrameView(desk, desk.play.frames()) {
   desk.play.phase_changed.listen(this, [this] { follow_phase(); });
 }
 
@@ -24,7 +24,7 @@ bool Viewport::event(QEvent* event) {
     event->setAccepted(!is_function_key && !key->modifiers().testFlag(Qt::ControlModifier));
     return true;
   }
-  return (!event->isPointerEvent() && take_pointer(*event)) || Screen::event(event);
+  return (!event->isPointerEvent() && take_pointer(*event)) || FrameView::event(event);
 }
 
 bool Viewport::pass_on(const QEvent& event) {

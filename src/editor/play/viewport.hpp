@@ -1,12 +1,12 @@
 #pragma once
 
+#include "editor/play/frame_view.hpp"
 #include "editor/play/game_input.hpp"
-#include "editor/play/screen.hpp"
 
 namespace magnetar::editor {
 
 // Shows the game, and gives it the keys and mouse.
-class Viewport : public Screen {
+class Viewport : public FrameView {
  public:
   explicit Viewport(Desk& desk);
 

@@ -1,4 +1,4 @@
-#include "editor/play/screen.hpp"
+#include "editor/play/frame_view.hpp"
 
 #include <QGuiApplication>
 #include <QPainter>
@@ -17,18 +17,18 @@ bool is_of_pointer(const QEvent& event) {
 
 }  // namespace
 
-Screen::Screen(Desk& desk, std::shared_ptr<FrameBox> frames)
+FrameView::FrameView(Desk& desk, std::shared_ptr<FrameBox> frames)
     : desk_(desk), frames_(std::move(frames)) {
   setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
   setMinimumSize(160, 90);
 }
 
-Screen::~Screen() {
+FrameView::~FrameView() {
   if (surface_ != nullptr) surface_->removeEventFilter(this);
 }
 
-void Screen::set_lit(bool is_lit) {
+void FrameView::set_lit(bool is_lit) {
   is_lit_ = is_lit;
   if (is_lit && surface_ == nullptr)
     QGuiApplication::platformName() == "xcb" ? make_surface() : start_projector();
@@ -37,7 +37,7 @@ void Screen::set_lit(bool is_lit) {
   update();
 }
 
-void Screen::make_surface() {
+void FrameView::make_surface() {
   surface_ = new QWindow;
   surface_->setSurfaceType(QSurface::VulkanSurface);
   // So the keys come to this widget, as they do without it.
@@ -48,7 +48,7 @@ void Screen::make_surface() {
   container_->setGeometry(rect());
 }
 
-void Screen::start_projector() {
+void FrameView::start_projector() {
   if (projector_) return;
   const auto drawn = [this](const QImage& picture) {
     ++pictures_drawn_;
@@ -66,7 +66,7 @@ void Screen::start_projector() {
                                                 [this] { return pixels_.load(); }, drawn, say});
 }
 
-bool Screen::eventFilter(QObject* /*watched*/, QEvent* event) {
+bool FrameView::eventFilter(QObject* /*watched*/, QEvent* event) {
   if (event->type() == QEvent::MouseButtonPress) {
     activateWindow();
     setFocus();
@@ -85,17 +85,17 @@ bool Screen::eventFilter(QObject* /*watched*/, QEvent* event) {
          take_pointer(*event);
 }
 
-bool Screen::event(QEvent* event) {
+bool FrameView::event(QEvent* event) {
   return (is_of_pointer(*event) && take_pointer(*event)) || QWidget::event(event);
 }
 
-void Screen::resizeEvent(QResizeEvent* /*event*/) {
+void FrameView::resizeEvent(QResizeEvent* /*event*/) {
   pixels_ = size() * devicePixelRatio();
   if (container_ != nullptr) container_->setGeometry(rect());
   frames_->repeat();
 }
 
-void Screen::paintEvent(QPaintEvent* /*event*/) {
+void FrameView::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   if (!picture_.isNull()) return painter.drawImage(rect(), picture_);
   painter.fillRect(rect(), theme().field);

@@ -12,14 +12,14 @@ namespace magnetar::editor {
 
 // Shows frames. Under X11 the renderer draws straight into a window of its own, over which no
 // widget can draw. Elsewhere it draws to memory, and that is copied here.
-class Screen : public QWidget {
+class FrameView : public QWidget {
  public:
-  ~Screen() override;
+  ~FrameView() override;
 
   [[nodiscard]] std::size_t pictures_drawn() const { return pictures_drawn_; }
 
  protected:
-  Screen(Desk& desk, std::shared_ptr<FrameBox> frames);
+  FrameView(Desk& desk, std::shared_ptr<FrameBox> frames);
 
   // Until it is lit, it shows the notice.
   void set_lit(bool is_lit);
