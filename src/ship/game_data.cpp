@@ -7,6 +7,7 @@
 #include "audio/files/sound_reader.hpp"
 #include "cooking/cook.hpp"
 #include "host/plugin/project_sources.hpp"
+#include "project/links.hpp"
 
 namespace magnetar::ship {
 namespace {
@@ -66,6 +67,11 @@ DataFiles gather_data(host::Project& project, const Usage& usage, image::Image& 
   Diagnostics& diagnostics = project.environment.diagnostics;
   const fs::path& root = project.target.root;
   DataFiles files;
+  const auto may_take = [&](const std::string& file) {
+    const Outcome<void> inside = check_links(project.target, file);
+    if (!inside) diagnostics.error({}, inside.error().message, inside.error().hint);
+    return inside.has_value();
+  };
   double count = 0;
   double done = 0;
   for (const std::string& kind : usage.asset_kinds())
@@ -73,6 +79,7 @@ DataFiles gather_data(host::Project& project, const Usage& usage, image::Image& 
   for (const std::string& kind : usage.asset_kinds()) {
     for (const MediaIndex::File& medium : project.media.files_of(kind)) {
       progress("Preparing " + medium.file, done++ / count);
+      if (!may_take(medium.file)) continue;
       if (kind == "sound") check_sound(medium, diagnostics);
       if (kind == "font") check_font(medium, diagnostics);
       const bool is_cooked = kind == "model" || kind == "texture";
@@ -88,7 +95,8 @@ DataFiles gather_data(host::Project& project, const Usage& usage, image::Image& 
   }
   for (const std::string& file : project.index.other_files()) {
     std::error_code ignored;
-    if (!is_for_building(file, project) && fs::is_regular_file(root / file, ignored))
+    if (!is_for_building(file, project) && fs::is_regular_file(root / file, ignored) &&
+        may_take(file))
       files.emplace(file, root / file);
   }
   return files;

@@ -7,7 +7,9 @@
 #include <QMimeData>
 #include <QStatusBar>
 
+#include "core/files.hpp"
 #include "editor/assets/asset_tree.hpp"
+#include "editor/assets/file_actions.hpp"
 #include "editor/messages/problems.hpp"
 #include "editor/studio.hpp"
 #include "editor/widgets/picker.hpp"
@@ -169,6 +171,54 @@ TEST_F(EditorAssets, TakesDropsAsksBeforeBreakingAndDeletesOnlyToTheTrash) {
   EXPECT_TRUE(exists(trash / "files/Door.bp.json"));
   EXPECT_EQ(window->pages->find_page("Door.bp.json"), nullptr);
   EXPECT_THAT(problems().toStdString(), HasSubstr("Door"));
+}
+
+TEST_F(EditorAssets, RefusesWhatWouldReachOutsideBreakALinkOrLoseAChange) {
+  namespace fs = std::filesystem;
+  const fs::path secret = home.write("secret.txt", "mine");
+  fs::create_symlink(secret, project.path() / "notes.txt");
+  fs::create_symlink(home.write("Far.bp.json", R"({"format": "blueprint/1"})"),
+                     project.path() / "Far.bp.json");
+  fs::create_symlink("levels/config.toml", project.path() / "near.txt");
+  project.write("levels/config.toml", "");
+  project.write("x.json", R"({"format": "blueprint/1"})");
+  project.write("Gate.bp.json", R"({"format": "blueprint/1", "was": ["Door"]})");
+  draw("Main", "begin_play\n> file_read; path = \"project:/notes.txt\"");
+  open();
+  std::string refusal;
+  desk->workspace.refused.listen(&*window, [&](const Problem& why) { refusal = why.message; });
+  editor::FileActions actions(*desk, &*window);
+  const auto renaming = [&](const char* file, const char* name) {
+    return actions.rename(file, name).error_or(Problem()).message;
+  };
+
+  desk->workspace.change("notes.txt",
+                         [](authoring::Document& notes) { notes.set_text("Typing", "theirs"); });
+  EXPECT_FALSE(desk->workspace.save("notes.txt"));
+  EXPECT_EQ(read_bytes(secret), "mine");
+  EXPECT_THAT(renaming("Far.bp.json", "Near"), HasSubstr("leads out of the project"));
+  EXPECT_THAT(run_magnetar(project.path(),
+                           {"build", "Main.bp.json", "--out", home.path() / "out", "--untrusted"})
+                  .err,
+              HasSubstr("notes.txt is a link that leads out"));
+  EXPECT_THAT(renaming("levels/config.toml", "magnetar"), HasSubstr("another project"));
+  EXPECT_THAT(renaming("x.json", "Door.bp.json"), HasSubstr("a former name"));
+  actions.import(home.write("pack/Door.bp.json", "{}").parent_path(), "");
+  await([&] { return refusal.contains("a former name"); });
+  actions.move({"near.txt"}, "levels");
+  EXPECT_THAT(refusal, HasSubstr("would lose that"));
+
+  desk->workspace.change("Gate.bp.json", [](authoring::Document& gate) {
+    gate.set_text("Typing", gate.text() + ' ');
+  });
+  project.write("Gate.bp.json", R"({"format": "blueprint/1", "doc": "Theirs."})");
+  EXPECT_THAT(renaming("Gate.bp.json", "Portal"), HasSubstr("has changed on disk"));
+
+  desk->workspace.set_trust(true);
+  EXPECT_TRUE(desk->workspace.save("notes.txt"));
+  editor::Preferences().set_trust(desk->workspace.target(), false);
+  project.write("src/pulled.hpp", "");
+  await([&] { return !desk->workspace.target().is_trusted; });
 }
 
 }  // namespace

@@ -294,6 +294,7 @@ TEST(EditorText, IsSavedInTheEncodingAndWithTheLineEndsThatItHad) {
   EXPECT_EQ(saved("a\r\nb\nc\r\n", "a\nnew\nb\nc\n"), "a\r\nnew\r\nb\nc\r\n");
   EXPECT_EQ(saved("a\rb\nc\n", "a\n\nb\n"), "a\r\rb\n");
   EXPECT_EQ(saved("\xFF\xFEx\0\r\0\n\0"s, "x\né\n"), "\xFF\xFEx\0\r\0\n\0\xE9\0\r\0\n\0"s);
+  EXPECT_EQ(saved("x\0y\0\n\0"s, "z\n"), "z\0\n\0"s);
   EXPECT_EQ(saved("\xFE\xFF\0x\0\n"s, "y\n"), "\xFE\xFF\0y\0\n"s);
 }
 

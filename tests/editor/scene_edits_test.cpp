@@ -4,6 +4,7 @@
 
 #include "authoring/scenes/running_scene.hpp"
 #include "authoring/staging/scenery.hpp"
+#include "editor/inspector/inspection.hpp"
 #include "editor/level/entity_commands.hpp"
 #include "editor/level_studio.hpp"
 #include "editor/play/projector.hpp"
@@ -130,6 +131,51 @@ TEST_F(EditorScenes, LaysOverridesOverNestedPrefabsAndWritesOnlyWhatDiffers) {
   EXPECT_THAT(entity("front/lock").world.position, is_near(Vec3{8, 2, 0}));
   edit([](SceneEdit& e) { return e.remove({"inn"}); });
   EXPECT_EQ(value("well", "Node", "next"), "null");
+}
+
+TEST_F(EditorScenes, EditsAtTheEdgesLoseNothing) {
+  write_town();
+  write_scene(
+      R"("a": {"prefab": "House", "children": {"bell": {"components": {"Node": {"next": "a/front/lock"}}}}}, "b": {"prefab": "Door"},
+    "own": {"components": {"Transform": {"scale": [0.01, 0.01, 0.01]}, "Node": {"link": {"weight": 5, /* tuned */ "to": "b"}}}},
+    "giant": {"components": {"Transform": {"scale": [300, 300, 300]}, "Mystery": {"goal": ["b/lock"]}}})");
+  open(main_scene);
+  level().assign("Set", {{"own", "Node", "link", parse_json(R"({"to": "b", "weight": 6})")}});
+  EXPECT_THAT(text(), HasSubstr(R"(/* tuned */ "to": "b")"));
+  EXPECT_THAT(edit([](SceneEdit& e) { return e.rename("b", "c"); }),
+              HasSubstr("Mystery of 'giant' may refer"));
+  edit([](SceneEdit& e) { return e.duplicate({"a/bell", "a/front/lock"}); });
+  EXPECT_EQ(value("a/bell_2", "Node", "next"), R"("a/front/lock_2")");
+  edit([](SceneEdit& e) { return e.move({"own"}, "giant"); });
+  EXPECT_NEAR(entity("giant/own").world.scale.x, 0.01, 1e-6);
+
+  editor::Inspection inspection(*desk);
+  level().select({"b", "giant/own"});
+  inspection.revert("Node");
+  EXPECT_THAT(text(), HasSubstr("tuned")) << "it has no prefab to go back to";
+  const Json clip =
+      *parse_json(R"({"entities": {"group": {"children": {"house": {"prefab": "House"}}}}})");
+  EXPECT_FALSE(desk->levels->prefabs().check_placing(clip, "Door.prefab.json"));
+
+  // What is typed for the game, and handed over after that has ended.
+  play_and_watch({"b"});
+  const editor::ValueSlot id = inspection.field_slot("Node", {.name = "id"});
+  desk->play.stop();
+  await([&] { return !level().is_running(); });
+  id.set(Json::integer(7));
+  EXPECT_EQ(value("b", "Node", "id"), "0");
+
+  project.write("Other.scene.json",
+                R"({"format": "scene/1", "entities": {"d": {"prefab": "Door"}}})");
+  for (const auto& [file, path, number] :
+       {std::tuple(main_scene, "b", 1), {"Other.scene.json", "d", 2}}) {
+    desk->show({file});
+    level().assign("Set", {{path, "Node", "id", Json::integer(number)}});
+    editor::apply_to_prefab(level(), path, "Node", "id");
+  }
+  desk->levels->travel("Door.prefab.json", false);
+  EXPECT_EQ(value("d", "Node", "id"), "2");
+  EXPECT_THAT(desk->workspace.find(main_scene)->text(), Not(HasSubstr(R"("id")")));
 }
 
 TEST_F(EditorScenes, RandomEditsKeepPlacesAndReferencesAndUndoToTheVeryBytes) {

@@ -196,6 +196,12 @@ TEST_F(EditorBuild, SavesFirstLeadsToErrorsAndCanBeCancelledWithAllItsChildren) 
   EXPECT_EQ(on_disk("out/game"), "the last one");
   EXPECT_FALSE(exists(project.path() / ".magnetar")) << "the project is not trusted";
 
+  desk->workspace.set_trust(true);
+  click(at_button("Build"));
+  await([&] { return status().startsWith("Compiling"); });
+  desk->workspace.set_trust(false);
+  EXPECT_TRUE(status().contains("cancelled")) << "withdrawing trust ends a build";
+
   project.write("magnetar.toml", "[permissions]\nprocesses = true");
   await([&] { return banners().contains("can be built only once you trust it"); });
   EXPECT_THAT(run_magnetar(project.path(), {"build", ".", "--out", "out", "--untrusted"}).err,

@@ -35,7 +35,9 @@ class Document {
   [[nodiscard]] const std::string& fault() const { return fault_; }
   // If not, the file is no text at all, and is left alone.
   [[nodiscard]] bool is_readable() const { return is_readable_; }
-  [[nodiscard]] bool is_modified() const { return is_readable_ && saved_ != text_; }
+  [[nodiscard]] bool is_modified() const {
+    return is_readable_ && (saved_ ? *saved_ != text_ : !text_.empty());
+  }
   [[nodiscard]] bool is_on_disk() const { return saved_.has_value() || !is_readable_; }
   // Why the unsaved edits would not outlive the process, or empty.
   [[nodiscard]] const std::string& journal_fault() const { return journal_fault_; }

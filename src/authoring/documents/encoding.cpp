@@ -63,8 +63,10 @@ std::string encode_like(const std::string& old, const std::string& text) {
   const bool is_big =
       !is_little && (old.starts_with("\xFE\xFF") || (old.size() > 1 && old[0] == '\0'));
   const bool is_utf16 = is_little || is_big;
-  std::string result(is_utf16 || old.starts_with(utf8::byte_order_mark) ? utf8::byte_order_mark
-                                                                        : "");
+  std::string result(old.starts_with("\xFF\xFE") || old.starts_with("\xFE\xFF") ||
+                             old.starts_with(utf8::byte_order_mark)
+                         ? utf8::byte_order_mark
+                         : "");
   result += with_line_ends(text, *old_text, line_ends_in(old, is_utf16 ? 2 : 1, is_big ? 1 : 0));
   if (!is_utf16 || utf8::find_invalid(result)) return result;
   std::string bytes;

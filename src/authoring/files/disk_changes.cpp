@@ -28,6 +28,18 @@ Outcome<void> move_without_replacing(const fs::path& from, const fs::path& root,
                  "");
 }
 
+// What comes from a disc, or from version control, is often read-only, folders too.
+void copy_writable(const fs::path& from, const fs::path& to) {
+  if (is_symlink(from)) return fs::copy_symlink(from, to);
+  if (!is_directory(from)) {
+    fs::copy_file(from, to);
+    return fs::permissions(to, fs::perms::owner_write, fs::perm_options::add);
+  }
+  fs::create_directory(to);
+  for (const fs::path& inner : fs::directory_iterator(from))
+    copy_writable(inner, to / inner.filename());
+}
+
 }  // namespace
 
 Outcome<void> check_vacant(const fs::path& root, const std::string& path) {
@@ -39,6 +51,17 @@ Outcome<void> check_vacant(const fs::path& root, const std::string& path) {
 Outcome<void> move_on_disk(const fs::path& root, const Relocation& whole,
                            std::span<const Relocation> files) {
   if (is_within(whole.to, whole.from)) return problem("a folder cannot go into itself", "");
+  for (const Relocation& file : files) {
+    std::error_code error;
+    const fs::path link = fs::read_symlink(root / file.from, error);
+    if (error || link.is_absolute()) continue;
+    std::string meant = (folder_of(file.from) / link).lexically_normal();
+    if (is_within(meant, whole.from)) meant.replace(0, whole.from.size(), whole.to);
+    if ((folder_of(file.to) / link).lexically_normal() != meant)
+      return problem(
+          fmt::format("{} is a link to {}, and would lose that", file.from, link.string()),
+          "make a new link instead");
+  }
   if (Outcome<void> moved = move_without_replacing(root / whole.from, root, whole.to); !moved)
     return moved;
   std::vector<std::pair<fs::path, std::string>> originals;
@@ -89,14 +112,7 @@ Outcome<void> Arrival::copy(const fs::path& source) try {
   if (real == real.root_path() || is_within(root_.native(), real.native()))
     return problem(source.string() + " holds the project itself", "");
   if (Outcome<void> begun = begin(); !begun) return begun;
-  fs::copy(real, path(), fs::copy_options::recursive | fs::copy_options::copy_symlinks);
-  // What comes from a disc, or from version control, is often read-only.
-  const auto make_writable = [](const fs::path& copied) {
-    if (!is_symlink(copied)) fs::permissions(copied, fs::perms::owner_write, fs::perm_options::add);
-  };
-  make_writable(path());
-  if (!is_directory(path())) return {};
-  for (const fs::path& inner : fs::recursive_directory_iterator(path())) make_writable(inner);
+  copy_writable(real, path());
   return {};
 } catch (const fs::filesystem_error& error) {
   return problem(fmt::format("{} cannot be copied: {}", source.string(), error.code().message()),

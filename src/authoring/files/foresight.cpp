@@ -69,6 +69,7 @@ Outcome<void> check_file_name(std::string_view name) {
   if (watching::role_of(name, {.has_settings = true}) == watching::Role::none)
     return problem("a project passes over what is hidden, or is named like a draft", "");
   if (name == settings_file) return problem("that name would make its folder another project", "");
+  if (name == "CMakeCache.txt") return problem("that name would make its folder a build's", "");
   return {};
 }
 
@@ -97,6 +98,15 @@ Outcome<void> Foresight::check_unused(const std::string& file, const std::string
     if (other == own || family_of(other) != family) continue;
     if (stem_of(other) == name)
       return problem(fmt::format("the project has a '{}' already: {}", name, other), "");
+  }
+  return check_not_former(file, own);
+}
+
+Outcome<void> Foresight::check_not_former(const std::string& file, const std::string& own) {
+  const std::string name = stem_of(file);
+  const std::string family = family_of(file);
+  for (const std::string& other : files_) {
+    if (other == own || family_of(other) != family) continue;
     if (asset_kind_of(other) && std::ranges::contains(mentions_of(other).former_names, name)) {
       return problem(fmt::format("'{}' is a former name of {}", name, other),
                      R"(to use it again, remove it from that file's "was")");

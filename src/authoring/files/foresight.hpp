@@ -32,6 +32,8 @@ class Foresight {
 
   // Refuses a file whose name another of its kind has, or has had. `own` is where it is now.
   Outcome<void> check_unused(const std::string& file, const std::string& own = {});
+  // Only whether it is the former name of another.
+  Outcome<void> check_not_former(const std::string& file, const std::string& own = {});
   // Gives each asset the former names that keep it found, and lists what breaks all the same.
   std::vector<Breakage> mend(std::span<Relocation> changes);
 

@@ -2,19 +2,26 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "authoring/language/literals.hpp"
 
 namespace magnetar::authoring {
 namespace {
 
-Json lanes_json(std::initializer_list<float> lanes, int decimals) {
+// With no more digits than a drag is worth.
+Json as_json(Vec3 vector, bool is_scale) {
   Json list = Json::array();
-  for (const float lane : lanes) list.push(rounded(lane, decimals));
+  for (const float lane : {vector.x, vector.y, vector.z}) {
+    const int zeros = is_scale && lane != 0 ? -static_cast<int>(std::log10(std::abs(lane))) : 0;
+    list.push(rounded(lane, is_scale ? 6 + zeros : 4));
+  }
   return list;
 }
 
-Json as_json(Vec3 vector) { return lanes_json({vector.x, vector.y, vector.z}, 4); }
-Json as_json(Quat turn) { return lanes_json({turn.x, turn.y, turn.z, turn.w}, 6); }
+Json as_json(Quat turn, bool /*is_scale*/) {
+  return list_of({rounded(turn.x, 6), rounded(turn.y, 6), rounded(turn.z, 6), rounded(turn.w, 6)});
+}
 
 // Each override, as what takes it back.
 void list_overrides(const Scene& scene, const SceneEntity& entity, const ComponentType* only,
@@ -40,7 +47,9 @@ std::vector<Assignment> placing(const Scene& scene, const SceneEntity& entity,
   std::vector<Assignment> changes;
   const auto note = [&](const char* field, auto part) {
     if (local.*part == entity.local.*part) return;
-    if (Json value = as_json(local.*part); !is_same_text(value, as_json(entity.local.*part)))
+    const bool is_scale = field == std::string_view("scale");
+    if (Json value = as_json(local.*part, is_scale);
+        !is_same_text(value, as_json(entity.local.*part, is_scale)))
       changes.push_back({entity.path, scene.types().transform().name, field, std::move(value)});
   };
   note("position", &Transform::position);
@@ -66,6 +75,9 @@ Outcome<Application> applying(const Scene& scene, const SceneEntity& entity,
   } else {
     application.to_scene = {{entity.path, component->name, std::string(field)}};
   }
+  if (application.to_scene.empty())
+    return problem("there is nothing to apply",
+                   "an instance's position and rotation are applied only by their own arrows");
   const std::string& top = entity.instance().path;
   for (const Assignment& one : application.to_scene) {
     const SceneEntity& owner = *scene.find(one.entity);

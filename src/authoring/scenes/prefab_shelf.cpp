@@ -79,6 +79,18 @@ std::shared_ptr<const Scene> PrefabShelf::with_graph(const std::string& blueprin
   return nullptr;
 }
 
+Outcome<void> PrefabShelf::check_placing(const Json& source, const std::string& file) {
+  if (const std::string_view name = text_at(source, "prefab");
+      !name.empty() && contains(name, file))
+    return problem("a prefab cannot contain itself", "spawn it from a graph instead");
+  for (const char* section : {"entities", "children"}) {
+    for (const Json& child : members_at(source, section)) {
+      if (Outcome<void> fits = check_placing(child, file); !fits) return fits;
+    }
+  }
+  return {};
+}
+
 bool PrefabShelf::contains(std::string_view name, const std::string& file) {
   const std::shared_ptr<const Scene> prefab = find(name);
   if (prefab == nullptr) return false;

@@ -28,10 +28,11 @@ class PrefabShelf {
   [[nodiscard]] std::string name_of(const std::string& file) const;
   // The first whose event graph is that blueprint's file, or null.
   std::shared_ptr<const Scene> with_graph(const std::string& blueprint);
-  // Whether placing the one would bring the other along.
-  bool contains(std::string_view name, const std::string& file);
+  // Refuses an entity, or a scene of them, that would bring the file into itself.
+  Outcome<void> check_placing(const Json& source, const std::string& file);
 
  private:
+  bool contains(std::string_view name, const std::string& file);
   const Json* document_of(const std::string& file);
   std::shared_ptr<const Scene> look_up(std::string_view name);
   std::shared_ptr<const Scene> open(const std::string& key, const std::string& file,

@@ -22,6 +22,24 @@ Json* component_in(Json& source, const ComponentTypes& types, const ComponentTyp
   return nullptr;
 }
 
+void keep_comments(Json& value, const Json& old) {
+  for (std::size_t i = 0; i < value.items.size(); ++i) {
+    Json& item = value.items[i];
+    const bool has_same_rows = value.items.size() == old.items.size();
+    const Json* before = value.kind == json::Kind::object ? old.find(item.key)
+                         : has_same_rows                  ? &old.items[i]
+                                                          : nullptr;
+    if (before == nullptr) continue;
+    if (item.comments == nullptr) item.comments = before->comments;
+    keep_comments(item, *before);
+  }
+}
+
+bool holds_text(const Json& value, const std::function<bool(const std::string&)>& fits) {
+  return (value.kind == json::Kind::string && fits(value.text)) ||
+         std::ranges::any_of(value.items, [&](const Json& item) { return holds_text(item, fits); });
+}
+
 // The Transform goes first, and the components before the children.
 Json& add_component(Json& source, const ComponentType& type, bool is_first) {
   if (source.find("components") == nullptr) {
@@ -89,6 +107,7 @@ void SceneEdit::assign(Json& source, const SceneEntity& entity,
       return index && type.index_of(member.key) == index;
     });
     const std::string key = written != component->items.end() ? written->key : assignment.field;
+    if (value && written != component->items.end()) keep_comments(*value, *written);
     value ? put(*component, key, std::move(*value)) : erase(*component, key);
   }
   if ((assignment.field.empty() && !assignment.value) || (is_given && is_bare(*component)))
@@ -114,6 +133,21 @@ void SceneEdit::map_entities(Json& source, const EntityMap& map) const {
   }
 }
 
+Outcome<void> SceneEdit::check_unknown(
+    const SceneEntity& within, const std::function<bool(const std::string&)>& is_affected) const {
+  for (std::size_t i = 0; i < within.own_types.size(); ++i) {
+    if (within.own_types[i]->entry != nullptr || !holds_text(within.own.items[i], is_affected))
+      continue;
+    return problem(fmt::format("the component {} of '{}' may refer to that, but is unknown",
+                               within.own_types[i]->name, within.name),
+                   "trust the project or let its C++ build, or else edit the file as text");
+  }
+  for (const auto& child : within.children) {
+    if (Outcome<void> safe = check_unknown(*child, is_affected); !safe) return safe;
+  }
+  return {};
+}
+
 Json SceneEdit::standing_alone(const SceneEntity& entity) const {
   if (!entity.is_inherited && entity.parent != nullptr) return *find_source(entity);
   Json source = Json::object();
@@ -137,6 +171,11 @@ Outcome<Json> SceneEdit::extract_prefab(const std::string& path, const std::stri
   const SceneEntity* entity = scene_.find(path);
   if (entity == nullptr || entity->is_inherited || entity->parent == nullptr)
     return problem("only an entity that this file adds can become a prefab", "");
+  const auto names_any = [&](const std::string& text) {
+    return scene_.find(literal_path(text)) != nullptr;
+  };
+  if (const Outcome<void> safe = check_unknown(*entity, names_any); !safe)
+    return std::unexpected(safe.error());
   Json& source = source_of(*entity);
   Json prefab = object_of({{"format", Json::string("prefab/1")}});
   prefab.items.append_range(std::exchange(source.items, {}));

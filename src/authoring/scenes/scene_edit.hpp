@@ -52,6 +52,10 @@ class SceneEdit {
                      const std::string& before = {});
   void map_entities(Json& source, const EntityMap& map) const;
   void follow(Json& source, const Moves& moves) const;
+  // Throughout the file. It gives `result`, unless an unknown component might have to follow too.
+  [[nodiscard]] Outcome<EntityPaths> follow_all(const Moves& moves, EntityPaths result) const;
+  [[nodiscard]] Outcome<void> check_unknown(
+      const SceneEntity& within, const std::function<bool(const std::string&)>& is_affected) const;
 
   Json& root_;
   const Scene& scene_;

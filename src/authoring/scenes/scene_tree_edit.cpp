@@ -81,6 +81,17 @@ void SceneEdit::follow(Json& source, const Moves& moves) const {
   map_entities(source, [&](std::string& path) { follow_path(path, moves); });
 }
 
+Outcome<EntityPaths> SceneEdit::follow_all(const Moves& moves, EntityPaths result) const {
+  const auto is_affected = [&](const std::string& text) {
+    std::string path = text;
+    return follow_path(path, moves) && path != text;
+  };
+  return check_unknown(scene_.root(), is_affected).transform([&] {
+    follow(root_, moves);
+    return std::move(result);
+  });
+}
+
 std::vector<Json> SceneEdit::take_out(std::span<const SceneEntity* const> entities) {
   std::vector<Json> taken;
   std::map<std::string_view, const SceneEntity*> parents;
@@ -89,11 +100,13 @@ std::vector<Json> SceneEdit::take_out(std::span<const SceneEntity* const> entiti
     taken.push_back(std::exchange(source_of(*entity), Json{.key = "/"}));
     parents.emplace(entity->parent->path, entity->parent);
   }
-  for (const SceneEntity* parent : parents | std::views::values)
+  // From the inside out, so that each is still in the row where it is looked for.
+  for (const SceneEntity* parent : parents | std::views::values | std::views::reverse) {
     std::erase_if(source_of(*parent).find(section_of(*parent))->items, [](const Json& left) {
       return left.key == "/" && left.kind == json::Kind::null;
     });
-  for (const SceneEntity* parent : parents | std::views::values) prune(*parent);
+    prune(*parent);
+  }
   return taken;
 }
 
@@ -128,12 +141,11 @@ Outcome<EntityPaths> SceneEdit::add(const std::string& parent, std::vector<Json>
 
 Outcome<EntityPaths> SceneEdit::remove(const EntityPaths& paths) {
   const Entities entities = scene_.outermost(paths);
-  return check_own(entities, "deleted").transform([&] {
+  return check_own(entities, "deleted").and_then([&] {
     Moves moves;
     for (const SceneEntity* entity : entities) moves.emplace(entity->path, "");
     take_out(entities);
-    follow(root_, moves);
-    return EntityPaths();
+    return follow_all(moves, {});
   });
 }
 
@@ -147,8 +159,7 @@ Outcome<EntityPaths> SceneEdit::rename(const std::string& path, const std::strin
   if (renamed != path && scene_.find(renamed) != nullptr)
     return problem(fmt::format("there is a '{}' beside it already", name), "");
   source_of(*entity).key = name;
-  follow(root_, {{path, renamed}});
-  return EntityPaths{renamed};
+  return follow_all({{path, renamed}}, {renamed});
 }
 
 Outcome<EntityPaths> SceneEdit::move(const EntityPaths& paths, const std::string& parent,
@@ -177,8 +188,7 @@ Outcome<EntityPaths> SceneEdit::move(const EntityPaths& paths, const std::string
   Moves moves;
   for (const auto& [entity, path] : std::views::zip(entities, arrived))
     moves.emplace(entity->path, path);
-  follow(root_, moves);
-  return arrived;
+  return follow_all(moves, std::move(arrived));
 }
 
 Outcome<EntityPaths> SceneEdit::duplicate(const EntityPaths& paths) {
@@ -197,10 +207,12 @@ Outcome<EntityPaths> SceneEdit::duplicate(const EntityPaths& paths) {
       moves.emplace(entity->path, path);
     made.append_range(arrived);
   }
+  const std::unordered_set<std::string_view> fresh(std::from_range, made);
   for (const auto& [parent, group] : by_parent) {
     const SceneEntity& above = *group[0]->parent;
-    for (Json& added : members_at(source_of(above), section_of(above)).last(group.size()))
-      follow(added, moves);
+    for (Json& sibling : members_at(source_of(above), section_of(above))) {
+      if (fresh.contains(path_below(parent, sibling.key))) follow(sibling, moves);
+    }
   }
   return made;
 }

@@ -7,12 +7,14 @@
 #include <QStandardPaths>
 #include <QThreadPool>
 
+#include "authoring/documents/encoding.hpp"
 #include "authoring/graphs/graph_edit.hpp"
 #include "core/files.hpp"
 #include "editor/basics/text.hpp"
 #include "editor/settings/settings_file.hpp"
 #include "editor/workspace/foreseeing.hpp"
 #include "json/canonical.hpp"
+#include "project/links.hpp"
 
 namespace magnetar::editor {
 namespace {
@@ -67,6 +69,20 @@ Outcome<void> to_trash(const fs::path& root, const std::string& path) {
                  "it is still there");
 }
 
+Outcome<void> check_movable(Workspace& workspace, const std::vector<Relocation>& files) {
+  for (const Relocation& file : files) {
+    if (file.to.empty()) continue;
+    for (const std::string& path : {file.from, file.to}) {
+      if (Outcome<void> inside = check_links(workspace.target(), path); !inside) return inside;
+    }
+    if (workspace.find(file.from) == nullptr) continue;
+    workspace.change(file.from, &Document::look_at_disk);
+    if (workspace.find(file.from)->is_in_conflict())
+      return problem(file.from + " has changed on disk", "choose which version to keep first");
+  }
+  return {};
+}
+
 }  // namespace
 
 FileActions::FileActions(Desk& desk, QWidget* owner)
@@ -116,8 +132,11 @@ Outcome<void> FileActions::rename(const std::string& path, std::string name) {
   const std::string to = path_in(folder_of(path), name + (keeps_ending ? ending_of(path) : ""));
   if (to == path) return {};
   return (kind ? check_asset_name(*kind, name) : check_file_name(name))
-      .and_then(
-          [&] { return kind ? foresight_of(workspace_).check_unused(to, path) : Outcome<void>(); })
+      .and_then([&] { return check_file_name(last_part_of(to)); })
+      .and_then([&] {
+        return asset_kind_of(to) ? foresight_of(workspace_).check_unused(to, path)
+                                 : Outcome<void>();
+      })
       .and_then([&] { return relocate({{path, to}}); });
 }
 
@@ -154,9 +173,8 @@ Outcome<void> FileActions::relocate(const std::vector<Relocation>& wholes) {
     const Document* open = workspace_.find(file.from);
     if (open == nullptr || !open->is_modified()) continue;
     unsaved << qt(file.from);
-    if (open->is_in_conflict() && !deletes)
-      return problem(file.from + " has changed on disk", "choose which version to keep first");
   }
+  if (Outcome<void> movable = check_movable(workspace_, files); !movable) return movable;
   const std::vector<Breakage> broken = foresight_of(workspace_).mend(files);
   const auto go_on = [=, this] {
     for (const Relocation& whole : wholes) carry_out(whole, files);
@@ -185,8 +203,10 @@ Outcome<void> FileActions::relocate(const std::vector<Relocation>& wholes) {
 void FileActions::carry_out(const Relocation& whole, const std::vector<Relocation>& files) {
   std::vector<Relocation> own = files;
   std::erase_if(own, [&](const Relocation& file) { return !is_within(file.from, whole.from); });
-  const Outcome<void> done =
-      whole.to.empty() ? to_trash(root_, whole.from) : move_on_disk(root_, whole, own);
+  // A question may have been open for long.
+  const Outcome<void> done = check_movable(workspace_, own).and_then([&] {
+    return whole.to.empty() ? to_trash(root_, whole.from) : move_on_disk(root_, whole, own);
+  });
   if (!done) return workspace_.refused(done.error());
   note(whole, own);
   desk_.say(
@@ -235,7 +255,8 @@ Outcome<void> FileActions::set_apart(const Arrival& copy, const std::string& ori
       text = json::write_canonical(*root);
     }
     if (text != old) {
-      fs::remove(path);  // it may be a link
+      if (!is_asset) text = encode_like(read_bytes(path).value_or(""), text);
+      if (is_symlink(path)) fs::remove(path);
       if (const auto written = write_atomically(path, text); !written)
         return problem(file.to + " " + written.error(), "");
     }
@@ -269,6 +290,12 @@ void FileActions::admit(const std::shared_ptr<Arrival>& arrival, const std::stri
       return workspace_.refused(apart.error());
   }
   std::vector<Relocation> files = arrival->files_at(to);
+  for (const Relocation& file : files) {
+    const Outcome<void> fits = check_links(workspace_.target(), to).and_then([&] {
+      return asset_kind_of(file.to) ? foresight.check_not_former(file.to) : Outcome<void>();
+    });
+    if (!fits) return workspace_.refused(fits.error());
+  }
   const std::vector<Breakage> broken = foresight.mend(files);
   const auto go_on = [=, this] {
     if (const Outcome<void> landed = arrival->land(to); !landed)

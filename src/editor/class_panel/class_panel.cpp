@@ -84,7 +84,6 @@ std::vector<ClassPanel::Line> ClassPanel::list_lines() const {
     }
   };
   if (is_class) {
-    list_components(subject.file, lines);
     lines.push_back({Kind::section, "Events", {{"nodes"}}});
     for (const Json& node : members_at(root, "nodes")) {
       const std::string_view type = text_at(node, "type");
@@ -121,6 +120,7 @@ std::vector<ClassPanel::Line> ClassPanel::list_lines() const {
   section("Dispatchers", {"dispatchers"}, Kind::member,
           {"broadcast", "bind", "unbind", "unbind_all", "wait"});
   section("Interfaces", {"implements"}, Kind::settings, {});
+  list_components(subject.file, lines);
   return lines;
 }
 

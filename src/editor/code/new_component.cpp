@@ -1,4 +1,5 @@
 #include "editor/code/new_component.hpp"
+#include "project/links.hpp"
 
 #include <fmt/format.h>
 
@@ -106,6 +107,7 @@ Outcome<void> create_component(Desk& desk, const std::string& name) {
   std::error_code ignored;
   if (desk.workspace.find(file) != nullptr || exists(symlink_status(target.root / file, ignored)))
     return problem(fmt::format("the project has a {} already", file), "");
+  if (Outcome<void> inside = check_links(target, file); !inside) return inside;
   create_directories(target.root / sources_folder, ignored);
   const std::string text = QString(header).replace('@', qt(name)).toStdString();
   if (const auto written = write_atomically(target.root / file, text); !written)

@@ -174,7 +174,7 @@ Subject DetailsPanel::present_subject() const {
 
 // The graphs that a definition holds are no part of its form.
 FormView::Topic DetailsPanel::topic() const {
-  if (is_about_entities()) return {"", "entities", " "};
+  if (is_about_entities()) return {"", "entities of " + inspection_.level()->file(), " "};
   const Subject subject = present_subject();
   Topic topic{subject.file, name_for(path_of(subject)).toStdString(), " "};
   if (subject.file.empty()) return topic;

@@ -107,7 +107,9 @@ QLabel* Form::row(const QString& label, QWidget* editor, const std::string& tool
   editor->setAccessibleName(label);
   const int next = grid_->rowCount();
   grid_->addWidget(caption, next, 0, Qt::AlignTop);
-  grid_->addWidget(editor, next, 1);
+  // One that cannot grow would otherwise keep the whole column from growing.
+  const bool is_fixed = editor->sizePolicy().horizontalPolicy() == QSizePolicy::Fixed;
+  grid_->addWidget(editor, next, 1, is_fixed ? Qt::AlignLeft : Qt::Alignment());
   return caption;
 }
 

@@ -108,11 +108,22 @@ void Inspection::assign(const std::string& label, const std::string& component,
   if (!assignments.empty()) level()->assign(label, assignments);
 }
 
-// With no field, `how` is given all of them.
-void Inspection::change(const std::string& component, const std::string& field,
-                        const std::function<void(Json&)>& how) {
+void Inspection::revert(const std::string& component) {
   const ComponentType* type = this->component(component).type;
-  if (type == nullptr) return;
+  std::vector<Assignment> assignments;
+  for (const SceneEntity* entity : entities()) {
+    if (type != nullptr && entity->base != nullptr && level()->scene().has(*entity->base, *type))
+      assignments.push_back({entity->path, component});
+  }
+  if (!assignments.empty()) level()->assign("Revert " + component, assignments);
+}
+
+// With no field, `how` is given all of them. What was begun in a game that has since ended, say, is
+// dropped.
+void Inspection::change(const std::string& file, const std::string& component,
+                        const std::string& field, const std::function<void(Json&)>& how) {
+  const ComponentType* type = this->component(component).type;
+  if (type == nullptr || level()->file() != file) return;
   std::vector<Assignment> assignments;
   for (const SceneEntity* entity : entities()) {
     const Json before = level()->scene().values_of(*entity, *type);
@@ -130,35 +141,39 @@ void Inspection::change(const std::string& component, const std::string& field,
 }
 
 ValueSlot Inspection::field_slot(const std::string& component, const PinEntry& field) {
+  const std::string file = level()->file();
   const std::string name = field.name;
   const auto in = [name](const Json& values) {
     return values.find(name) != nullptr ? *values.find(name) : Json();
   };
-  return {
-      qt(component + '/' + name),
-      [=, this] { return in(this->component(component).values.back()); },
-      [=, this](const Json& value) { change(component, name, [&](Json& old) { old = value; }); },
-      field.hints,
-      [=, this] {
-        std::vector<Json> each;
-        for (const Json& values : this->component(component).values) {
-          const Json* value = values.find(name);
-          if (value != nullptr && (each.empty() || !is_same_text(each.back(), *value)))
-            each.push_back(*value);
-        }
-        return each;
-      },
-      [=, this](const std::function<void(Json&)>& how) { change(component, name, how); }};
+  return {qt(component + '/' + name),
+          [=, this] { return in(this->component(component).values.back()); },
+          [=, this](const Json& value) {
+            change(file, component, name, [&](Json& old) { old = value; });
+          },
+          field.hints,
+          [=, this] {
+            std::vector<Json> each;
+            for (const Json& values : this->component(component).values) {
+              const Json* value = values.find(name);
+              if (value != nullptr && (each.empty() || !is_same_text(each.back(), *value)))
+                each.push_back(*value);
+            }
+            return each;
+          },
+          [=, this](const std::function<void(Json&)>& how) { change(file, component, name, how); }};
 }
 
 ValueSlot Inspection::component_slot(const std::string& component) {
-  return {
-      qt(component),
-      [=, this] { return this->component(component).values.back(); },
-      [=, this](const Json& values) { change(component, "", [&](Json& old) { old = values; }); },
-      {},
-      [=, this] { return this->component(component).values; },
-      [=, this](const std::function<void(Json&)>& how) { change(component, "", how); }};
+  const std::string file = level()->file();
+  return {qt(component),
+          [=, this] { return this->component(component).values.back(); },
+          [=, this](const Json& values) {
+            change(file, component, "", [&](Json& old) { old = values; });
+          },
+          {},
+          [=, this] { return this->component(component).values; },
+          [=, this](const std::function<void(Json&)>& how) { change(file, component, "", how); }};
 }
 
 }  // namespace magnetar::editor

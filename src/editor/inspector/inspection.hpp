@@ -34,12 +34,14 @@ class Inspection {
   // The same for each of them, as in an `Assignment`.
   void assign(const std::string& label, const std::string& component, const std::string& field,
               const std::optional<Json>& value);
+  // In those that have it from a prefab.
+  void revert(const std::string& component);
 
   Desk& desk;
 
  private:
   void update();
-  void change(const std::string& component, const std::string& field,
+  void change(const std::string& file, const std::string& component, const std::string& field,
               const std::function<void(Json&)>& how);
 
   std::pair<std::uint64_t, std::uint64_t> revisions_;

@@ -78,7 +78,7 @@ std::string shape_of(Inspection& inspection) {
   if (entities.empty()) return "";
   const SceneEntity& last = *entities.back();
   std::string shape = fmt::format(
-      "{} {} {} {} {}", level->is_running(), entities.size() == 1,
+      "{} {} {} {} {}", level->file(), entities.size() == 1,
       last.is_inherited || last.parent == nullptr, last.instance().prefab_name,
       inspection.desk.preferences.get(toggled_key).toStringList().join(' ').toStdString());
   for (const Inspection::Component& component : inspection.components())
@@ -316,7 +316,9 @@ class Inspector {
     menu->addAction(!stays                   ? "Remove"
                     : component.is_inherited ? "Revert to the Prefab's"
                                              : "Reset",
-                    [&inspection, name, stays, is_graph = component.is_graph] {
+                    [&inspection, name, stays, is_inherited = component.is_inherited,
+                     is_graph = component.is_graph] {
+                      if (is_inherited) return inspection.revert(name);
                       if (!is_graph)
                         return inspection.assign((stays ? "Revert " : "Remove ") + name, name, "",
                                                  std::nullopt);

@@ -36,8 +36,11 @@ void cut(OpenLevel& level, QWidget* owner, QPoint global) {
 }
 
 void paste(OpenLevel& level, QWidget* /*owner*/, QPoint /*global*/) {
-  level.edit("Paste", [](SceneEdit& edit) {
-    return edit.paste(QGuiApplication::clipboard()->text().toStdString(), "");
+  const std::string text = QGuiApplication::clipboard()->text().toStdString();
+  level.edit("Paste", [&](SceneEdit& edit) {
+    return level.desk.levels->prefabs()
+        .check_placing(parse_json(text).value_or(Json()), level.file())
+        .and_then([&] { return edit.paste(text, ""); });
   });
 }
 
@@ -186,13 +189,14 @@ void apply_to_prefab(OpenLevel& level, const std::string& path, const std::strin
   // It gets a tab, since it will have unsaved edits.
   desk.show_behind(file);
   if (desk.workspace.find(file) == nullptr) return;
-  const bool is_applied = desk.levels->of(file).edit(label, [&](SceneEdit& edit) {
-    return edit.assign(application->to_prefab).transform([] { return EntityPaths(); });
+  bool is_applied = false;
+  desk.levels->together(level.file(), file, [&] {
+    is_applied = desk.levels->of(file).edit(label, [&](SceneEdit& edit) {
+      return edit.assign(application->to_prefab).transform([] { return EntityPaths(); });
+    });
+    if (is_applied) level.assign(label, application->to_scene);
   });
-  if (!is_applied) return;
-  level.assign(label, application->to_scene);
-  desk.levels->link(label, level.file(), file);
-  desk.say(qt(file + " has that now, and is not saved yet."));
+  if (is_applied) desk.say(qt(file + " has that now, and is not saved yet."));
 }
 
 void open_event_graph(OpenLevel& prefab) {

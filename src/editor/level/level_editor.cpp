@@ -174,6 +174,12 @@ void LevelEditor::open_window() {
   view->setParent(this, Qt::Tool);
   view->setAttribute(Qt::WA_DeleteOnClose);
   view->setWindowTitle(qt(file_).replace("[*]", "[*][*]"));
+  connect(
+      view, &QObject::destroyed, first_,
+      [this] {
+        if (desk_.levels->view == nullptr) desk_.levels->view = first_;
+      },
+      Qt::QueuedConnection);
   view->resize(720, 450);
   view->show();
 }

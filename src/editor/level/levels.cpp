@@ -132,24 +132,38 @@ void Levels::set_tool(authoring::Tool tool) {
   changed();
 }
 
-void Levels::link(const std::string& label, const std::string& one, const std::string& other) {
-  links_.emplace(std::pair(label, one), other);
-  links_.emplace(std::pair(label, other), one);
+std::size_t Levels::hash_of(const std::string& file) const {
+  const Document* document = desk_.workspace.find(file);
+  return document != nullptr ? std::hash<std::string>()(document->text()) : 0;
+}
+
+void Levels::together(const std::string& one, const std::string& other,
+                      const std::function<void()>& edit) {
+  std::array<Step, 2> steps{{{one, hash_of(one)}, {other, hash_of(other)}}};
+  edit();
+  for (Step& step : steps) step.after = hash_of(step.file);
+  if (std::ranges::any_of(steps, [](const Step& step) { return step.before == step.after; }))
+    return;
+  links_.push_back(steps);
+  links_.push_back({steps[1], steps[0]});
 }
 
 void Levels::travel(const std::string& file, bool is_redo) {
-  const auto next = [&](const std::string& in) {
-    const Document* document = desk_.workspace.find(in);
-    return document == nullptr ? "" : is_redo ? document->redo_label() : document->undo_label();
-  };
-  const std::string label = next(file);
-  std::vector<std::string> files{file};
-  for (auto [link, end] = links_.equal_range({label, file}); link != end && files.size() == 1;
-       ++link) {
-    if (next(link->second) == label) files.push_back(link->second);
+  const auto go = is_redo ? &Document::redo : &Document::undo;
+  const auto from = is_redo ? &Step::before : &Step::after;
+  const auto to = is_redo ? &Step::after : &Step::before;
+  const std::size_t was = links_.empty() ? 0 : hash_of(file);
+  desk_.workspace.change(file, go);
+  for (const auto& [own, partner] : links_ | std::views::reverse) {
+    if (own.file != file || own.*from != was || own.*to != hash_of(file)) continue;
+    if (hash_of(partner.file) == partner.*from) return desk_.workspace.change(partner.file, go);
+    // After the menu has said what it did.
+    return QTimer::singleShot(0, this, [this, other = partner.file] {
+      desk_.workspace.refused(
+          {other + " was part of that step, but has been edited or closed since",
+           "so it stays as it is"});
+    });
   }
-  for (const std::string& one : files)
-    desk_.workspace.change(one, is_redo ? &Document::redo : &Document::undo);
 }
 
 }  // namespace magnetar::editor

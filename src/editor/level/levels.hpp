@@ -2,6 +2,7 @@
 
 #include <QPointer>
 #include <QTimer>
+#include <array>
 #include <map>
 #include <memory>
 
@@ -49,8 +50,10 @@ class Levels : public QObject {
   [[nodiscard]] authoring::Tool tool() const { return tool_; }
   void set_tool(authoring::Tool tool);
 
-  // A step with that label has changed both files, so undoing it in one does so in the other.
-  void link(const std::string& label, const std::string& one, const std::string& other);
+  // For an edit that makes one step in each of two files. Undoing it in one then does so in the
+  // other, unless that has been edited since.
+  void together(const std::string& one, const std::string& other,
+                const std::function<void()>& edit);
   void travel(const std::string& file, bool is_redo);
 
   QList<QAction*> actions;   // whose keys work wherever entities are shown
@@ -60,6 +63,14 @@ class Levels : public QObject {
   Signal<> selection_changed;
 
  private:
+  // By the hashes of the file's text.
+  struct Step {
+    std::string file;
+    std::size_t before = 0;
+    std::size_t after = 0;
+  };
+
+  [[nodiscard]] std::size_t hash_of(const std::string& file) const;
   void drop_prefabs();
   void follow_game();
   void poll_art();
@@ -76,7 +87,7 @@ class Levels : public QObject {
   std::uint64_t prefabs_revision_ = 1;
   std::uint64_t art_revision_ = 1;
   authoring::Tool tool_ = authoring::Tool::move;
-  std::multimap<std::pair<std::string, std::string>, std::string> links_;  // by label and file
+  std::vector<std::array<Step, 2>> links_;
 };
 
 inline bool is_level(const std::string& file) {

@@ -94,9 +94,8 @@ void place(OpenLevel& level, std::vector<Json> sources, const std::string& paren
   level.edit(label, [&](SceneEdit& edit) -> Outcome<EntityPaths> {
     const SceneEntity* above = parent.empty() ? &edit.scene().root() : edit.scene().find(parent);
     for (Json& source : sources) {
-      if (const std::string_view prefab = text_at(source, "prefab");
-          !prefab.empty() && level.desk.levels->prefabs().contains(prefab, level.file()))
-        return problem("a prefab cannot contain itself", "spawn it from a graph instead");
+      const Outcome<void> fits = level.desk.levels->prefabs().check_placing(source, level.file());
+      if (!fits) return std::unexpected(fits.error());
       if (spot && above != nullptr) stand(source, level, *above, *spot);
     }
     return edit.add(parent, std::move(sources));

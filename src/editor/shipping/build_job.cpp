@@ -93,8 +93,14 @@ std::string how_it_ended(int code, QProcess::ExitStatus status) {
 
 }  // namespace
 
-BuildJob::BuildJob(Workspace& workspace, QObject* parent)
-    : QObject(parent), workspace_(workspace) {}
+BuildJob::BuildJob(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(workspace) {
+  workspace.trust_changed.listen(this, [this] {
+    if (workspace_.target().is_trusted) return;
+    for (QPointer<QProcess>* child : {&builder_, &game_})
+      dismiss(std::exchange(*child, nullptr), this);
+    become(is_busy() ? State::cancelled : State::idle);
+  });
+}
 
 BuildJob::~BuildJob() {
   dismiss(builder_, this);
@@ -145,6 +151,8 @@ void BuildJob::start(const fs::path& folder, bool is_server) {
   doing_ = "Starting";
   become(State::building);
   for (const AuthoredText& unsaved : workspace_.unsaved()) {
+    // What has been deleted is not brought back for being open.
+    if (!workspace_.find(unsaved.file)->is_on_disk() && unsaved.file != settings_file) continue;
     if (workspace_.save(unsaved.file)) continue;
     note({.diagnostic = Diagnostic{Severity::error,
                                    {unsaved.file},
@@ -203,7 +211,8 @@ void BuildJob::cancel() {
   if (state_ != State::building) return;
   become(State::cancelling);
   end_group(builder_, [self = QPointer(this)] {
-    if (!self.isNull()) self->become(self->program_.empty() ? State::cancelled : State::built);
+    if (!self.isNull() && self->state_ == State::cancelling)
+      self->become(self->program_.empty() ? State::cancelled : State::built);
   });
 }
 

@@ -9,6 +9,7 @@
 #include "core/files.hpp"
 #include "editor/workspace/foreseeing.hpp"
 #include "json/canonical.hpp"
+#include "project/links.hpp"
 #include "project/watching/role.hpp"
 
 namespace magnetar::editor {
@@ -84,6 +85,7 @@ Outcome<std::string> Workspace::create(const std::string& folder, const std::str
   if (!row.empty()) root.items.insert(root.items.begin() + 1, Json::string(row))->key = "row";
   Arrival arrival(target_.root);
   return check_asset_name(kind, name)
+      .and_then([&] { return check_links(target_, made.to); })
       .and_then([&] { return foresight_of(*this).check_unused(made.to); })
       .and_then([&] { return arrival.write(json::write_canonical(root)); })
       .and_then([&] { return arrival.land(made.to); })
@@ -168,8 +170,8 @@ bool Workspace::edit(const std::string& file, const std::string& label,
 }
 
 bool Workspace::save(const std::string& file) {
-  Outcome<void> outcome;
-  change(file, [&](Document& document) { outcome = document.save(); });
+  Outcome<void> outcome = check_links(target_, file);
+  if (outcome) change(file, [&](Document& document) { outcome = document.save(); });
   if (!outcome) not_saved(file, outcome.error());
   return outcome.has_value();
 }
@@ -222,7 +224,10 @@ void Workspace::follow_disk(std::vector<std::string> files, const watching::Chan
   for (const std::string& file : documents_ | std::views::keys | std::ranges::to<std::vector>())
     change(file, &Document::look_at_disk);
   if (!closed.empty() || !changes.media.empty()) content_changed(closed, changes.media);
-  if (!changes.code.empty()) {
+  // Another window may have withdrawn it.
+  if (!changes.code.empty() && target_.is_trusted && !Preferences().trusts(target_)) {
+    set_trust(false);
+  } else if (!changes.code.empty()) {
     analyser_.start(command("analyse"));
     code_changed();
   } else if (!changes.documents.empty() || changes.have_media_come_or_gone ||

@@ -64,10 +64,29 @@ TEST_F(ReadBlueprint, GivesTheClassAndItsVariables) {
   EXPECT_EQ(blueprint.tick_order, -2);
   ASSERT_THAT(blueprint.variables,
               ElementsAre(FieldsAre("rate", "float", _, ElementsAre("speed"), "Per second.",
-                                    FieldsAre(4, 5), false, false),
+                                    FieldsAre(4, 5), false, false, _),
                           FieldsAre("is open", "bool", IsNull(), IsEmpty(), "", FieldsAre(5, 5),
-                                    false, false)));
+                                    false, false, _)));
   EXPECT_EQ(blueprint.variables[0].initial->text, "10");
+}
+
+TEST_F(ReadBlueprint, GivesHowTheEditorOffersAVariable) {
+  const auto with = [&](const char* hints) {
+    return read(fmt::format(
+                    R"({{"format": "blueprint/1", "variables": {{"v": {{"type": "float", {}}}}}}})",
+                    hints))
+        .variables[0]
+        .hints;
+  };
+  EXPECT_THAT(with(R"("category": "Senses", "min": 0, "max": 1.5, "angle": true)"),
+              FieldsAre("Senses", 0., 1.5, true));
+  EXPECT_EQ(diagnostics_.text(), "");
+  for (const auto& [wrong, error] : {std::pair(R"("min": 2, "max": 1)", R"("min" is above "max")"),
+                                     {R"("max": "9")", R"("max" cannot be the text)"},
+                                     {R"("category": 3)", R"("category" cannot be the number)"}}) {
+    with(wrong);
+    EXPECT_THAT(diagnostics_.text(), HasSubstr(error));
+  }
 }
 
 TEST_F(ReadBlueprint, GivesNodesAndTheirWires) {
