@@ -3,6 +3,7 @@
 #include <QLineEdit>
 
 #include "editor/assets/asset_browser.hpp"
+#include "editor/class_panel/class_panel.hpp"
 #include "editor/level_studio.hpp"
 #include "editor/widgets/picker.hpp"
 
@@ -154,7 +155,12 @@ TEST_F(EditorLevel, PlacesFindsReparentsAndMakesPrefabs) {
   EXPECT_EQ(level().file(), "Buoy.prefab.json");
   drag(at_item(assets, "Buoy"), view().mapToGlobal(view().rect().center()));
   EXPECT_FALSE(window->pages->document()->is_modified()) << "a prefab cannot contain itself";
-  EXPECT_EQ(problems(), "");
+
+  click(at("Open the prefab's own event graph"));
+  drag(at_item(find<editor::ClassPanel>(), "Light"), at_sheet({100, 100}));
+  answer("set intensity");
+  EXPECT_THAT(text(), HasSubstr(R"("type": "set:Light.intensity", "values": {"target": "torch"})"));
+  EXPECT_THAT(problems(), Not(HasSubstr("error")));
 }
 
 TEST_F(EditorLevel, TheInspectorEditsEveryKindOfValueOfSeveralEntities) {
@@ -204,6 +210,12 @@ TEST_F(EditorLevel, TheInspectorEditsEveryKindOfValueOfSeveralEntities) {
   EXPECT_FALSE(level().scene().has(entity("tower"), level().scene().types().named("Guard")));
   while (!window->pages->document()->undo_label().empty()) press("ctrl+z");
   EXPECT_EQ(text(), on_disk("Main.scene.json"));
+
+  desk->show({"Guard.bp.json"});
+  desk->set_subject({"Guard.bp.json", {}, "", editor::Member{{"variables"}, "sight"}});
+  fill("variables/sight/max", "45");
+  fill("variables/sight/default", "170");
+  EXPECT_THAT(text(), HasSubstr(R"("default": 0.7853982)"));
 }
 
 TEST_F(EditorLevel, OverridesAreMarkedRevertedAndAppliedAndOneUndoTakesBothFilesBack) {
@@ -259,6 +271,8 @@ TEST_F(EditorLevel, DuringPlayTheInspectorShowsAndEditsTheGameAndStoppingRestore
   click(at("Clock/mate"));
   answer("lamp");
   await([&] { return find<QPushButton>("Clock/mate")->text() == "lamp"; });
+  command("undo");
+  await([&] { return find<QPushButton>("Clock/mate")->text() == "tower/roof"; });
   fill("Transform/scale/y", "6");
   await([&] { return share_of(view(), Qt::green) > 0.015; });
   const QPoint grip = at_handle({Kind::axis, 1});

@@ -12,7 +12,6 @@ namespace magnetar::testing {
 namespace {
 
 namespace fs = std::filesystem;
-using ::testing::HasSubstr;
 
 class EditorWholeGame : public LevelStudio {
  public:

@@ -12,7 +12,7 @@ bool is_link(std::string_view text) {
 }
 
 Outcome<Target> follow_link(std::string_view link) {
-  const char* form = "write it like magnetar://open?path=/home/ada/game";
+  const char* form = "write it like magnetar://open?path=/srv/games/arena";
   const QUrl url(qt(link));
   if (!url.isValid() || url.authority() != "open" || url.path().size() > 1)
     return problem("the link is not one that opens a project", form);

@@ -1,6 +1,6 @@
 #pragma once
 
-// Links such as magnetar://open?path=/home/ada/game. Anyone may have written one.
+// Links such as magnetar://open?path=/srv/games/arena. Anyone may have written one.
 
 #include <QString>
 #include <string_view>

@@ -23,12 +23,12 @@ constexpr double degree = std::numbers::pi / 180;
 }  // namespace
 
 bool LevelView::take_pointer(QEvent& event) {
-  const auto& pointer = static_cast<const QSinglePointEvent&>(event);
+  const auto pointer = [&]() -> auto& { return static_cast<const QSinglePointEvent&>(event); };
   switch (event.type()) {
     case QEvent::MouseButtonPress:
-    case QEvent::MouseButtonDblClick: press(pointer); return true;
-    case QEvent::MouseMove: move(pointer); return true;
-    case QEvent::MouseButtonRelease: release(pointer); return true;
+    case QEvent::MouseButtonDblClick: press(pointer()); return true;
+    case QEvent::MouseMove: move(pointer()); return true;
+    case QEvent::MouseButtonRelease: release(pointer()); return true;
     case QEvent::Wheel: {
       const double notches = static_cast<const QWheelEvent&>(event).angleDelta().y() / 120.;
       if (gesture_ == Gesture::fly || gesture_ == Gesture::menu) {

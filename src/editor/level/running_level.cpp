@@ -97,16 +97,41 @@ void RunningLevel::watch() {
   desk.play.inspect(std::move(entities));
 }
 
-void RunningLevel::assign(const std::string& /*label*/,
-                          const std::vector<Assignment>& assignments) {
+void RunningLevel::assign(const std::string& label, const std::vector<Assignment>& assignments) {
   if (selection().size() > most_watched)
     return desk.workspace.refused({"the values of so many running entities are not known",
                                    "select " + std::to_string(most_watched) + " at most"});
-  for (const Assignment& assignment : assignments) {
-    if (auto order = world_.order_for(assignment, scene().types()))
-      desk.play.send(std::move(*order));
+  Step step{label};
+  const authoring::ComponentTypes& types = scene().types();
+  for (Assignment assignment : assignments) {
+    const std::optional<live::SetProperty> order = world_.order_for(assignment, types);
+    if (!order) continue;
+    step.after.push_back(*order);
+    const authoring::ComponentType& type = types.named(assignment.component);
+    assignment.value = scene()
+                           .values_of(*scene().find(assignment.entity), type)
+                           .items[*type.index_of(assignment.field)];
+    step.before.push_back(*world_.order_for(assignment, types));
   }
+  if (step.after.empty()) return;
+  steps_.resize(steps_done_++);
+  send(steps_.emplace_back(std::move(step)).after);
+}
+
+void RunningLevel::send(const std::vector<live::SetProperty>& orders) {
+  for (const live::SetProperty& order : orders) desk.play.send(order);
   awaits_values_ = true;
+  desk.levels->selection_changed();  // at which the menus look at the history too
+}
+
+std::string RunningLevel::history_label(bool is_redo) const {
+  if (steps_done_ == (is_redo ? steps_.size() : 0)) return "";
+  return steps_[is_redo ? steps_done_ : steps_done_ - 1].label + " in the game";
+}
+
+void RunningLevel::travel(bool is_redo) {
+  if (!history_label(is_redo).empty())
+    send(is_redo ? steps_[steps_done_++].after : steps_[--steps_done_].before);
 }
 
 }  // namespace magnetar::editor

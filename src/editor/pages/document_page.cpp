@@ -7,6 +7,7 @@
 #include "editor/details/member_forms.hpp"
 #include "editor/level/level_editor.hpp"
 #include "editor/level/levels.hpp"
+#include "editor/level/running_level.hpp"
 #include "editor/look/icons.hpp"
 #include "editor/pages/code_view.hpp"
 #include "editor/pages/graphs_view.hpp"
@@ -70,13 +71,19 @@ bool DocumentPage::has_own_editor() const { return !document().is(AssetKind::tab
 
 std::optional<std::string> DocumentPage::history_label(bool is_redo) const {
   if (level_ == nullptr) return std::nullopt;
-  // What is done to the running game is not in the file's history, and is not to be mistaken for
-  // it.
-  if (stack_->currentWidget() == level_ && desk_.levels->shown_for(file_).is_running()) return "";
+  if (const RunningLevel* game = shown_game()) return game->history_label(is_redo);
   return is_redo ? document().redo_label() : document().undo_label();
 }
 
-void DocumentPage::travel(bool is_redo) { desk_.levels->travel(file_, is_redo); }
+void DocumentPage::travel(bool is_redo) {
+  shown_game() != nullptr ? shown_game()->travel(is_redo) : desk_.levels->travel(file_, is_redo);
+}
+
+RunningLevel* DocumentPage::shown_game() const {
+  return stack_->currentWidget() == level_
+             ? dynamic_cast<RunningLevel*>(&desk_.levels->shown_for(file_))
+             : nullptr;
+}
 
 bool DocumentPage::begin_finding() {
   if (level_ == nullptr || stack_->currentWidget() != level_ || desk_.levels->outliner == nullptr)

@@ -13,6 +13,7 @@ class Banner;
 class CodeView;
 class GraphsView;
 class LevelEditor;
+class RunningLevel;
 
 // An authored file, in the editor for its kind or as text. A damaged one is shown as text, where
 // it can be repaired.
@@ -36,6 +37,8 @@ class DocumentPage : public Page {
  private:
   [[nodiscard]] const Document& document() const { return *desk_.workspace.find(file_); }
   [[nodiscard]] bool has_own_editor() const;
+  // Null unless the running game is in view in the file's place.
+  [[nodiscard]] RunningLevel* shown_game() const;
   void follow_document();
   void show_text();
   void show_own_editor();

@@ -28,7 +28,7 @@ class MainWindow : public QMainWindow {
   // Gives the game all of the window, or the rest their room back.
   void toggle_large_game();
   void raise_panel(const QString& name);
-  void add_panel(Panel panel);
+  void add_panel(Panel added);
   Banner* add_banner();
   [[nodiscard]] const QList<QDockWidget*>& panels() const { return panels_; }
 
