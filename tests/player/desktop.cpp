@@ -36,6 +36,7 @@ Running::Running(const std::filesystem::path& folder, const Words& command,
 }
 
 std::string Running::next_line() {
+  const Uninterrupted waiting;
   while (!unread_.contains('\n')) {
     const auto [events, error] = process_.poll(reproc::event::out, patience);
     check(error, "waiting for a line");
@@ -53,6 +54,7 @@ std::string Running::next_line() {
 void Running::interrupt() { ::kill(process_.pid().first, SIGINT); }
 
 Finished Running::finish() {
+  const Uninterrupted waiting;
   Finished finished{.out = std::move(unread_)};
   check(reproc::drain(process_, reproc::sink::string(finished.out),
                       reproc::sink::string(finished.err)),
