@@ -65,7 +65,7 @@ void say_fatal_plainly(QtMsgType type, const QMessageLogContext& /*context*/, co
 }  // namespace
 
 void prepare_process() {
-  renderer::offer_software_driver();
+  renderer::reserve_variables();
   // Widgets have no use for OpenGL, whose drivers take long to load.
   qputenv("QT_XCB_GL_INTEGRATION", "none");
   QApplication::setAttribute(Qt::AA_DontCreateNativeWidgetSiblings);

@@ -17,6 +17,7 @@ namespace {
 class Player final : public playthrough::Display {
  public:
   void prepare(GameOptions& options) override {
+    renderer::reserve_variables();
     options.subsystem_options.emplace_back(visuals::Watched{});
   }
 

@@ -30,6 +30,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* added_drivers = "VK_ADD_DRIVER_FILES";
+
 std::string_view variable(const char* name) {
   const char* value = std::getenv(name);
   return value ? value : "";
@@ -131,8 +133,15 @@ bool has_validation_layer() {
 
 }  // namespace
 
-std::expected<void, std::string> choose_driver(const std::function<void(std::string_view)>& log) {
+void reserve_variables() {
   if (is_validating()) prepare_validation();
+  setenv(added_drivers, "", 0);
+  // SDL sets this whenever it loads Vulkan, though only MoltenVK reads it.
+  setenv("MVK_CONFIG_FULL_IMAGE_VIEW_SWIZZLE", "1", 0);
+}
+
+std::expected<void, std::string> choose_driver(const std::function<void(std::string_view)>& log) {
+  reserve_variables();
   // With no display, SDL would remark on a driver that lacks an extension of which we have no need.
   SDL_SetLogPriority(SDL_LOG_CATEGORY_APPLICATION, SDL_LOG_PRIORITY_WARN);
   const Probe probe;
@@ -150,15 +159,11 @@ std::expected<void, std::string> choose_driver(const std::function<void(std::str
           "There is no usable GPU, and lavapipe is not installed.\n  hint: install your GPU's "
           "Vulkan driver, or lavapipe (mesa-vulkan-drivers on Debian, Ubuntu and Fedora)");
     }
-    setenv("VK_DRIVER_FILES", lavapipe->c_str(), 1);
+    // None that it named is usable. To replace a value swaps one pointer, and frees nothing.
+    setenv(added_drivers, lavapipe->c_str(), 1);
   }
   if (log) log("There is no usable GPU, so lavapipe draws in software, which is slow.");
   return {};
-}
-
-void offer_software_driver() {
-  if (is_validating()) prepare_validation();
-  if (const auto lavapipe = own_lavapipe()) setenv("VK_ADD_DRIVER_FILES", lavapipe->c_str(), 0);
 }
 
 Device open_device() {

@@ -72,12 +72,12 @@ class Renderer {
   std::unique_ptr<Parts> parts_;
 };
 
-// Call it once before any window is made, and before other threads read the environment. If there
-// is no usable GPU it says so, and has Vulkan use lavapipe if that is installed.
-std::expected<void, std::string> choose_driver(const std::function<void(std::string_view)>& log);
+// Adding a variable may free the environment under another thread that reads it or starts a child.
+// This adds all that drawing will set, so a program calls it before it has such threads.
+void reserve_variables();
 
-// For a program that will call `choose_driver` among other threads. Called first, it spares that
-// having to change the environment. A GPU is still preferred.
-void offer_software_driver();
+// Call it once before any window is made. If there is no usable GPU it says so, and has Vulkan use
+// lavapipe if that is installed.
+std::expected<void, std::string> choose_driver(const std::function<void(std::string_view)>& log);
 
 }  // namespace magnetar::renderer

@@ -14,7 +14,10 @@ class View {
  public:
   using Drawn = std::expected<bool, std::string>;  // whether anything was
 
-  explicit View(player::Screen::Log log) : screen_(std::move(log)) {}
+  // Make it before any thread that starts a child.
+  explicit View(player::Screen::Log log) : screen_(std::move(log)) {
+    renderer::reserve_variables();
+  }
 
   // Gives false, after a warning, on a machine that has none.
   bool find_display() { return screen_.find_display(); }

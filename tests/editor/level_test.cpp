@@ -6,6 +6,7 @@
 #include "editor/class_panel/class_panel.hpp"
 #include "editor/level_studio.hpp"
 #include "editor/widgets/picker.hpp"
+#include "support/variable_names.hpp"
 
 namespace magnetar::testing {
 namespace {
@@ -36,6 +37,14 @@ class EditorLevel : public LevelStudio {
     return line->text().isEmpty() ? line->placeholderText() : line->text();
   }
 };
+
+// A child that another thread was starting at that moment would fail to.
+TEST_F(EditorLevel, DrawingAddsNoVariableToTheEnvironment) {
+  const std::vector<std::string> before = variable_names();
+  open_yard();
+  await([&] { return share_of(view(), Qt::red) > 0.001; });
+  EXPECT_EQ(variable_names(), before);
+}
 
 TEST_F(EditorLevel, SelectsByClickAndBoxAndMovesTurnsAndScalesByGizmo) {
   open_yard();

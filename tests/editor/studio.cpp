@@ -122,7 +122,10 @@ void Studio::xdotool(const QStringList& words) {
   tool.start("/usr/bin/xdotool", words);
   application ? await([&] { return tool.state() == QProcess::NotRunning; })
               : void(tool.waitForFinished());
-  EXPECT_EQ(tool.exitCode(), 0) << tool.readAllStandardError().toStdString();
+  if (tool.error() == QProcess::FailedToStart || tool.exitCode() != 0) {
+    const QString why = tool.errorString() + ". " + tool.readAllStandardError();
+    throw std::runtime_error(("xdotool " + words.join(' ') + ": " + why).toStdString());
+  }
   settle();
 }
 
