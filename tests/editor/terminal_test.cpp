@@ -100,6 +100,30 @@ TEST_F(EditorTerminal, RunsARealShellInTheProject) {
   await_text("again2");
 }
 
+TEST_F(EditorTerminal, TwoClicksTakeAWordAndThreeItsLineThoughTheHandShakes) {
+  open_terminal("/bin/sh");
+  type("printf '\\n%s ./src/a-b.cpp:12\\n' see\n");
+  await_text("\nsee ./src/a-b.cpp:12\n");
+  const auto copied = [&] {
+    press("ctrl+shift+c");
+    return QApplication::clipboard()->text();
+  };
+  const auto at_column = [&](int column) {
+    return view->viewport()->mapToGlobal(view->box_of({row_of("see"), column}).center().toPoint());
+  };
+  // So that no pause of a busy machine parts the clicks.
+  QApplication::setDoubleClickInterval(60'000);
+  double_click(at_column(8));
+  EXPECT_EQ(copied(), "./src/a-b.cpp");
+  xdotool({"mousemove_relative", "1", "1", "click", "1"});
+  EXPECT_EQ(copied(), "see ./src/a-b.cpp:12");
+
+  double_click(at_column(1));
+  EXPECT_EQ(copied(), "see");
+  click(at_column(12));
+  EXPECT_FALSE(view->has_selection()) << "a click elsewhere is no third one";
+}
+
 TEST_F(EditorTerminal, WaitsInAnUntrustedProjectAndEndsItsJobsWithTheEditor) {
   open_terminal("/no/such/shell", false);
   EXPECT_THAT(text_of(view->screen), HasSubstr("not trusted"));

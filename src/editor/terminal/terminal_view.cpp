@@ -215,14 +215,22 @@ bool TerminalView::report(const QMouseEvent& event) {
   return true;
 }
 
+bool TerminalView::is_third_click(const QMouseEvent& event) const {
+  return double_click_ &&
+         std::cmp_less_equal(event.timestamp() - double_click_->time,
+                             QApplication::doubleClickInterval()) &&
+         (event.position() - double_click_->point).manhattanLength() <
+             QApplication::startDragDistance();
+}
+
 void TerminalView::mousePressEvent(QMouseEvent* event) {
   if (report(*event)) return;
   if (event->button() == Qt::MiddleButton) paste(QClipboard::Selection);
   if (event->button() != Qt::LeftButton) return;
   Spot start = spot_at(event->position(), true);
   Spot end = start;
-  is_selecting_ = !since_double_click_.isValid() ||
-                  since_double_click_.elapsed() > QApplication::doubleClickInterval();
+  is_selecting_ = !is_third_click(*event);
+  double_click_.reset();
   // A third click takes the whole line.
   if (!is_selecting_) {
     for (start.column = 0; screen.grid().line(start.row - 1).wraps;) --start.row;
@@ -238,11 +246,10 @@ void TerminalView::mouseDoubleClickEvent(QMouseEvent* event) {
   while (is_in_word(screen.grid().cell({start.row, start.column - 1}))) --start.column;
   while (is_in_word(screen.grid().cell(end))) ++end.column;
   select(for_good(start), for_good(end));
-  since_double_click_.start();
+  double_click_ = {event->position(), event->timestamp()};
 }
 
 void TerminalView::mouseMoveEvent(QMouseEvent* event) {
-  since_double_click_.invalidate();
   if (report(*event) || !is_selecting_) return;
   const double y = event->position().y();
   if (y < 0 || y > viewport()->height())

@@ -2,7 +2,6 @@
 
 #include <QAbstractScrollArea>
 #include <QClipboard>
-#include <QElapsedTimer>
 #include <QTimer>
 
 #include "editor/terminal/cell_painter.hpp"
@@ -47,6 +46,11 @@ class TerminalView : public QAbstractScrollArea {
   [[nodiscard]] bool is_for_program(const QInputEvent& event) const;
 
  private:
+  struct Click {
+    QPointF point;
+    quint64 time = 0;  // in ms, by the display's clock
+  };
+
   // The row that is at the top of the view.
   [[nodiscard]] std::int64_t top_row() const;
   // The cell under the point, or with `is_gap` the one after the nearest gap.
@@ -55,6 +59,7 @@ class TerminalView : public QAbstractScrollArea {
     return {spot.row + screen.grid().scrolled(), spot.column};
   }
   void select(Spot anchor, Spot reach);
+  [[nodiscard]] bool is_third_click(const QMouseEvent& event) const;
   bool report(const QMouseEvent& event);
   void refresh();
   void go_to_end();
@@ -69,7 +74,7 @@ class TerminalView : public QAbstractScrollArea {
   bool is_selecting_ = false;
   int wheel_rest_ = 0;
   QTimer refresh_;
-  QElapsedTimer since_double_click_;
+  std::optional<Click> double_click_;  // until the next press
 };
 
 }  // namespace magnetar::editor
