@@ -44,7 +44,7 @@ constexpr const char* sample = R"({"other": {"a": [1]}, "traceEvents": [ // by h
   {"ph": "E", "pid": 7, "tid": 1, "ts": 1010},
   {"name": "inner", "ph": "X", "pid": 7, "tid": 1, "ts": 1010, "dur": 5},
   {"name": "<b>\"job\"", "ph": "X", "pid": 7, "tid": "w", "ts": 1001, "dur": 18},
-  {"name": "process_name", "ph": "M", "pid": 7, "args": {"name": "Tool"}},
+  {"name": "process_name", "ph": "M", "pid": 7.0, "args": {"name": "Tool"}},
 ]})";
 
 TEST(Captures, AreNestedAndTotalledAndSurviveWritingAndDamage) {

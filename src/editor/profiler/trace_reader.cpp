@@ -118,7 +118,9 @@ class TraceReader {
 
   static std::string word_at(const Json& owner, std::string_view key) {
     const Json* member = owner.find(key);
-    return member != nullptr ? member->text : "";
+    if (member == nullptr) return "";
+    const std::optional<std::int64_t> whole = member->to_integer();
+    return whole ? std::to_string(*whole) : member->text;
   }
   static std::optional<std::int64_t> time_at(const Json& owner, std::string_view key, double unit) {
     const Json* member = owner.find(key);
