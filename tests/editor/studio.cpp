@@ -27,6 +27,8 @@ QStringList moving(QPoint to) {
   return {"mousemove", QString::number(to.x()), QString::number(to.y())};
 }
 
+QStringList clicking(const QString& button) { return {"mousedown", button, "mouseup", button}; }
+
 QStringList holding(const QString& key, const QStringList& words) {
   return key.isEmpty() ? words : QStringList{"keydown", key} + words + QStringList{"keyup", key};
 }
@@ -138,20 +140,27 @@ void Studio::type(const QString& text) {
 }
 void Studio::move_to(QPoint global) { xdotool(moving(global)); }
 
-// The first move keeps two clicks on one spot from being a double one.
+// This keeps two clicks on one spot from being a double one. The editor has to see it before the
+// pointer goes on, since of moves that wait in a row Qt takes only the last.
+void Studio::come_near(QPoint global) { move_to(global + QPoint(30, 30)); }
+
 void Studio::click(QPoint global, const QString& button, const QString& held) {
-  xdotool(holding(held, moving(global + QPoint(30, 30)) + moving(global) +
-                            QStringList{"mousedown", button, "mouseup", button}));
+  come_near(global);
+  xdotool(holding(held, moving(global) + clicking(button)));
 }
 
+// To Qt, two presses in the same millisecond are no double click. The server stamps each as it gets
+// to it, so the pause starts once it has answered a question that follows the first.
 void Studio::double_click(QPoint global) {
-  xdotool(moving(global) + QStringList{"click", "--repeat", "2", "--delay", "1", "1"});
+  come_near(global);
+  xdotool(moving(global) + clicking("1") + QStringList{"getmouselocation", "sleep", "0.005"} +
+          clicking("1"));
 }
 
 void Studio::drag(QPoint from, QPoint to, const QString& button, bool lets_go,
                   const QString& held) {
-  QStringList words = moving(from + QPoint(30, 30)) + QStringList{"sleep", "0.02"} + moving(from) +
-                      QStringList{"mousedown", button};
+  come_near(from);
+  QStringList words = moving(from) + QStringList{"mousedown", button};
   for (int step = 1; step <= 5; ++step)
     words += QStringList{"sleep", "0.03"} + moving(from + (to - from) * step / 5);
   xdotool(holding(
@@ -249,6 +258,12 @@ QString Studio::text_in(const QTreeWidget* tree) {
     all += '\n';
   }
   return all;
+}
+
+Canvas& Studio::canvas() const {
+  Canvas* shown = window->pages->canvas();
+  if (shown == nullptr) throw std::runtime_error("no graph is in front");
+  return *shown;
 }
 
 bool Studio::has_printed(const QString& line) const {

@@ -87,7 +87,7 @@ class Studio : public ::testing::Test {
   [[nodiscard]] static QString text_in(const QTreeWidget* tree);
   [[nodiscard]] bool has_printed(const QString& line) const;
 
-  [[nodiscard]] Canvas& canvas() const { return *window->pages->canvas(); }
+  [[nodiscard]] Canvas& canvas() const;
   [[nodiscard]] const authoring::Diagram& diagram() const { return canvas().graph.diagram(); }
   [[nodiscard]] const std::string& text() const { return window->pages->document()->text(); }
   [[nodiscard]] std::string on_disk(const std::string& file = "Main.bp.json") const;
@@ -99,6 +99,9 @@ class Studio : public ::testing::Test {
   std::optional<editor::TimedApplication> application;
   std::optional<editor::Desk> desk;
   std::optional<editor::MainWindow> window;
+
+ private:
+  void come_near(QPoint global);
 };
 
 }  // namespace magnetar::testing
