@@ -82,7 +82,8 @@ target_compile_definitions(ui_tests PRIVATE MAGNETAR_FONT_FOLDER="${MAGNETAR_FON
 magnetar_tests(player_tests FOLDERS player watch LINKS tests_support magnetar::watch PNG::PNG)
 add_dependencies(player_tests magnetar)
 
-magnetar_tests(editor_tests FOLDERS editor LINKS tests_support magnetar::editor
+find_library(MAGNETAR_XCB xcb REQUIRED)
+magnetar_tests(editor_tests FOLDERS editor LINKS tests_support magnetar::editor ${MAGNETAR_XCB}
   PRECOMPILED editor_tests_precompiled)
 target_sources(editor_tests PRIVATE player/desktop.cpp)
 add_subdirectory(plugins/glitch)

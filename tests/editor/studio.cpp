@@ -9,6 +9,7 @@
 #include <QThreadPool>
 
 #include "core/files.hpp"
+#include "editor/echo.hpp"
 #include "editor/editor.hpp"
 #include "editor/look/theme.hpp"
 #include "editor/messages/console.hpp"
@@ -109,7 +110,9 @@ void Studio::await(const std::function<bool()>& holds, std::source_location wher
 void Studio::settle() {
   if (!application) return;
   for (int round = 0; round < 3; ++round) {
-    QGuiApplication::sync();
+    const Echo echo;
+    await([&] { return echo.is_back(); });
+    QCoreApplication::processEvents();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     await([&] {
       const auto* picker = dynamic_cast<editor::Picker*>(QApplication::activePopupWidget());
