@@ -190,15 +190,19 @@ TEST_F(EditorBuild, SavesFirstLeadsToErrorsAndCanBeCancelledWithAllItsChildren) 
   EXPECT_GT(find<QProgressBar>()->value(), 0);
   click(at_button("Cancel"));
   await([&] { return status().contains("cancelled"); });
-  const std::string process = "/proc/" + said().section(' ', 0, 0).toStdString() + "/cmdline";
-  await([&] { return read_bytes(process).value_or("").empty(); });
+  const auto has_ended = [&] {
+    const std::string process = "/proc/" + said().section(' ', 0, 0).toStdString();
+    return read_bytes(process + "/cmdline").value_or("").empty();
+  };
+  await(has_ended);
   await([&] { return !fs::exists(said().section(' ', 1).trimmed().toStdString()); });
   EXPECT_EQ(on_disk("out/game"), "the last one");
   EXPECT_FALSE(exists(project.path() / ".magnetar")) << "the project is not trusted";
 
+  fs::remove(home.path() / "compiler.ran");
   desk->workspace.set_trust(true);
   click(at_button("Build"));
-  await([&] { return status().startsWith("Compiling"); });
+  await([&] { return said().endsWith('\n'); });
   desk->workspace.set_trust(false);
   EXPECT_TRUE(status().contains("cancelled")) << "withdrawing trust ends a build";
 
@@ -206,6 +210,10 @@ TEST_F(EditorBuild, SavesFirstLeadsToErrorsAndCanBeCancelledWithAllItsChildren) 
   await([&] { return banners().contains("can be built only once you trust it"); });
   EXPECT_THAT(run_magnetar(project.path(), {"build", ".", "--out", "out", "--untrusted"}).err,
               HasSubstr("the project would run any program"));
+
+  // It has been asked to end, and the editor is gone before it is made to.
+  close();
+  await(has_ended);
 }
 
 }  // namespace

@@ -40,6 +40,11 @@ void end_group(QProcess* child, const std::function<void()>& then = {}) {
     if (then) then();
   });
   timer->start(glance);
+  // If the editor is over first, nobody would be left to see to the rest.
+  QObject::connect(qApp, &QObject::destroyed, timer, [=] {
+    child->waitForFinished(grace);
+    if (timer->isActive()) ::kill(-group, SIGKILL);
+  });
 }
 
 // It is left to end by itself, and waited for only if the editor is over by then.
@@ -47,10 +52,7 @@ void dismiss(QProcess* child, QObject* listener) {
   if (child == nullptr) return;
   child->disconnect(listener);
   end_group(child);
-  QObject::connect(qApp, &QObject::destroyed, child, [child] {
-    child->waitForFinished(grace);
-    delete child;
-  });
+  QObject::connect(qApp, &QObject::destroyed, child, [child] { delete child; });
 }
 
 void read_lines(QProcess& child, QProcess::ProcessChannel channel,
