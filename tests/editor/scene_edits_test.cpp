@@ -53,15 +53,11 @@ class EditorScenes : public LevelStudio {
   editor::OpenLevel& play_and_watch(const EntityPaths& paths) {
     desk->play.play();
     await([&] { return level().is_running() && !level().scene().entities().empty(); });
-    bool has_values = false;
-    const QObject listener;
-    desk->play.reported.listen(const_cast<QObject*>(&listener), [&](const live::Report& report) {
-      const auto* values = std::get_if<live::Properties>(&report);
-      has_values = has_values || (values != nullptr && !values->components.empty());
-    });
     level().select(paths);
-    await([&] { return has_values; });
-    await([end = QDeadlineTimer(150)] { return end.hasExpired(); });
+    const auto has_values = [](const SceneEntity* watched) {
+      return !watched->own.find("Transform")->items.empty();
+    };
+    await([&] { return std::ranges::all_of(level().selected(), has_values); });
     return level();
   }
 
