@@ -1,4 +1,5 @@
-option(MAGNETAR_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+set(MAGNETAR_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize lists them")
+option(MAGNETAR_FUZZ "Build with the coverage that guides libFuzzer" OFF)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -22,10 +23,16 @@ add_compile_options(-fPIC -fno-semantic-interposition)
 add_link_options(LINKER:--build-id)
 
 if(MAGNETAR_SANITIZE)
-  add_compile_options(-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
-  add_link_options(-fsanitize=address,undefined)
+  set(sanitizers -fsanitize=${MAGNETAR_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_options(-O1 -gline-tables-only ${sanitizers})
+  add_link_options(-fsanitize=${MAGNETAR_SANITIZE})
   # Generated code is checked too.
-  list(APPEND MAGNETAR_NUMERIC_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=all)
+  list(APPEND MAGNETAR_NUMERIC_FLAGS ${sanitizers})
+endif()
+if(MAGNETAR_FUZZ)
+  # The library's own checks see an index that is past the size but within the capacity.
+  add_compile_options(-fsanitize=fuzzer-no-link -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_program(CCACHE ccache)
