@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,6 +27,9 @@ constexpr mode_t permission_bits = 07777;
 constexpr mode_t write_bits = S_IWUSR | S_IWGRP | S_IWOTH;
 constexpr mode_t new_file_mode = 0666;  // before the umask
 constexpr int link_limit = 40;
+constexpr std::size_t largest_text = std::size_t{256} << 20;
+constexpr std::size_t largest_file = std::size_t{2} << 30;
+constexpr int patience_for_pipe_ms = 500;
 
 std::unexpected<std::string> cannot_be(std::string_view done, int error = errno) {
   return std::unexpected(
@@ -88,29 +92,65 @@ std::expected<void, std::string> replace(const fs::path& target, const struct st
   }
 }
 
-}  // namespace
+std::unexpected<std::string> larger_than(std::size_t most) {
+  return std::unexpected(fmt::format("is larger than the limit of {} MiB", most >> 20));
+}
 
-std::expected<std::string, std::string> read_bytes(const fs::path& path) {
-  const Descriptor file = open_file(path, O_RDONLY);
-  if (!file && errno == ENOENT) return std::unexpected("does not exist");
-  struct stat status{};
-  if (!file || ::fstat(file.number(), &status) != 0) return cannot_be("read");
-  if (S_ISDIR(status.st_mode)) return std::unexpected("is a folder, not a file");
+// Git names it for a version that does not exist.
+bool is_null_device(const struct stat& status) {
+  struct stat null{};
+  return S_ISCHR(status.st_mode) && ::stat("/dev/null", &null) == 0 &&
+         null.st_rdev == status.st_rdev;
+}
 
-  // The size is only a guess: a pipe has none, and a file may grow.
+// `size` is only a guess: a pipe has none, and a file may grow.
+std::expected<std::string, std::string> read_to_end(const Descriptor& file, std::size_t size,
+                                                    std::size_t most) {
+  if (size > most) return larger_than(most);
   std::string bytes;
-  bytes.reserve(static_cast<std::size_t>(status.st_size));
+  bytes.reserve(size);
   std::array<char, 1 << 16> block;
   while (true) {
     const ssize_t count = ::read(file.number(), block.data(), block.size());
     if (count == 0) return bytes;
     if (count < 0 && errno != EINTR) return cannot_be("read");
-    if (count > 0) bytes.append(block.data(), static_cast<std::size_t>(count));
+    if (count < 0) continue;
+    if (bytes.size() + static_cast<std::size_t>(count) > most) return larger_than(most);
+    bytes.append(block.data(), static_cast<std::size_t>(count));
   }
 }
 
+// A writer that has opened the pipe may take its time. Without one, reading ends at once.
+std::expected<std::string, std::string> read_pipe(const Descriptor& pipe, std::size_t most) {
+  pollfd waited{.fd = pipe.number(), .events = POLLIN};
+  ::poll(&waited, 1, patience_for_pipe_ms);
+  ::fcntl(pipe.number(), F_SETFL, O_RDONLY);
+  auto bytes = read_to_end(pipe, 0, most);
+  const bool had_writer = bytes != "" || ::poll(&waited, 1, 0) != 0;
+  return had_writer ? std::move(bytes) : std::unexpected("is a pipe that nothing writes to");
+}
+
+std::expected<std::string, std::string> read_at_most(const fs::path& path, std::size_t most) {
+  // Opening a pipe would otherwise wait for a writer.
+  const Descriptor file = open_file(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
+  if (!file && errno == ENOENT) return std::unexpected("does not exist");
+  struct stat status{};
+  if (!file || ::fstat(file.number(), &status) != 0) return cannot_be("read");
+  if (S_ISDIR(status.st_mode)) return std::unexpected("is a folder, not a file");
+  if (S_ISFIFO(status.st_mode)) return read_pipe(file, most);
+  if (!S_ISREG(status.st_mode) && !is_null_device(status))
+    return std::unexpected("is a device, not a file");
+  return read_to_end(file, static_cast<std::size_t>(status.st_size), most);
+}
+
+}  // namespace
+
+std::expected<std::string, std::string> read_bytes(const fs::path& path) {
+  return read_at_most(path, largest_file);
+}
+
 std::expected<std::string, std::string> read_text(const fs::path& path) {
-  return read_bytes(path).and_then(decode_text);
+  return read_at_most(path, largest_text).and_then(decode_text);
 }
 
 std::expected<void, std::string> write_atomically(const fs::path& path, std::string_view bytes) {

@@ -3,11 +3,13 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
 #include <thread>
 
+#include "core/descriptor.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace magnetar {
@@ -45,6 +47,32 @@ TEST_F(Files, ReadingSaysWhyItFailed) {
   EXPECT_EQ(read_text(folder_.path() / "missing").error(), "does not exist");
   EXPECT_EQ(read_text(folder_.path()).error(), "is a folder, not a file");
   EXPECT_EQ(read_text(folder_.write("a", "") / "b").error(), "cannot be read: Not a directory");
+}
+
+TEST_F(Files, AFilePastTheLimitIsRefusedUnread) {
+  const fs::path sparse = folder_.write("sparse", "");
+  fs::resize_file(sparse, (std::size_t{256} << 20) + 1);
+  EXPECT_EQ(read_text(sparse).error(), "is larger than the limit of 256 MiB");
+  fs::resize_file(sparse, (std::size_t{2} << 30) + 1);
+  EXPECT_EQ(read_bytes(sparse).error(), "is larger than the limit of 2048 MiB");
+}
+
+TEST_F(Files, OfDevicesOnlyTheNullOneIsRead) {
+  EXPECT_EQ(read_text("/dev/zero").error(), "is a device, not a file");
+  EXPECT_EQ(read_text("/dev/null"), "");
+}
+
+TEST_F(Files, APipeIsReadOnlyIfSomethingWritesToIt) {
+  const fs::path pipe = folder_.path() / "pipe";
+  ASSERT_EQ(::mkfifo(pipe.c_str(), S_IRUSR | S_IWUSR), 0);
+  EXPECT_EQ(read_text(pipe).error(), "is a pipe that nothing writes to");
+  for (const std::string text : {"", "some text"}) {
+    int ends[2];
+    ASSERT_EQ(::pipe(ends), 0);
+    const Descriptor reading(ends[0]);
+    const std::jthread writer([&] { EXPECT_TRUE(Descriptor(ends[1]).write_all(text)); });
+    EXPECT_EQ(read_text("/dev/fd/" + std::to_string(ends[0])), text);
+  }
 }
 
 TEST_F(Files, WritingCreatesThenReplacesAndLeavesNothingElse) {
