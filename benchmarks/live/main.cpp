@@ -128,8 +128,7 @@ void time_native(Child& child, Version& version, Figures& figures) {
   });
   const native::Toolchain toolchain({});
   figures["empty_library_ms"] = median(5, [&] {
-    return milliseconds_of(
-        [&] { toolchain.build("#include <magnetar/detail/generated.hpp>\n", "").value(); });
+    return milliseconds_of([&] { toolchain.build("#include <abi/generated.hpp>\n", "").value(); });
   });
 }
 

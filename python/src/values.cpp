@@ -4,9 +4,9 @@
 
 #include <ranges>
 
+#include "abi/raw_map.hpp"
 #include "core/suggest.hpp"
 #include "failure.hpp"
-#include "magnetar/detail/raw_map.hpp"
 
 namespace magnetar::python {
 namespace {

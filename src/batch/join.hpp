@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "abi/pool_view.hpp"
 #include "batch/operations.hpp"
-#include "magnetar/detail/pool_view.hpp"
 
 namespace magnetar::batch {
 

@@ -14,8 +14,8 @@
 #include <string>
 #include <vector>
 
+#include "abi/native_abi.hpp"
 #include "batch/recipe.hpp"
-#include "magnetar/detail/native_abi.hpp"
 
 namespace magnetar::batch {
 

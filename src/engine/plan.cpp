@@ -4,8 +4,8 @@
 
 #include <utility>
 
+#include "abi/raw_map.hpp"
 #include "core/exception_text.hpp"
-#include "magnetar/detail/raw_map.hpp"
 #include "maths/transform.hpp"
 #include "reflect/type_info.hpp"
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "magnetar/detail/pool_view.hpp"
+#include "abi/pool_view.hpp"
 #include "reflect/type_info.hpp"
 
 namespace magnetar {

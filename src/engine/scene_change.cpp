@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/scene_roles.hpp"
 #include "magnetar/profile.hpp"
-#include "magnetar/scene.hpp"
 
 namespace magnetar {
 namespace {

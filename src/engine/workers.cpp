@@ -1,5 +1,7 @@
 #include "engine/workers.hpp"
 
+#include <pthread.h>
+
 #include <algorithm>
 
 namespace magnetar {
@@ -37,6 +39,7 @@ void Workers::wait_until_idle() {
 }
 
 void Workers::work(const std::stop_token& stop) {
+  ::pthread_setname_np(::pthread_self(), "worker");
   std::unique_lock lock(mutex_);
   while (has_work_.wait(lock, stop, [&] { return next_ < queue_.size(); })) {
     const Job job = queue_[next_++];

@@ -1,4 +1,6 @@
-#include "magnetar/game_thread.hpp"
+#include "game/game_thread.hpp"
+
+#include <pthread.h>
 
 #include <atomic>
 #include <condition_variable>
@@ -34,6 +36,7 @@ class GameThread::Loop {
         options_(std::move(options)),
         orders_{.is_paused = options_.starts_paused, .time_scale = checked(options_.time_scale)},
         thread_([this] {
+          ::pthread_setname_np(::pthread_self(), "game");
           run();
           has_ended_ = true;
         }) {}

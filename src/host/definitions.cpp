@@ -5,11 +5,11 @@
 
 #include <algorithm>
 
+#include "abi/raw_map.hpp"
 #include "blueprint/graph/read_variables.hpp"
 #include "core/dependency_order.hpp"
 #include "json/conflicts.hpp"
 #include "json/read.hpp"
-#include "magnetar/detail/raw_map.hpp"
 
 namespace magnetar::host {
 namespace {

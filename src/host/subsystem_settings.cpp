@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
+#include "abi/raw_map.hpp"
 #include "core/exception_text.hpp"
 #include "core/suggest.hpp"
-#include "magnetar/detail/raw_map.hpp"
 
 namespace magnetar::host {
 namespace {

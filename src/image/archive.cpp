@@ -4,7 +4,7 @@
 
 #include <stdexcept>
 
-#include "magnetar/detail/raw_map.hpp"
+#include "abi/raw_map.hpp"
 
 namespace magnetar::image {
 namespace {

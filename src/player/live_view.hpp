@@ -1,6 +1,6 @@
 #pragma once
 
-#include "magnetar/game_thread.hpp"
+#include "game/game_thread.hpp"
 #include "player/screen.hpp"
 
 namespace magnetar::player {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string>
 
-#include "magnetar/game_thread.hpp"
+#include "game/game_thread.hpp"
 
 namespace magnetar::playthrough {
 

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <span>
 
-#include "magnetar/detail/raw_map.hpp"
+#include "abi/raw_map.hpp"
 #include "reflect/type_info.hpp"
 
 namespace magnetar {

@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "magnetar/detail/raw_map.hpp"
+#include "abi/raw_map.hpp"
 #include "reflect/type_info.hpp"
 
 namespace magnetar::detail {

@@ -1,6 +1,6 @@
 #include "reflect/lifetimes.hpp"
 
-#include "magnetar/detail/raw_map.hpp"
+#include "abi/raw_map.hpp"
 #include "magnetar/map.hpp"
 #include "reflect/unshared.hpp"
 

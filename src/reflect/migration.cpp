@@ -6,7 +6,7 @@
 #include <cstring>
 #include <unordered_set>
 
-#include "magnetar/detail/raw_map.hpp"
+#include "abi/raw_map.hpp"
 #include "reflect/value_json.hpp"
 
 namespace magnetar {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "abi/raw_map.hpp"
 #include "core/number_text.hpp"
-#include "magnetar/detail/raw_map.hpp"
 #include "reflect/type_info.hpp"
 
 namespace magnetar {

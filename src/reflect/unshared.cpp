@@ -1,6 +1,6 @@
 #include "reflect/unshared.hpp"
 
-#include "magnetar/detail/raw_map.hpp"
+#include "abi/raw_map.hpp"
 
 namespace magnetar {
 namespace {

@@ -4,8 +4,8 @@
 #include <limits>
 #include <ranges>
 
+#include "abi/raw_map.hpp"
 #include "core/suggest.hpp"
-#include "magnetar/detail/raw_map.hpp"
 #include "reflect/type_info.hpp"
 #include "reflect/value_json.hpp"
 

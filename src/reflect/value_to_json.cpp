@@ -1,7 +1,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "magnetar/detail/raw_map.hpp"
+#include "abi/raw_map.hpp"
 #include "reflect/type_info.hpp"
 #include "reflect/value_json.hpp"
 

@@ -1,4 +1,4 @@
-#include "magnetar/game_thread.hpp"
+#include "game/game_thread.hpp"
 
 #include <gmock/gmock.h>
 

@@ -63,7 +63,7 @@ TEST(TheCommand, ExportsEveryFunctionOfThePublicHeaders) {
                                   "-ast-dump-filter=magnetar", folder.write("all.cpp", source)});
   ASSERT_EQ(tree.status, 0) << tree.err;
   const std::set<std::string> functions = functions_without_body(tree.out);
-  EXPECT_THAT(functions, ::testing::IsSupersetOf({"_ZN8magnetar10GameThread4stepEl",
+  EXPECT_THAT(functions, ::testing::IsSupersetOf({"_ZNK8magnetar12ProfileScope3endEv",
                                                   "_ZNK8magnetar5World10tick_countEv",
                                                   "_ZN8magnetar6detail10free_blockEPv"}));
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "magnetar/detail/raw_map.hpp"
+#include "abi/raw_map.hpp"
 #include "reflect/types.hpp"
 #include "support/nodes/sample_types.hpp"
 #include "support/seeded.hpp"

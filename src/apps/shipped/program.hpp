@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "abi/native_abi.hpp"
 #include "game/plugin_declarations.hpp"
-#include "magnetar/detail/native_abi.hpp"
 
 namespace magnetar::shipped {
 

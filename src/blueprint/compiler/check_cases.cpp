@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <limits>
 
+#include "abi/raw_map.hpp"
 #include "blueprint/compiler/body.hpp"
 #include "core/suggest.hpp"
 #include "json/read.hpp"
-#include "magnetar/detail/raw_map.hpp"
 
 namespace magnetar::compiler {
 namespace {

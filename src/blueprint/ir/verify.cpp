@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "magnetar/detail/activation.hpp"
+#include "abi/activation.hpp"
 #include "reflect/pattern.hpp"
 
 namespace magnetar::ir {

@@ -9,9 +9,9 @@
 #include <string>
 #include <string_view>
 
+#include "abi/native_abi.hpp"
 #include "blueprint/kernels/tick_plan.hpp"
 #include "blueprint/runtime/runtime.hpp"
-#include "magnetar/detail/native_abi.hpp"
 
 namespace magnetar::kernels {
 

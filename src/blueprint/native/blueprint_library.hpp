@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "abi/native_abi.hpp"
 #include "core/sealed_library.hpp"
-#include "magnetar/detail/native_abi.hpp"
 
 namespace magnetar::native {
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "abi/activation.hpp"
 #include "core/diagnostics.hpp"
 #include "engine/game_world.hpp"
-#include "magnetar/detail/activation.hpp"
 
 namespace magnetar::runtime {
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <string_view>
 
+#include "abi/native_abi.hpp"
 #include "blueprint/runtime/runtime.hpp"
-#include "magnetar/detail/native_abi.hpp"
 #include "reflect/link.hpp"
 
 namespace magnetar::runtime {

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "abi/activation.hpp"
 #include "engine/pool.hpp"
-#include "magnetar/detail/activation.hpp"
 #include "reflect/request.hpp"
 
 namespace magnetar::runtime {

@@ -9,12 +9,12 @@
 #include <span>
 #include <utility>
 
+#include "abi/raw_map.hpp"
 #include "core/utf8.hpp"
 #include "engine/entity_numbers.hpp"
 #include "json/read.hpp"
 #include "json/write.hpp"
 #include "magnetar/asset.hpp"
-#include "magnetar/detail/raw_map.hpp"
 
 namespace magnetar::saves {
 namespace {

@@ -6,9 +6,9 @@
 #include <charconv>
 #include <cstring>
 
+#include "abi/raw_map.hpp"
 #include "core/utf8.hpp"
 #include "json/write.hpp"
-#include "magnetar/detail/raw_map.hpp"
 #include "reflect/value_json.hpp"
 
 namespace magnetar::saves {

@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include "magnetar/scene.hpp"
+#include "engine/scene_roles.hpp"
 
 namespace magnetar::visuals {
 

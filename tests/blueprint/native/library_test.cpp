@@ -151,7 +151,7 @@ TEST_F(NativeLibrary, ThatIsGeneratedCanUseThePreludeOfGeneratedCode) {
   Toolchain noting = toolchain_then(R"(echo "$*" > arguments)");
   const std::string prelude = noting.build_prelude(generated_header()).value().bytes;
   noting.use_prelude(prelude);
-  EXPECT_TRUE(noting.build("#include <magnetar/detail/generated.hpp>\n", "key"));
+  EXPECT_TRUE(noting.build("#include <abi/generated.hpp>\n", "key"));
   EXPECT_THAT(read_bytes(folder.path() / "arguments").value(), HasSubstr("-include-pch"));
 }
 

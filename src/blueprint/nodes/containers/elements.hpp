@@ -4,7 +4,7 @@
 
 #include <cstdint>
 
-#include "magnetar/detail/raw_map.hpp"
+#include "abi/raw_map.hpp"
 #include "reflect/type_info.hpp"
 
 namespace magnetar::nodes {

@@ -6,9 +6,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "abi/raw_map.hpp"
 #include "json/read.hpp"
 #include "json/write.hpp"
-#include "magnetar/detail/raw_map.hpp"
 #include "reflect/type_info.hpp"
 #include "reflect/value_json.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/scene_roles.hpp"
 #include "magnetar/node.hpp"
-#include "magnetar/scene.hpp"
 
 namespace magnetar::nodes {
 

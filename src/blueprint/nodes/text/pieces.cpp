@@ -5,11 +5,11 @@
 #include <optional>
 #include <stdexcept>
 
+#include "abi/raw_map.hpp"
 #include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/finder.hpp"
 #include "blueprint/nodes/text/text_builder.hpp"
 #include "blueprint/nodes/text/unicode.hpp"
-#include "magnetar/detail/raw_map.hpp"
 #include "reflect/type_info.hpp"
 
 namespace magnetar::nodes {

@@ -1,5 +1,5 @@
+#include "abi/raw_map.hpp"
 #include "blueprint/vm/handlers/specialise.hpp"
-#include "magnetar/detail/raw_map.hpp"
 #include "magnetar/map.hpp"
 
 namespace magnetar::vm {

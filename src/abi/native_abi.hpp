@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "magnetar/detail/activation.hpp"
+#include "abi/activation.hpp"
+#include "abi/pool_view.hpp"
+#include "abi/raw_map.hpp"
 #include "magnetar/detail/hash.hpp"
-#include "magnetar/detail/pool_view.hpp"
-#include "magnetar/detail/raw_map.hpp"
 
 // The contract between the host and a library of generated code.
 namespace magnetar::detail {

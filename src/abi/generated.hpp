@@ -6,8 +6,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "abi/native_abi.hpp"
 #include "magnetar/detail/arithmetic.hpp"
-#include "magnetar/detail/native_abi.hpp"
 #include "magnetar/node.hpp"
 
 namespace magnetar::generated {
