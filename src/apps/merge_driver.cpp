@@ -7,6 +7,7 @@
 #include <cstdio>
 
 #include "authoring/review/files.hpp"
+#include "core/terminal.hpp"
 
 int main(int argc, char** argv) {
   if (argc != 6) {
@@ -22,6 +23,6 @@ int main(int argc, char** argv) {
   magnetar::Diagnostics diagnostics;
   const std::string notes = magnetar::authoring::review::merge_files(
       {argv[3], argv[4], argv[5], argv[2]}, hand_over, diagnostics);
-  std::fputs((notes + diagnostics.text()).c_str(), stderr);
+  magnetar::terminal::log(notes + diagnostics.text());
   return diagnostics.has_errors() ? 1 : 0;
 }

@@ -5,6 +5,7 @@
 #include <QUrl>
 #include <clocale>
 
+#include "core/terminal.hpp"
 #include "editor/desktop/link.hpp"
 #include "editor/launcher/launcher.hpp"
 #include "editor/look/icons.hpp"
@@ -18,7 +19,7 @@ namespace {
 constexpr int wrong_call = 2;
 
 int refuse(const Problem& why) {
-  fmt::print(stderr, "magnetar: error: {}\n  hint: {}\n", why.message, why.hint);
+  terminal::log(fmt::format("magnetar: error: {}\n  hint: {}\n", why.message, why.hint));
   return wrong_call;
 }
 

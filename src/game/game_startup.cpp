@@ -1,30 +1,18 @@
 // From its content to a game that is ready to run.
 
 #include <algorithm>
-#include <cstdio>
 #include <utility>
 
+#include "core/terminal.hpp"
 #include "engine/saves/save_reader.hpp"
 #include "engine/scene_change.hpp"
 #include "game/game_parts.hpp"
 
 namespace magnetar {
-namespace {
-
-void write_line(std::FILE* stream, std::string_view line) {
-  std::fwrite(line.data(), 1, line.size(), stream);
-  std::fputc('\n', stream);
-}
-
-}  // namespace
 
 void game::use_standard_streams(GameOptions& options) {
-  if (!options.print) options.print = [](std::string_view line) { write_line(stdout, line); };
-  if (options.log) return;
-  options.log = [](std::string_view line) {
-    std::fflush(stdout);  // so that the two streams read in order
-    write_line(stderr, line);
-  };
+  if (!options.print) options.print = terminal::print_line;
+  if (!options.log) options.log = terminal::log_line;
 }
 
 bool game::works_in_background(std::span<const Request> requests) {

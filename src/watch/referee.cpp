@@ -6,8 +6,9 @@
 #include <ranges>
 #include <utility>
 
+#include "core/terminal.hpp"
 #include "playthrough/playthrough.hpp"
-#include "watch/console.hpp"
+#include "watch/listed.hpp"
 
 namespace magnetar::watch {
 namespace {
@@ -20,7 +21,7 @@ std::string text_of(std::span<const Diagnostic> diagnostics) {
 }
 
 void log_any(const std::string& text) {
-  if (!text.empty()) log(text);
+  if (!text.empty()) terminal::log_line(text);
 }
 
 bool is_failed_build(const Diagnostic& diagnostic) {
@@ -49,10 +50,10 @@ void Referee::apply(watching::Changes changes) {
     if (has_documents) awaited_ = number;
   }
   if (!changes.code.empty()) {
-    log("restarting for " + listed({std::from_range, changes.code}));
+    terminal::log_line("restarting for " + listed({std::from_range, changes.code}));
     restart();
   } else if (has_documents && retries_restart_) {
-    log("trying the restart again");
+    terminal::log_line("trying the restart again");
     restart();
   }
 }
@@ -71,7 +72,7 @@ void Referee::play() {
 
 void Referee::wait(State state) {
   state_ = rules_.waits_for_repairs && state_ != State::stopping ? state : State::ended;
-  if (state_ != State::ended) log("waiting for a change");
+  if (state_ != State::ended) terminal::log_line("waiting for a change");
 }
 
 void Referee::stop() {
@@ -110,12 +111,14 @@ void Referee::on(const live::Edited& edited) {
   const bool runs = state_ == State::playing || state_ == State::stopping;
   if (edited.is_taken) {
     if (runs && !untaken_.empty())
-      log(fmt::format("reloaded {} in {:.1f} ms", listed(untaken_), edited.seconds * 1000));
-    if (!runs && !untaken_.empty() && !is_restarting_) log("playing with " + listed(untaken_));
+      terminal::log_line(
+          fmt::format("reloaded {} in {:.1f} ms", listed(untaken_), edited.seconds * 1000));
+    if (!runs && !untaken_.empty() && !is_restarting_)
+      terminal::log_line("playing with " + listed(untaken_));
     untaken_.clear();
     if (!is_restarting_) play();
   } else if (runs && is_news) {
-    log("not reloaded, so the game runs on as it was");
+    terminal::log_line("not reloaded, so the game runs on as it was");
   } else if (!runs && (is_news || state_ == State::loading)) {
     wait(State::broken);
   }
@@ -127,17 +130,17 @@ void Referee::on(const live::Restarted& restarted) {
   last_diagnostics_ = text_of(restarted.diagnostics);
   log_any(last_diagnostics_);
   if (restarted.has_succeeded) {
-    log(is_playing() ? "restarted, with the world carried over" : "restarted");
+    terminal::log_line(is_playing() ? "restarted, with the world carried over" : "restarted");
     untaken_.clear();
     return play();
   }
   retries_restart_ = std::ranges::none_of(restarted.diagnostics, is_failed_build);
-  if (is_playing()) return log("not restarted, so the game runs on as it was");
+  if (is_playing()) return terminal::log_line("not restarted, so the game runs on as it was");
   wait(State::broken);
 }
 
 void Referee::on(const live::Crash& crash) {
-  log(to_text(crash));
+  terminal::log_line(to_text(crash));
   if (crash.was_successor) return;
   last_diagnostics_.clear();
   // A repair may be on its way already, as when it was saved during a hang.
@@ -160,11 +163,13 @@ void Referee::on(const live::Tiers& tiers) {
   const bool are_native =
       is_playing() && !tiers.classes.empty() && std::ranges::all_of(tiers.classes, is_native);
   if (!std::exchange(are_all_native_, are_native) && are_native)
-    log("all classes now run as native code");
+    terminal::log_line("all classes now run as native code");
 }
 
-void Referee::on(const live::Printed& printed) { print(printed.line); }
-void Referee::on(const live::Logged& logged) { log(logged.text); }
-void Referee::on(const live::Refused& refused) { log("magnetar: warning: " + refused.why); }
+void Referee::on(const live::Printed& printed) { terminal::print_line(printed.line); }
+void Referee::on(const live::Logged& logged) { terminal::log_line(logged.text); }
+void Referee::on(const live::Refused& refused) {
+  terminal::log_line("magnetar: warning: " + refused.why);
+}
 
 }  // namespace magnetar::watch

@@ -4,9 +4,9 @@
 
 #include <cstdio>
 
+#include "core/terminal.hpp"
 #include "playthrough/interrupt.hpp"
 #include "project/watching/file_watcher.hpp"
-#include "watch/console.hpp"
 #include "watch/referee.hpp"
 #include "watch/view.hpp"
 
@@ -41,7 +41,8 @@ class Watch {
   void follow_files() {
     const std::vector<std::string> saved = watcher_.take(live::Controller::Clock::now());
     if (const std::optional<std::string> fault = watcher_.take_fault())
-      log(fmt::format("magnetar: warning: changes are noticed more slowly, since {}", *fault));
+      terminal::log_line(
+          fmt::format("magnetar: warning: changes are noticed more slowly, since {}", *fault));
     if (!saved.empty()) referee_.apply(contents_.read(saved));
   }
 
@@ -69,7 +70,7 @@ class Watch {
   }
 
   void give_up(const std::string& error) {
-    log(error);
+    terminal::log_line(error);
     view_ = nullptr;
     has_lost_window_ = true;
     referee_.stop();
@@ -89,10 +90,10 @@ bool run(const std::filesystem::path& path, const playthrough::Request& request,
          live::Controller::Options child) {
   const Outcome<Target> target = locate(path);
   if (!target) {
-    log(fmt::format("{}: error: {}", path.string(), target.error().message));
+    terminal::log_line(fmt::format("{}: error: {}", path.string(), target.error().message));
     return false;
   }
-  View view(log);
+  View view(terminal::log_line);
   const bool is_seen = !request.is_headless && view.find_display();
   if (is_seen) child.command.insert(child.command.begin() + 2, frames_flag);
   playthrough::finish_on_interrupt();

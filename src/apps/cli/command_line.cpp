@@ -4,7 +4,6 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <cstdio>
 #include <map>
 
 #include "apps/cli/commands.hpp"
@@ -12,6 +11,7 @@
 #include "apps/cli/watch_flags.hpp"
 #include "apps/play/flags.hpp"
 #include "core/suggest.hpp"
+#include "core/terminal.hpp"
 #include "watch/watch.hpp"
 
 namespace magnetar {
@@ -121,7 +121,7 @@ void describe_test(CLI::App& command, Request& request) {
 }
 
 int parse_and_run(int argc, const char* const* argv, Request& request) {
-  CLI::App app("Runs and checks Magnetar's blueprints.", "magnetar");
+  CLI::App app("Makes, edits, runs and ships games of blueprints.", "magnetar");
   app.set_version_flag("--version", "magnetar " MAGNETAR_VERSION);
   app.require_subcommand(1);
   app.footer("Exit status: 0; 1 after any error in the project; 2 for a wrong call.");
@@ -158,6 +158,7 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
   add("desktop", "Put the editor on the desktop's menu, and have it open magnetar:// links",
       cli::tie_to_desktop)
       .add_flag("--remove", request.removes, "Take it off again");
+  cli::add_completion_command(commands);
 
   // With no group it is left out of the help. It takes the very words that `run` was given.
   CLI::App& serve = *app.add_subcommand("serve", "Run a game for a controlling program");
@@ -174,10 +175,15 @@ int parse_and_run(int argc, const char* const* argv, Request& request) {
   }
 
   const std::string_view name = argc > 1 ? argv[1] : "-";
+  if (name == "complete" && argc > 2) {
+    cli::complete(app, {argv + 3, argv + argc});
+    return play::success;
+  }
   if (!name.starts_with('-') && name != "serve" && name != "analyse" &&
       !std::ranges::contains(commands.names, name)) {
-    fmt::print(stderr, "magnetar: error: unknown command '{}'\n  hint: {}\n", argv[1],
-               suggest(argv[1], commands.names, "`magnetar --help` lists the commands"));
+    terminal::log(
+        fmt::format("magnetar: error: unknown command '{}'\n  hint: {}\n", argv[1],
+                    suggest(argv[1], commands.names, "`magnetar --help` lists the commands")));
     return play::wrong_call;
   }
   if (name == "run") request.child.command = cli::command_to_serve(argc, argv);

@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "apps/cli/output.hpp"
+#include "core/installation.hpp"
 #include "core/one_line.hpp"
 #include "host/analysis/analyser.hpp"
 #include "host/desktop_entry.hpp"
@@ -20,11 +21,6 @@
 
 namespace magnetar::cli {
 namespace {
-
-std::filesystem::path this_program() {
-  std::error_code ignored;
-  return std::filesystem::read_symlink("/proc/self/exe", ignored);
-}
 
 json::Value report_of(const Diagnostics& diagnostics) {
   json::Value list = json::Value::array();
@@ -49,27 +45,25 @@ int run(const Request& request) {
 int serve(const Request& request) {
   const auto link = live::GameEnd::connect();
   if (!link) {
-    write(stderr, fmt::format("magnetar: error: there is nobody to serve: {}\n"
-                              "  hint: `magnetar run --watch` starts this command by itself\n",
-                              link.error()));
+    terminal::log(
+        fmt::format("magnetar: error: there is nobody to serve: {}\n"
+                    "  hint: `magnetar run --watch` starts this command by itself\n",
+                    link.error()));
     return play::wrong_call;
   }
   return watch::serve(request.path, request, request.service, **link) ? success : project_error;
 }
 
 int become_editor(std::vector<std::string> arguments) {
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  fs::path editor = this_program().parent_path() / fs::path(MAGNETAR_EDITOR).filename();
-  if (!fs::exists(editor, ignored)) editor = MAGNETAR_EDITOR;
+  const std::filesystem::path editor = engine_program("magnetar-editor");
   arguments.insert(arguments.begin(), editor);
   std::vector<char*> words(arguments.size() + 1);
   std::ranges::transform(arguments, words.begin(), [](std::string& word) { return word.data(); });
   ::execv(editor.c_str(), words.data());
-  write(stderr,
-        fmt::format("magnetar: error: the editor cannot be started: {}\n"
-                    "  hint: magnetar-editor belongs beside magnetar, from the same build\n",
-                    std::strerror(errno)));
+  terminal::log(
+      fmt::format("magnetar: error: the editor cannot be started: {}\n"
+                  "  hint: magnetar-editor belongs beside magnetar, from the same build\n",
+                  std::strerror(errno)));
   return project_error;
 }
 
@@ -84,7 +78,7 @@ int analyse(const Request& request) {
 
 int build(const Request& request) {
   Diagnostics diagnostics;
-  const auto say = [](std::string_view line) { write(stderr, as_one_line(line)); };
+  const auto say = [](std::string_view line) { terminal::log(as_one_line(line)); };
   ship::Order order{request.path, request.out_folder, request.is_for_server, request.game.libraries,
                     say};
   order.is_trusted = request.service.is_trusted;
@@ -100,11 +94,9 @@ int create(const Request& request) {
   Diagnostics diagnostics;
   host::create_project(request.path, request.kind, diagnostics);
   if (!diagnostics.has_errors()) {
-    write(
-        stderr,
-        fmt::format(
-            "made a project in {}; open it with `magnetar edit`, or start it with `magnetar run`\n",
-            request.path));
+    terminal::log(fmt::format(
+        "made a project in {}; open it with `magnetar edit`, or start it with `magnetar run`\n",
+        request.path));
   }
   return conclude(diagnostics);
 }
@@ -114,7 +106,7 @@ int tie_to_desktop(const Request& request) {
   request.removes ? host::remove_desktop_entry(diagnostics)
                   : host::install_desktop_entry(this_program(), diagnostics);
   if (!diagnostics.has_errors()) {
-    write(stderr, request.removes
+    terminal::log(request.removes
                       ? "the editor is off the desktop's menu, and opens no magnetar:// links\n"
                       : "the editor is on the desktop's menu, and opens magnetar:// links\n");
   }
@@ -123,10 +115,10 @@ int tie_to_desktop(const Request& request) {
 
 int check(const Request& request) {
   Diagnostics diagnostics;
-  write(stdout, host::check(request.path, request.game.libraries, request.listing,
-                            request.game.optimise, diagnostics));
+  terminal::print(host::check(request.path, request.game.libraries, request.listing,
+                              request.game.optimise, diagnostics));
   if (!request.as_json) return conclude(diagnostics);
-  write(stdout, json::write_expanded(report_of(diagnostics), 2));
+  terminal::print(json::write_expanded(report_of(diagnostics), 2));
   return diagnostics.has_errors() ? project_error : success;
 }
 
@@ -135,7 +127,7 @@ int test(const Request& request) {
   host::TestOptions options = request.tests;
   options.game = request.game;
   const auto report = [](std::string_view text) {
-    write(stdout, text);
+    terminal::print(text);
     std::fflush(stdout);
   };
   const bool passed = host::run_tests(request.path, options, report, diagnostics);
@@ -148,7 +140,7 @@ int format(const Request& request) {
     if (request.only_checks) {
       diagnostics.error({file}, "it is not in canonical form", "run `magnetar fmt` on it");
     } else {
-      write(stderr, fmt::format("formatted {}\n", file));
+      terminal::log(fmt::format("formatted {}\n", file));
     }
   }
   return conclude(diagnostics);
@@ -156,11 +148,11 @@ int format(const Request& request) {
 
 int list_nodes(const Request& request) {
   Diagnostics diagnostics;
-  write(stdout, host::list_nodes(request.path, request.game.libraries,
-                                 request.as_json       ? host::Style::json
-                                 : request.as_markdown ? host::Style::markdown
-                                                       : host::Style::text,
-                                 diagnostics));
+  terminal::print(host::list_nodes(request.path, request.game.libraries,
+                                   request.as_json       ? host::Style::json
+                                   : request.as_markdown ? host::Style::markdown
+                                                         : host::Style::text,
+                                   diagnostics));
   return conclude(diagnostics);
 }
 

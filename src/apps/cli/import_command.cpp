@@ -66,9 +66,10 @@ int import_file(const std::string& source, const std::string& out,
   if (!diagnostics.has_errors()) write_project(*files, out, diagnostics);
   const int status = conclude(diagnostics);
   if (status == play::success) {
-    write(stderr, fmt::format("imported {} into {}; open it with `magnetar edit`, or start it with "
-                              "`magnetar run`\n",
-                              source, out));
+    terminal::log(
+        fmt::format("imported {} into {}; open it with `magnetar edit`, or start it with "
+                    "`magnetar run`\n",
+                    source, out));
   }
   return status;
 }

@@ -127,19 +127,19 @@ int obey(const Order& order, std::span<const Library> libraries) {
   }).join();
   for (const Diagnostic& warning : found.plan.warnings) found.diagnostics.add(warning);
   if (order.as_json) {
-    write(stdout, json::write_expanded(report_of(found, order.new_name.has_value()), 2));
+    terminal::print(json::write_expanded(report_of(found, order.new_name.has_value()), 2));
     return found.diagnostics.has_errors() ? play::project_error : play::success;
   }
   for (const auto& [place, text, is_definition] : found.plan.references) {
-    write(stdout, as_one_line(fmt::format("{}: {}{}", to_text(place),
-                                          is_definition ? "definition: " : "", text)));
+    terminal::print(as_one_line(
+        fmt::format("{}: {}{}", to_text(place), is_definition ? "definition: " : "", text)));
   }
   const Revision& revision = found.plan.revision;
   for (const auto& [from, to] : revision.moves)
-    write(stdout, as_one_line(fmt::format("{} -> {}", from, to)));
+    terminal::print(as_one_line(fmt::format("{} -> {}", from, to)));
   std::fflush(stdout);
   if (order.new_name && !found.diagnostics.has_errors()) {
-    write(stderr, as_one_line(fmt::format("{} the {} {}, which changes {} file{}",
+    terminal::log(as_one_line(fmt::format("{} the {} {}, which changes {} file{}",
                                           order.is_dry_run ? "would rename" : "renamed", found.kind,
                                           found.name, revision.rewrites.size(),
                                           revision.rewrites.size() == 1 ? "" : "s")));

@@ -8,6 +8,7 @@
 #include "apps/cli/output.hpp"
 #include "apps/cli/subcommands.hpp"
 #include "authoring/review/files.hpp"
+#include "core/installation.hpp"
 #include "host/analysis/analyser.hpp"
 #include "host/git_setup.hpp"
 
@@ -45,7 +46,7 @@ review::EntityFields::Source types_near(const fs::path& file, std::span<const Li
 
 int diff(const Arguments& given) {
   Diagnostics diagnostics;
-  write(stdout, review::diff_paths(given.before, given.ours, diagnostics));
+  terminal::print_changes(review::diff_paths(given.before, given.ours, diagnostics));
   return conclude(diagnostics);
 }
 
@@ -53,25 +54,25 @@ int diff(const Arguments& given) {
 // follow, and then the new path of one that has moved. It stops at the first failure, so there is
 // none.
 int diff_for_git(const std::vector<std::string>& words) {
-  write(stdout, words.size() < 7
-                    ? review::unmerged(words[0])
-                    : review::diff_versions({words[1], words[0]},
-                                            {words[4], words[words.size() > 7 ? 7 : 0]}));
+  terminal::print_changes(words.size() < 7
+                              ? review::unmerged(words[0])
+                              : review::diff_versions({words[1], words[0]},
+                                                      {words[4], words[words.size() > 7 ? 7 : 0]}));
   return play::success;
 }
 
 int merge(const Arguments& given, std::span<const Library> libraries) {
   Diagnostics diagnostics;
   const auto types = types_near(given.name.empty() ? given.ours : given.name, libraries);
-  write(stderr, review::merge_files({given.before, given.ours, given.theirs, given.name}, types,
+  terminal::log(review::merge_files({given.before, given.ours, given.theirs, given.name}, types,
                                     diagnostics));
   return conclude(diagnostics);
 }
 
 int settle(const Arguments& given, std::span<const Library> libraries) {
   if (!given.choice && !given.numbers.empty()) {
-    write(stderr,
-          "magnetar: error: say how to settle it\n  hint: add --ours, --theirs or --as-is\n");
+    terminal::log(
+        "magnetar: error: say how to settle it\n  hint: add --ours, --theirs or --as-is\n");
     return play::wrong_call;
   }
   Diagnostics diagnostics;
@@ -79,20 +80,19 @@ int settle(const Arguments& given, std::span<const Library> libraries) {
     review::settle_file(given.ours, given.numbers, *given.choice, types_near(given.ours, libraries),
                         diagnostics);
   }
-  if (!diagnostics.has_errors()) write(stdout, review::list_conflicts(given.ours, diagnostics));
+  if (!diagnostics.has_errors()) terminal::print(review::list_conflicts(given.ours, diagnostics));
   return conclude(diagnostics);
 }
 
 int set_up_git(const Arguments& given) {
   Diagnostics diagnostics;
-  std::error_code ignored;
   const Outcome<Target> target = locate(given.ours.empty() ? "." : given.ours);
   if (!target) return play::wrong_call;
-  host::set_up_git(target->root, fs::read_symlink("/proc/self/exe", ignored), diagnostics);
+  host::set_up_git(target->root, this_program(), diagnostics);
   if (!diagnostics.has_errors()) {
-    write(stderr,
-          "git now merges and compares this project's assets with magnetar\n"
-          "commit .gitattributes, and run this once in every other clone\n");
+    terminal::log(
+        "git now merges and compares this project's assets with magnetar\n"
+        "commit .gitattributes, and run this once in every other clone\n");
   }
   return conclude(diagnostics);
 }

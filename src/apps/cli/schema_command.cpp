@@ -31,10 +31,10 @@ int write_schemas(const SchemaCall& call, std::span<const Library> libraries) {
   }
   if (!schemas::write_files(*target, std::move(*analysis.lexicon), diagnostics))
     return conclude(diagnostics);
-  write(stderr, as_one_line(fmt::format("wrote the schemas to {}",
-                                        (target->root / schemas::schema_folder).string())));
+  terminal::log(as_one_line(
+      fmt::format("wrote the schemas to {}", (target->root / schemas::schema_folder).string())));
   for (const std::string& file : schemas::tell_editors(target->root, call.editors, diagnostics))
-    write(stderr, fmt::format("added them to {}\n", file));
+    terminal::log(fmt::format("added them to {}\n", file));
   return conclude(diagnostics);
 }
 

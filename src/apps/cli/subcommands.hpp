@@ -36,5 +36,9 @@ void add_render_command(Subcommands& commands);
 void add_refactor_commands(Subcommands& commands);
 void add_schema_command(Subcommands& commands);
 void add_import_command(Subcommands& commands);
+void add_completion_command(Subcommands& commands);
+
+// Prints how the last of a command's words may end: a line for each, with its meaning after a tab.
+void complete(const CLI::App& app, std::vector<std::string> words);
 
 }  // namespace magnetar::cli

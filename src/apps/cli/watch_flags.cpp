@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "apps/play/flags.hpp"
+#include "core/installation.hpp"
 
 namespace magnetar::cli {
 namespace {
@@ -62,9 +63,7 @@ void add_watch_flags(CLI::App& command, Request& request) {
 
 std::vector<std::string> command_to_serve(int argc, const char* const* argv) {
   std::vector<std::string> command(argv, argv + argc);
-  std::error_code error;
-  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", error);
-  if (!error) command[0] = program;
+  if (const std::filesystem::path program = this_program(); !program.empty()) command[0] = program;
   command[1] = "serve";
   return command;
 }

@@ -14,6 +14,7 @@
 
 #include "core/files.hpp"
 #include "core/suggest.hpp"
+#include "core/terminal.hpp"
 #include "editor/basics/text.hpp"
 #include "editor/look/theme.hpp"
 #include "editor/picture/poster.hpp"
@@ -160,7 +161,7 @@ int render(const PictureOrder& order) {
 
   Diagnostics diagnostics;
   const int status = draw(order, diagnostics);
-  fmt::print(stderr, "{}", diagnostics.text());
+  terminal::log(diagnostics.text());
   return status;
 }
 

@@ -1,8 +1,6 @@
-#include "watch/console.hpp"
+#include "watch/listed.hpp"
 
 #include <fmt/format.h>
-
-#include <cstdio>
 
 #include "core/one_line.hpp"
 
@@ -11,19 +9,7 @@ namespace {
 
 constexpr std::size_t most_listed = 3;
 
-void write_line(std::FILE* stream, std::string_view line) {
-  std::fwrite(line.data(), 1, line.size(), stream);
-  std::fputc('\n', stream);
-}
-
 }  // namespace
-
-void print(std::string_view line) { write_line(stdout, line); }
-
-void log(std::string_view line) {
-  std::fflush(stdout);
-  write_line(stderr, line);
-}
 
 std::string listed(const std::set<std::string>& names) {
   std::string text;
