@@ -54,6 +54,14 @@ struct Node {
     declaration.among = {std::string(types)...};
     return std::move(*this);
   }
+  // Functions that give what this generic data node does, with one type in place of T. Back ends
+  // call one of them where it fits. Its returned value may stand for the last output.
+  template <auto... Functions>
+  Node specialised() && {
+    declaration.specialised = {decltype(detail::binding_of(
+        Functions))::template declare<Functions, detail::NodeKind::data>()...};
+    return std::move(*this);
+  }
   // Lets a wire of this data node's input type into a pin of its result's type.
   Node converts() && {
     declaration.converts = true;

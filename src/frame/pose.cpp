@@ -1,6 +1,7 @@
 #include "frame/pose.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "maths/rotation.hpp"
 

@@ -1,6 +1,7 @@
 #include "frame/primitives.hpp"
 
 #include <array>
+#include <cmath>
 #include <mutex>
 #include <numbers>
 #include <span>

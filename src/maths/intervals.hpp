@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cmath>
 #include <utility>
 
 // Numbers between two others. Limits may come in either order, and a NaN value stays NaN.
+// Generated code includes this, and <cmath> is slow to parse.
 namespace magnetar::maths {
 
 template <class Number>
@@ -18,7 +18,7 @@ inline double lerp(double from, double to, double alpha) {
   if (alpha == 0 || from == to) return from;
   if (alpha == 1) return to;
   const double span = to - from;
-  return std::isfinite(span) ? from + span * alpha : from * (1 - alpha) + to * alpha;
+  return __builtin_isfinite(span) ? from + span * alpha : from * (1 - alpha) + to * alpha;
 }
 
 // From the lower limit up to the higher, which is left out.
@@ -26,7 +26,7 @@ inline double wrap_between(double value, double low, double high) {
   if (high < low) std::swap(low, high);
   if (low == high) return low;
   if (low <= value && value < high) return value;
-  const double offset = std::fmod(value - low, high - low);
+  const double offset = __builtin_fmod(value - low, high - low);
   const double wrapped = offset < 0 ? high + offset : low + offset;
   return wrapped >= high ? low : wrapped;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <cstddef>
 
 #include "magnetar/vectors.hpp"
@@ -49,7 +48,7 @@ inline double dot(Vec4d a, Vec4d b) { return a.x * b.x + a.y * b.y + a.z * b.z +
 inline Vec4d cross(Vec4d a, Vec4d b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
-inline double length(Vec4d v) { return std::sqrt(dot(v, v)); }
+inline double length(Vec4d v) { return __builtin_sqrt(dot(v, v)); }
 inline bool is_zero(Vec4d v) { return dot(v, v) == 0; }
 
 // A zero vector stays zero.

@@ -91,6 +91,43 @@ Outcome<void> check_shape(const NodeInfo& node) {
   return check_names(node.exits, "execution outputs");
 }
 
+Outcome<void> bind_function(NodeInfo& node, const detail::NodeDeclaration& function, Types& types) {
+  node.thunk = function.thunk;
+  node.cpp_name =
+      (node.component != nullptr ? member_cpp_name : global_cpp_name)(function.cpp_name) +
+      template_arguments(function.cpp_name, function.mangled_name);
+  node.takes_context = function.takes_context;
+  for (const detail::SlotDeclaration& slot : function.slots) {
+    const Outcome<const TypeInfo*> type = types.parse(slot.type, true);
+    if (!type) return std::unexpected(type.error());
+    node.slots.push_back(
+        {slot.role, "", *type, std::nullopt, global_cpp_name(slot.argument), slot.copied});
+    node.slots.back().cpp_spelling = slot.type;
+  }
+  return {};
+}
+
+Outcome<void> add_specialised(NodeInfo& node, const detail::NodeDeclaration& function,
+                              Types& types) {
+  NodeInfo one{.name = node.name, .effects = node.effects, .header = node.header};
+  if (Outcome<void> bound = bind_function(one, function, types); !bound) return bound;
+  // The compiler has placed the operands for the generic function.
+  const auto stands_for = [](const Slot& own, const Slot& generic) {
+    const bool has_role =
+        own.role == generic.role || (own.role == Role::result && generic.is_output());
+    return has_role && !own.type->is_generic() && (own.copied || !generic.copied) &&
+           (generic.type->is_generic() || own.type == generic.type);
+  };
+  if (node.kind != NodeKind::data || one.takes_context != node.takes_context ||
+      !std::ranges::equal(one.slots, node.slots, stands_for)) {
+    return problem(fmt::format("{} cannot stand for its function", function.cpp_name),
+                   "only a data node is specialised, by functions with its parameters in its order "
+                   "and one type in place of T");
+  }
+  node.specialised.push_back(std::move(one));
+  return {};
+}
+
 bool is_conversion(const NodeInfo& node) {
   return node.kind == NodeKind::data && node.slots.size() == 2 &&
          node.slots[0].role == Role::input && node.slots[1].is_output() &&
@@ -295,22 +332,15 @@ Outcome<void> Catalogue::add_node(const detail::NodeDeclaration& declaration,
                                                           : library.name,
                 .effects = declaration.effects,
                 .exits = declaration.exits,
-                .thunk = declaration.thunk,
-                .cpp_name = (is_method ? member_cpp_name : global_cpp_name)(declaration.cpp_name) +
-                            template_arguments(declaration.cpp_name, declaration.mangled_name),
                 .header = header,
-                .takes_context = declaration.takes_context,
                 .component = component,
                 .changes_component = declaration.changes_target};
   if (nodes_by_name_.contains(node.name)) {
     return problem("a node of that name exists", "give it a name of its own");
   }
-  for (const detail::SlotDeclaration& slot : declaration.slots) {
-    const Outcome<const TypeInfo*> type = types.parse(slot.type, true);
-    if (!type) return std::unexpected(type.error());
-    node.slots.push_back(
-        {slot.role, "", *type, std::nullopt, global_cpp_name(slot.argument), slot.copied});
-    node.slots.back().cpp_spelling = slot.type;
+  if (Outcome<void> bound = bind_function(node, declaration, types); !bound) return bound;
+  for (const detail::NodeDeclaration& function : declaration.specialised) {
+    if (Outcome<void> added = add_specialised(node, function, types); !added) return added;
   }
   node.is_steady = declaration.is_steady;
   for (const std::string& spelling : declaration.among) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -51,6 +52,10 @@ struct NodeInfo {
   bool is_steady = false;               // the same for all who ask, throughout a tick
   const TypeInfo* component = nullptr;  // of a method
   bool changes_component = false;
+  std::vector<NodeInfo> specialised;  // with fixed types, and slots in the same order
+
+  // What to call with slots of these types: a specialised function, or else the node's own.
+  [[nodiscard]] const NodeInfo& for_types(std::span<const Type* const> types) const;
 
   [[nodiscard]] bool may(Effects any_of) const {
     return (std::to_underlying(effects) & std::to_underlying(any_of)) != 0;

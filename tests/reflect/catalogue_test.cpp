@@ -19,6 +19,7 @@ using ::testing::HasSubstr;
 
 Int same(Int value) { return value; }
 void nothing() {}
+void echo(Any<"T"> value, AnyOut<"T"> result) { value.type.assign(result.value, value.value); }
 struct Point {
   double x = 0;
 };
@@ -59,6 +60,16 @@ TEST(Declarations, OfUnsoundNodesAreErrorsThatSayWhy) {
   EXPECT_THAT(node_error(data_node<sample::cell_of>("f", "").inputs("a")),
               HasSubstr("sample::Cell is not declared"));
   EXPECT_THAT(node_error(execution_node<&Tank::burst>("f", "")), HasSubstr("declared as methods"));
+}
+
+TEST(Declarations, OfSpecialisedFunctionsThatDoNotFitAreErrors) {
+  const auto generic = [] { return data_node<echo>("echo", "").inputs("value"); };
+  EXPECT_EQ(node_error(generic().specialised<same>()), "");
+  EXPECT_THAT(node_error(generic().specialised<sample::scaled>()),
+              HasSubstr("sample::scaled cannot stand for its function"));
+  EXPECT_THAT(node_error(generic().specialised<echo>()), HasSubstr("cannot stand for"));
+  EXPECT_THAT(node_error(execution_node<echo>("f", "").inputs("a").specialised<same>()),
+              HasSubstr("cannot stand for"));
 }
 
 TEST(Declarations, OfUnsoundExitsAreErrors) {

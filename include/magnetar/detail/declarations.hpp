@@ -73,6 +73,7 @@ struct NodeDeclaration {
   std::vector<std::string> inputs, outputs;
   std::vector<std::string> exits;
   std::vector<std::string> among;
+  std::vector<NodeDeclaration> specialised;
   Thunk thunk = nullptr;
   std::string mangled_name;  // unlike `cpp_name`, it holds the function's template arguments
   int line = 0;

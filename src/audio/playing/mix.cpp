@@ -1,6 +1,7 @@
 #include "audio/playing/mix.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 #include "audio/render_to_memory.hpp"

@@ -212,7 +212,9 @@ void FunctionWriter::write_call() {
 }
 
 void FunctionWriter::write_node_call() {
-  const NodeInfo& node = *scope_.symbols.nodes[operand(0).index];
+  std::vector<const Type*> types;
+  for (std::size_t i = 2; i < instruction_->operands.size(); ++i) types.push_back(&type(i));
+  const NodeInfo& node = scope_.symbols.nodes[operand(0).index]->for_types(types);
   unit_.headers.insert(node.header);
   std::string callee = node.cpp_name;
   std::vector<std::string> arguments;

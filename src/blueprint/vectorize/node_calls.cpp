@@ -78,6 +78,7 @@ void Translator::call_node() {
     }
     size += static_cast<std::uint32_t>(type.size());
   }
+  call.node = &node.for_types(call.types);
 
   const Reach reach = reach_of(node);
   const bool is_uniform = std::ranges::all_of(

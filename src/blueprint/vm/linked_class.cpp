@@ -204,9 +204,10 @@ class Linker {
     std::vector<const Type*>& types = linked_.slot_types_.emplace_back();
     for (const Operand slot : slots) types.push_back(&scope.type_of(slot));
     put(choose_node_call(slots.size(), runtime_.notes_calls));
-    put_link(NodeLink{scope.symbols.nodes[instruction.operands[0].index]->thunk, types.data(),
-                      static_cast<std::uint32_t>(slots.size()), current().frame_size,
-                      levels_of(instruction), first_site_ + instruction.site, &runtime_.calling});
+    const NodeInfo& node = scope.symbols.nodes[instruction.operands[0].index]->for_types(types);
+    put_link(NodeLink{node.thunk, types.data(), static_cast<std::uint32_t>(slots.size()),
+                      current().frame_size, levels_of(instruction), first_site_ + instruction.site,
+                      &runtime_.calling});
     for (const Operand slot : slots) put_operand(scope, slot, true);
     most_slots_ = std::max(most_slots_, slots.size());
   }

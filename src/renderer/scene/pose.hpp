@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "frame/frame.hpp"
 #include "renderer/scene/lanes.hpp"
 

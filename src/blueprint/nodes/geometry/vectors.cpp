@@ -22,19 +22,16 @@ double angle_to_point(double x, double y) { return maths::atan2(y + 0.0, x + 0.0
 
 double dot(Any<"T"> a, Any<"T"> b) { return dot(lanes_of(a), lanes_of(b)); }
 
-Vec3 cross(Vec3 a, Vec3 b) { return cross(widen(a), widen(b)).vec3(); }
-
 double cross_2d(Vec2 a, Vec2 b) { return cross(widen(a), widen(b)).z; }
 
 double length(Any<"T"> value) { return length(lanes_of(value)); }
 
 double length_squared(Any<"T"> value) { return dot(value, value); }
 
-double distance(Any<"T"> a, Any<"T"> b) { return length(lanes_of(b) - lanes_of(a)); }
+double distance(Any<"T"> a, Any<"T"> b) { return typed::distance(lanes_of(a), lanes_of(b)); }
 
 double distance_squared(Any<"T"> a, Any<"T"> b) {
-  const Vec4d gap = lanes_of(b) - lanes_of(a);
-  return dot(gap, gap);
+  return typed::distance_squared(lanes_of(a), lanes_of(b));
 }
 
 void normalize(Any<"T"> value, AnyOut<"T"> result) {
@@ -46,15 +43,15 @@ void normalize(Any<"T"> value, AnyOut<"T"> result) {
 }
 
 void direction_to(Any<"T"> from, Any<"T"> to, AnyOut<"T"> result) {
-  set_lanes(result, normalized(lanes_of(to) - lanes_of(from)));
+  set_lanes(result, typed::direction_to(lanes_of(from), lanes_of(to)));
 }
 
 void with_length(Any<"T"> value, double length, AnyOut<"T"> result) {
-  set_lanes(result, normalized(lanes_of(value)) * length);
+  set_lanes(result, typed::with_length(lanes_of(value), length));
 }
 
 void clamp_length(Any<"T"> value, double min, double max, AnyOut<"T"> result) {
-  with_length(value, std::max(maths::clamp(length(value), min, max), 0.0), result);
+  set_lanes(result, typed::clamp_length(lanes_of(value), min, max));
 }
 
 void project(Any<"T"> value, Any<"T"> onto, AnyOut<"T"> result) {

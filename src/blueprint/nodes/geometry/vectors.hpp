@@ -1,5 +1,6 @@
 #pragma once
 
+#include "blueprint/nodes/maths/typed.hpp"
 #include "magnetar/node.hpp"
 
 // Directions, axes and normals may have any length.
@@ -11,10 +12,11 @@ MAGNETAR_DECLARE(
                    "The dot product: for directions, 1 if alike, 0 if square, -1 if opposed.")
         .inputs("a", "b")
         .among("vec3", "vec2", "vec4")
+        .specialised<typed::dot<Vec2>, typed::dot<Vec3>>()
         .category("Vectors")
         .effects(Effects::none));
 
-Vec3 cross(Vec3 a, Vec3 b);
+inline Vec3 cross(Vec3 a, Vec3 b) { return cross(maths::widen(a), maths::widen(b)).vec3(); }
 MAGNETAR_DECLARE(data_node<cross>("cross", "The cross product, which is at right angles to both.")
                      .inputs("a", "b")
                      .category("Vectors")
@@ -31,6 +33,7 @@ double length(Any<"T"> value);
 MAGNETAR_DECLARE(data_node<length>("length", "How long a vector is.")
                      .inputs("value")
                      .among("vec3", "vec2", "vec4")
+                     .specialised<typed::length<Vec2>, typed::length<Vec3>>()
                      .category("Vectors")
                      .effects(Effects::none));
 
@@ -38,6 +41,7 @@ double length_squared(Any<"T"> value);
 MAGNETAR_DECLARE(data_node<length_squared>("length_squared", "A vector's length times itself.")
                      .inputs("value")
                      .among("vec3", "vec2", "vec4")
+                     .specialised<typed::length_squared<Vec2>, typed::length_squared<Vec3>>()
                      .category("Vectors")
                      .effects(Effects::none));
 
@@ -45,6 +49,7 @@ double distance(Any<"T"> a, Any<"T"> b);
 MAGNETAR_DECLARE(data_node<distance>("distance", "How far apart two points are.")
                      .inputs("a", "b")
                      .among("vec3", "vec2", "vec4")
+                     .specialised<typed::distance<Vec2>, typed::distance<Vec3>>()
                      .category("Vectors")
                      .effects(Effects::none));
 
@@ -53,6 +58,7 @@ MAGNETAR_DECLARE(data_node<distance_squared>("distance_squared",
                                              "The distance between two points times itself.")
                      .inputs("a", "b")
                      .among("vec3", "vec2", "vec4")
+                     .specialised<typed::distance_squared<Vec2>, typed::distance_squared<Vec3>>()
                      .category("Vectors")
                      .effects(Effects::none));
 
@@ -61,6 +67,7 @@ MAGNETAR_DECLARE(data_node<normalize>("normalize",
                                       "The same direction with length 1. A zero vector stays zero.")
                      .inputs("value")
                      .among("vec3", "vec2", "vec4", "quat")
+                     .specialised<typed::normalize<Vec2>, typed::normalize<Vec3>>()
                      .category("Vectors")
                      .effects(Effects::none));
 
@@ -70,6 +77,7 @@ MAGNETAR_DECLARE(data_node<direction_to>(
                      "The way from one point to another, with length 1, or zero if they meet.")
                      .inputs("from", "to")
                      .among("vec3", "vec2", "vec4")
+                     .specialised<typed::direction_to<Vec2>, typed::direction_to<Vec3>>()
                      .category("Vectors")
                      .effects(Effects::none));
 
@@ -79,6 +87,7 @@ MAGNETAR_DECLARE(
                            "The same direction with another length. A zero vector stays zero.")
         .inputs("value", "length = 1")
         .among("vec3", "vec2", "vec4")
+        .specialised<typed::with_length<Vec2>, typed::with_length<Vec3>>()
         .category("Vectors")
         .effects(Effects::none));
 
@@ -88,6 +97,7 @@ MAGNETAR_DECLARE(
                             "Keeps a vector's length between two limits. A zero vector stays zero.")
         .inputs("value", "min = 0", "max = 1")
         .among("vec3", "vec2", "vec4")
+        .specialised<typed::clamp_length<Vec2>, typed::clamp_length<Vec3>>()
         .category("Vectors")
         .effects(Effects::none));
 

@@ -12,22 +12,14 @@ namespace {
 
 using maths::Rotation;
 
-Vec4d blend(Vec4d from, Vec4d to, double alpha) {
-  return lanewise([=](double a, double b) { return maths::lerp(a, b, alpha); }, from, to);
-}
-
-Vec3 blend(Vec3 from, Vec3 to, double alpha) {
-  return blend(maths::widen(from), maths::widen(to), alpha).vec3();
-}
-
 Quat blend(Quat from, Quat to, double alpha) {
   if (alpha == 0 || from == to) return from;
   return alpha == 1 ? to : Rotation(from).towards(Rotation(to), alpha).quat();
 }
 
 Transform blend(const Transform& from, const Transform& to, double alpha) {
-  return {blend(from.position, to.position, alpha), blend(from.rotation, to.rotation, alpha),
-          blend(from.scale, to.scale, alpha)};
+  return {typed::lerp(from.position, to.position, alpha), blend(from.rotation, to.rotation, alpha),
+          typed::lerp(from.scale, to.scale, alpha)};
 }
 
 }  // namespace
@@ -40,21 +32,20 @@ void lerp(Any<"T"> from, Any<"T"> to, double alpha, AnyOut<"T"> result) {
   } else if (holds_quat(from)) {
     held<Quat>(result) = blend(held<Quat>(from), held<Quat>(to), alpha);
   } else {
-    set_lanes(result, blend(lanes_of(from), lanes_of(to), alpha));
+    set_lanes(result, typed::lerp(lanes_of(from), lanes_of(to), alpha));
   }
 }
 
 void move_towards(Any<"T"> from, Any<"T"> to, double max_step, AnyOut<"T"> result) {
-  const double step = std::max(max_step, 0.0);
   if (holds_float(from)) {
-    const double start = held<double>(from);
-    held<double>(result) = maths::clamp(held<double>(to), start - step, start + step);
+    held<double>(result) =
+        typed::move_number_towards(held<double>(from), held<double>(to), max_step);
     return;
   }
   const double gap = holds_quat(from)
                          ? Rotation(held<Quat>(from)).angle_to(Rotation(held<Quat>(to)))
                          : length(lanes_of(to) - lanes_of(from));
-  lerp(from, to, gap <= step ? 1 : step / gap, result);
+  lerp(from, to, typed::share_of_step(gap, max_step), result);
 }
 
 void damp(Any<"T"> from, Any<"T"> to, double half_life, double delta_time, AnyOut<"T"> result) {

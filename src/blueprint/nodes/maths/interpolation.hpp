@@ -1,5 +1,6 @@
 #pragma once
 
+#include "blueprint/nodes/maths/typed.hpp"
 #include "magnetar/node.hpp"
 
 // A result must not lie where an input does, since making an `AnyOut` resets it.
@@ -11,6 +12,7 @@ MAGNETAR_DECLARE(
                     "Blends two values as alpha goes from 0 to 1. Rotations go the short way.")
         .inputs("from", "to", "alpha")
         .among("float", "vec2", "vec3", "vec4", "color", "quat", "transform")
+        .specialised<maths::lerp, typed::lerp<Vec2>, typed::lerp<Vec3>>()
         .category("Maths")
         .effects(Effects::none));
 
@@ -19,6 +21,8 @@ MAGNETAR_DECLARE(data_node<move_towards>(
                      "move_towards", "Goes at most a step, in units or radians, and never too far.")
                      .inputs("from", "to", "max_step")
                      .among("float", "vec2", "vec3", "vec4", "color", "quat")
+                     .specialised<typed::move_number_towards, typed::move_towards<Vec2>,
+                                  typed::move_towards<Vec3>>()
                      .category("Maths")
                      .effects(Effects::none));
 

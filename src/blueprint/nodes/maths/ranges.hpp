@@ -1,5 +1,6 @@
 #pragma once
 
+#include "blueprint/nodes/maths/typed.hpp"
 #include "magnetar/node.hpp"
 
 // Wherever a node takes `min` and `max`, they may come in either order.
@@ -9,6 +10,7 @@ void clamp(Any<"T"> value, Any<"T"> min, Any<"T"> max, AnyOut<"T"> result);
 MAGNETAR_DECLARE(data_node<clamp>("clamp", "Keeps a number, or each component, between two limits.")
                      .inputs("value", "min = 0", "max = 1")
                      .among("float", "int", "vec2", "vec3", "vec4", "color")
+                     .specialised<maths::clamp<double>, maths::clamp<std::int64_t>>()
                      .category("Maths")
                      .effects(Effects::none));
 
