@@ -3,7 +3,7 @@
 # Gives TARGET its entry point, `magnetar::libraries::NAME()` in <magnetar/libraries/NAME.hpp>, which
 # returns all that the headers declare. They are named from FOLDER, as generated code includes them.
 function(magnetar_library target)
-  cmake_parse_arguments(PARSE_ARGV 1 library "" "NAME;FOLDER" "HEADERS")
+  cmake_parse_arguments(PARSE_ARGV 1 library "BUILT_IN" "NAME;FOLDER" "HEADERS")
   file(REAL_PATH ${CMAKE_CURRENT_BINARY_DIR} generated)
   string(APPEND generated /${library_NAME}_library)
   file(REAL_PATH ${library_FOLDER} library_FOLDER)
@@ -40,12 +40,18 @@ namespace magnetar::libraries {
 Library @library_NAME@();
 }
 ]=])
+  # The engine finds its own headers, wherever it is installed.
+  set(folders "R\"folder(${library_FOLDER})folder\"")
+  if(library_BUILT_IN)
+    set(folders "")
+    set_property(GLOBAL PROPERTY MAGNETAR_HEADER_OF_${library_NAME} ${generated})
+  endif()
   file(CONFIGURE OUTPUT ${generated}/entry_point.cpp @ONLY CONTENT [=[
 #include <magnetar/libraries/@library_NAME@.hpp>
 
 @prototypes@
 magnetar::Library magnetar::libraries::@library_NAME@() {
-  Library library{"@library_NAME@", {R"folder(@library_FOLDER@)folder"}};
+  Library library{"@library_NAME@", {@folders@}};
 @calls@  return library;
 }
 ]=])

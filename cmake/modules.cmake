@@ -41,7 +41,42 @@ function(magnetar_subsystem name)
   magnetar_module(${name} USES runtime ${ARGN})
   set(source ${PROJECT_SOURCE_DIR}/src)
   file(GLOB headers RELATIVE ${source} CONFIGURE_DEPENDS ${source}/${name}/*.hpp)
-  magnetar_library(magnetar_${name} NAME ${name} FOLDER ${source} HEADERS ${headers})
+  magnetar_library(magnetar_${name} BUILT_IN NAME ${name} FOLDER ${source} HEADERS ${headers})
+endfunction()
+
+# magnetar_library_headers(OUT name...): the folders that hold <magnetar/libraries/NAME.hpp>.
+function(magnetar_library_headers out)
+  set(folders "")
+  foreach(name IN LISTS ARGN)
+    get_property(folder GLOBAL PROPERTY MAGNETAR_HEADER_OF_${name})
+    list(APPEND folders ${folder})
+  endforeach()
+  set(${out} ${folders} PARENT_SCOPE)
+endfunction()
+
+# magnetar_shared_library(TARGET NAME name [MODULES module...] WHOLE module... LIBRARIES name...)
+#
+# The engine as libNAME.so, for other people's programs, which then need none of its dependencies
+# to build. Nothing is left out of the WHOLE modules.
+function(magnetar_shared_library target)
+  cmake_parse_arguments(PARSE_ARGV 1 shared "" "NAME" "MODULES;WHOLE;LIBRARIES")
+  add_library(${target} SHARED ${PROJECT_BINARY_DIR}/precompiled.cpp)
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${shared_NAME} LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  foreach(module IN LISTS shared_MODULES shared_WHOLE)
+    target_link_libraries(${target} PRIVATE magnetar::${module})
+  endforeach()
+  list(TRANSFORM shared_WHOLE REPLACE "(.+)" "$<TARGET_FILE:magnetar_\\1>")
+  list(JOIN shared_WHOLE "," archives)
+  target_link_options(${target} PRIVATE
+    LINKER:-Bsymbolic-functions,--whole-archive,${archives},--no-whole-archive)
+
+  magnetar_library_headers(headers ${shared_LIBRARIES})
+  target_include_directories(${target} INTERFACE ${PROJECT_SOURCE_DIR}/include ${headers})
+  target_compile_features(${target} INTERFACE cxx_std_23)
+  target_compile_options(${target} INTERFACE ${MAGNETAR_NUMERIC_FLAGS})
+  # Generated code calls the program's own nodes.
+  target_link_options(${target} INTERFACE -rdynamic)
 endfunction()
 
 # magnetar_linked_by(TARGET OUT): the names of all that TARGET links, directly or not, apart by spaces.

@@ -1,10 +1,8 @@
-if(NOT SKBUILD)
-  # A checkout has the module once pixi has installed Python's environment. A sanitized module
-  # would need a sanitized Python.
-  file(GLOB Python_EXECUTABLE CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.pixi/envs/python/bin/python3)
-  if(NOT Python_EXECUTABLE OR MAGNETAR_SANITIZE)
-    return()
-  endif()
+# A checkout has the module once pixi has installed Python's environment. A sanitized module would
+# need a sanitized Python.
+file(GLOB Python_EXECUTABLE CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.pixi/envs/python/bin/python3)
+if(NOT Python_EXECUTABLE OR MAGNETAR_SANITIZE)
+  return()
 endif()
 
 find_package(Python 3.14 REQUIRED COMPONENTS Interpreter Development.Module)
@@ -22,12 +20,6 @@ target_precompile_headers(magnetar_python REUSE_FROM magnetar_precompiled)
 # Generated code and plugins call the engine here, as they would in a program.
 set_target_properties(magnetar_python PROPERTIES OUTPUT_NAME _engine CXX_VISIBILITY_PRESET default)
 target_link_options(magnetar_python PRIVATE LINKER:-Bsymbolic-functions)
-
-if(SKBUILD)
-  set_target_properties(magnetar_python magnetar-cook PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS magnetar_python magnetar-cook DESTINATION magnetar)
-  return()
-endif()
 
 # The package, ready to be imported from the build folder: the module, and links to the rest.
 set(package ${CMAKE_CURRENT_BINARY_DIR}/magnetar)

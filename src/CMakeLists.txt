@@ -1,8 +1,15 @@
 magnetar_module(core LINKS OpenSSL::Crypto ${CMAKE_DL_LIBS})
 target_link_options(magnetar_core INTERFACE LINKER:-u,magnetar_check_processor)
+list(JOIN MAGNETAR_NUMERIC_FLAGS " " numeric_flags)
+set_property(SOURCE core/cpp_compiler.cpp PROPERTY COMPILE_DEFINITIONS
+  MAGNETAR_NUMERIC_FLAGS="${numeric_flags}")
+set_property(SOURCE core/installation.cpp PROPERTY COMPILE_DEFINITIONS
+  MAGNETAR_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" MAGNETAR_BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+  MAGNETAR_COMPILER="${CMAKE_CXX_COMPILER}")
 magnetar_module(json USES core)
 magnetar_module(maths USES core LINKS sleef::sleef)
-magnetar_module(reflect USES maths json)
+magnetar_module(abi USES core)
+magnetar_module(reflect USES abi maths json)
 magnetar_module(project USES reflect)
 magnetar_module(engine USES project LINKS EnTT::EnTT $<LINK_ONLY:Threads::Threads>)
 magnetar_module(expression USES core)
@@ -24,12 +31,6 @@ magnetar_module(blueprint/vm USES ir runtime)
 target_compile_options(magnetar_vm PRIVATE -fno-strict-aliasing)
 
 magnetar_module(blueprint/native USES codegen runtime LINKS reproc++ $<LINK_ONLY:Threads::Threads>)
-list(JOIN MAGNETAR_NUMERIC_FLAGS " " numeric_flags)
-set(toolchain_definitions
-  MAGNETAR_COMPILER="${CMAKE_CXX_COMPILER}"
-  MAGNETAR_INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/include"
-  MAGNETAR_NUMERIC_FLAGS="${numeric_flags}")
-set_property(SOURCE blueprint/native/toolchain.cpp PROPERTY COMPILE_DEFINITIONS ${toolchain_definitions})
 # Generated code calls the program's nodes directly, so the program exports its symbols.
 target_link_options(magnetar_native INTERFACE -rdynamic)
 
@@ -40,24 +41,31 @@ magnetar_module(blueprint/nodes USES runtime query
   LINKS sleef::sleef utf8proc::utf8proc OpenSSL::Crypto CURL::libcurl reproc++)
 file(GLOB_RECURSE node_headers RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS
      blueprint/nodes/*.hpp)
-magnetar_library(magnetar_nodes NAME standard FOLDER . HEADERS ${node_headers})
+magnetar_library(magnetar_nodes BUILT_IN NAME standard FOLDER . HEADERS ${node_headers})
 
-find_package(SDL3 CONFIG REQUIRED)
-find_package(zstd CONFIG REQUIRED GLOBAL)
 magnetar_module(frame USES maths LINKS zstd::libzstd_shared)
 magnetar_module(live USES project frame LINKS $<LINK_ONLY:Threads::Threads>)
-find_package(PNG REQUIRED GLOBAL)
-foreach(folder IN ITEMS picture import cooking typeset renderer assets audio input physics visuals ui)
-  add_subdirectory(${folder})
-endforeach()
-
 magnetar_module(game USES runtime query)
 magnetar_module(host USES game compiler vm native vectorize query live
   LINKS tomlplusplus::tomlplusplus reproc++)
 magnetar_host_plugins()
 target_compile_definitions(magnetar_host PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
-magnetar_module(playthrough USES input LINKS magnetar::game)
+# What embeds the engine links: graphs and the standard nodes, with no subsystem or renderer.
+magnetar_shared_library(magnetar_embed NAME magnetar MODULES host WHOLE nodes LIBRARIES standard)
+add_library(magnetar::embed ALIAS magnetar_embed)
+if(MAGNETAR_EMBED_ONLY)
+  return()
+endif()
+
+find_package(CLI11 CONFIG REQUIRED)
+find_package(PNG REQUIRED GLOBAL)
+find_package(SDL3 CONFIG REQUIRED)
+foreach(folder IN ITEMS picture import cooking typeset renderer assets audio input physics visuals ui)
+  add_subdirectory(${folder})
+endforeach()
+
+magnetar_module(playthrough USES input game)
 magnetar_module(player USES playthrough renderer ui picture)
 magnetar_module(apps/play USES playthrough LINKS CLI11::CLI11)
 magnetar_module(image USES game kernels)
@@ -65,28 +73,25 @@ magnetar_module(apps/shipped USES image play LINKS CLI11::CLI11)
 add_subdirectory(ship)
 magnetar_module(watch USES host player audio)
 magnetar_module(apps/cli USES ship watch play authoring LINKS CLI11::CLI11)
-target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}"
-  MAGNETAR_EDITOR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/magnetar-editor")
+target_compile_definitions(magnetar_cli PRIVATE MAGNETAR_VERSION="${PROJECT_VERSION}")
 
 magnetar_module(authoring USES live expression cooking LINKS tomlplusplus::tomlplusplus)
-if(NOT SKBUILD)
-  add_subdirectory(editor)
-  set_property(SOURCE editor/code/clangd/compile_commands.cpp DIRECTORY editor
-    PROPERTY COMPILE_DEFINITIONS ${toolchain_definitions})
-endif()
+add_subdirectory(editor)
 
 # What a game links: the whole engine, with the public headers alone.
 add_library(magnetar_sdk INTERFACE)
 add_library(magnetar::sdk ALIAS magnetar_sdk)
 add_dependencies(magnetar_sdk magnetar_client_inputs magnetar_server_inputs)
-target_include_directories(magnetar_sdk INTERFACE
-  ${PROJECT_SOURCE_DIR}/include ${CMAKE_CURRENT_BINARY_DIR}/standard_library)
-target_link_libraries(magnetar_sdk INTERFACE $<LINK_ONLY:magnetar::cli> $<LINK_ONLY:magnetar::nodes>)
-foreach(subsystem IN ITEMS assets audio input physics ui visuals)
-  target_include_directories(magnetar_sdk INTERFACE
-    ${CMAKE_CURRENT_BINARY_DIR}/${subsystem}/${subsystem}_library)
-  target_link_libraries(magnetar_sdk INTERFACE $<LINK_ONLY:magnetar::${subsystem}>)
+set(subsystems assets audio input physics ui visuals)
+magnetar_library_headers(headers standard ${subsystems})
+target_include_directories(magnetar_sdk INTERFACE ${PROJECT_SOURCE_DIR}/include ${headers})
+foreach(module IN ITEMS cli nodes ${subsystems})
+  target_link_libraries(magnetar_sdk INTERFACE $<LINK_ONLY:magnetar::${module}>)
 endforeach()
+# The same for those who find the package.
+magnetar_shared_library(magnetar_shared_sdk NAME magnetar-sdk
+  WHOLE cli nodes ${subsystems} LIBRARIES standard ${subsystems})
+add_dependencies(magnetar_shared_sdk magnetar_client_inputs magnetar_server_inputs)
 
 add_executable(magnetar apps/magnetar.cpp)
 target_link_libraries(magnetar PRIVATE magnetar::sdk)

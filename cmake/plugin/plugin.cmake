@@ -2,6 +2,7 @@
 function(magnetar_digest_of_headers result)
   file(REAL_PATH ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../.. root)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${root}/include/magnetar/*.hpp)
+  list(FILTER files EXCLUDE REGEX "/magnetar/libraries/[^/]*$")
   file(GLOB scripts ${root}/cmake/plugin/* ${root}/cmake/library.cmake)
   list(APPEND files ${scripts})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})

@@ -1,5 +1,5 @@
 # Run after a plugin is linked, to write its folder: the libraries, the headers and the manifest.
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 3.25)
 
 # Generated code needs the declaring headers, and all of the plugin's own that they include.
 set(copied "")

@@ -1,12 +1,12 @@
 #include "cooking/cooker.hpp"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <array>
 #include <cstring>
 #include <reproc++/reproc.hpp>
 
+#include "core/installation.hpp"
 #include "frame/cooked/record.hpp"
 
 namespace magnetar::cooking {
@@ -19,20 +19,7 @@ constexpr reproc::milliseconds glance{10};  // how long a request to stop may go
 constexpr int signal_status = 128;          // what reproc adds to the signal that ended a process
 constexpr const char* reinstall = "magnetar-cook belongs beside magnetar, from the same build";
 
-fs::path usual_program() {
-  fs::path built = MAGNETAR_COOKER;
-  std::error_code ignored;
-  std::vector<fs::path> neighbours{fs::read_symlink("/proc/self/exe", ignored)};
-  // In Python the engine is a library, far from the running program.
-  if (Dl_info engine; dladdr(&glance, &engine) != 0 && engine.dli_fname[0] == '/') {
-    neighbours.emplace_back(engine.dli_fname);
-  }
-  for (fs::path& path : neighbours) {
-    path.replace_filename(built.filename());
-    if (path.is_absolute() && fs::exists(path, ignored)) return path;
-  }
-  return built;
-}
+fs::path usual_program() { return engine_program("magnetar-cook"); }
 
 Import failure(const std::string& why, std::string hint) {
   return {{.notes = {{Severity::error, "cannot be imported: " + why, std::move(hint)}}}};

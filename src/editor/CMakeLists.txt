@@ -22,8 +22,8 @@ target_link_libraries(magnetar_editor PUBLIC qt_precompiled)
 # For plugins' editor libraries: what they are built with, and what they must have been.
 cmake_path(ABSOLUTE_PATH QT6_INSTALL_HEADERS BASE_DIRECTORY ${QT6_INSTALL_PREFIX} OUTPUT_VARIABLE qt_headers)
 cmake_path(ABSOLUTE_PATH QT6_INSTALL_LIBS BASE_DIRECTORY ${QT6_INSTALL_PREFIX} OUTPUT_VARIABLE qt_libraries)
-configure_file(${PROJECT_SOURCE_DIR}/cmake/plugin/magnetarEditor.cmake.in
-  ${PROJECT_BINARY_DIR}/magnetarEditor.cmake @ONLY)
+set(MAGNETAR_QT_HEADERS ${qt_headers} CACHE INTERNAL "")
+set(MAGNETAR_QT_LIBRARIES ${qt_libraries} CACHE INTERNAL "")
 magnetar_digest_of_headers(digest)
 set_property(SOURCE plugins/editor_library.cpp PROPERTY COMPILE_DEFINITIONS
   MAGNETAR_DIGEST_OF_HEADERS=${digest})

@@ -5,6 +5,7 @@
 #include "blueprint/native/native.hpp"
 #include "blueprint/vectorize/vectorize.hpp"
 #include "blueprint/vm/vm.hpp"
+#include "core/cpp_compiler.hpp"
 #include "engine/saves/save_reader.hpp"
 #include "game/game_parts.hpp"
 #include "host/compile.hpp"
@@ -101,7 +102,7 @@ class FixedContent final : public ProjectContent {
                       setup_.target.cache_folder() / "native", setup_.plugins.code());
     if (!program) {
       diagnostics.error({folder().string()}, program.error(),
-                        "MAGNETAR_CXX chooses the compiler; --backend vm needs none");
+                        std::string(how_to_get_compiler) + "; --backend vm needs none");
       return false;
     }
     find_kernel_ = std::bind_front(native::find_kernel, *program);

@@ -1,15 +1,10 @@
 find_package(Freetype REQUIRED)
 magnetar_module(ship USES host image assets audio LINKS reproc++ Freetype::Freetype)
 
-find_program(MAGNETAR_PATCHELF patchelf REQUIRED)
-set(lists ${CMAKE_CURRENT_BINARY_DIR}/lists)
-cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH prefix)
-cmake_path(GET prefix PARENT_PATH prefix)
-set_property(SOURCE engine_build.cpp PROPERTY COMPILE_DEFINITIONS
-  MAGNETAR_NINJA="${MAGNETAR_NINJA}" MAGNETAR_NM="${CMAKE_NM}" MAGNETAR_STRIP="${CMAKE_STRIP}"
-  MAGNETAR_PATCHELF="${MAGNETAR_PATCHELF}" MAGNETAR_LISTS_FOLDER="${lists}"
-  MAGNETAR_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}" MAGNETAR_PACKAGE_PREFIX="${prefix}")
+add_executable(magnetar_notices ../apps/notices.cpp)
+target_link_libraries(magnetar_notices PRIVATE magnetar::ship)
 
+set(lists ${CMAKE_CURRENT_BINARY_DIR}/lists)
 file(GENERATE OUTPUT ${lists}/standard.txt
   CONTENT "$<JOIN:$<TARGET_PROPERTY:magnetar_nodes,MAGNETAR_PARTS>,\n>")
 

@@ -6,8 +6,9 @@
 #include <reproc++/drain.hpp>
 #include <reproc++/run.hpp>
 
-#include "blueprint/native/toolchain.hpp"
+#include "core/cpp_compiler.hpp"
 #include "core/files.hpp"
+#include "core/installation.hpp"
 #include "ship/failure.hpp"
 
 namespace magnetar::ship {
@@ -19,19 +20,19 @@ constexpr std::size_t longest_quoted_output = 4000;
 
 std::string path_of(Tool tool) {
   switch (tool) {
-    case Tool::compiler: return native::Toolchain({}).compiler();
+    case Tool::compiler: return cpp_compiler();
     case Tool::loader: return "/lib64/ld-linux-x86-64.so.2";
-    case Tool::ninja: return MAGNETAR_NINJA;
-    case Tool::nm: return MAGNETAR_NM;
-    case Tool::patchelf: return MAGNETAR_PATCHELF;
-    default: return MAGNETAR_STRIP;
+    case Tool::ninja: return find_tool("ninja");
+    case Tool::nm: return find_tool("nm");
+    case Tool::patchelf: return find_tool("patchelf");
+    default: return find_tool("strip");
   }
 }
 
 std::vector<std::string> read_list(const char* name) {
-  const fs::path file = fs::path(MAGNETAR_LISTS_FOLDER) / name;
+  const fs::path file = installation().link_lists / name;
   const auto text = read_bytes(file);
-  if (!text) fail(file, "the file " + text.error(), "build the engine again");
+  if (!text) fail(file, "the file " + text.error(), "build or install the engine again");
   return lines_of(*text);
 }
 
@@ -57,7 +58,12 @@ std::string run(Tool tool, std::vector<std::string> arguments, const fs::path& f
 }
 
 std::vector<std::string> link_inputs(bool is_server) {
-  return read_list(is_server ? "server.txt" : "client.txt");
+  std::vector<std::string> inputs = read_list(is_server ? "server.txt" : "client.txt");
+  // A package names its files from the list's folder.
+  for (std::string& input : inputs) {
+    if (!input.starts_with('-')) input = (installation().link_lists / input).lexically_normal();
+  }
+  return inputs;
 }
 
 std::vector<std::pair<std::string, std::string>> standard_parts() {
@@ -66,9 +72,6 @@ std::vector<std::pair<std::string, std::string>> standard_parts() {
     parts.emplace_back(line.substr(0, line.rfind(' ')), line.substr(line.rfind(' ') + 1));
   return parts;
 }
-
-fs::path engine_folder() { return MAGNETAR_SOURCE_FOLDER; }
-fs::path package_prefix() { return MAGNETAR_PACKAGE_PREFIX; }
 
 std::vector<std::string> lines_of(std::string_view text) {
   std::vector<std::string> lines;

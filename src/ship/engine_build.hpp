@@ -20,10 +20,6 @@ std::vector<std::string> link_inputs(bool is_server);
 // Each header of the standard library, in order, with the function that declares what it holds.
 std::vector<std::pair<std::string, std::string>> standard_parts();
 
-std::filesystem::path engine_folder();
-// Where the engine's packages are installed.
-std::filesystem::path package_prefix();
-
 std::vector<std::string> lines_of(std::string_view text);
 
 }  // namespace magnetar::ship

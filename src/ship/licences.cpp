@@ -1,6 +1,3 @@
-// The prefix has a record of each package in conda-meta/, which lists its files and says where it
-// was unpacked. Its notices are there, in info/licenses/, or else among its files.
-
 #include "ship/licences.hpp"
 
 #include <fmt/format.h>
@@ -10,40 +7,25 @@
 #include <array>
 #include <cctype>
 #include <map>
-#include <ranges>
 
-#include "core/files.hpp"
-#include "json/read.hpp"
-#include "ship/engine_build.hpp"
+#include "core/installation.hpp"
 #include "ship/failure.hpp"
+#include "ship/packages.hpp"
 
 namespace magnetar::ship {
 namespace {
 
 namespace fs = std::filesystem;
 
-// Something in the game, and the file of the prefix by which its package is known.
-struct Part {
-  std::string name;
-  std::string file;
-};
+// What each thing is called, by a file of the package that it comes from.
+using Parts = std::map<std::string, std::string>;
 
-std::vector<Part> compiled_in(bool is_server) {
-  std::vector<Part> parts{{"EnTT, in the program", "include/entt/entt.hpp"},
-                          {"Highway, in the program", "include/hwy/highway.h"},
-                          {"CLI11, in the program", "include/CLI/CLI.hpp"}};
-  if (!is_server) parts.emplace_back("the built-in font", "fonts/Ubuntu-R.ttf");
+Parts compiled_in(bool is_server) {
+  Parts parts{{"include/entt/entt.hpp", "EnTT, in the program"},
+              {"include/hwy/highway.h", "Highway, in the program"},
+              {"include/CLI/CLI.hpp", "CLI11, in the program"}};
+  if (!is_server) parts["fonts/Ubuntu-R.ttf"] = "the built-in font";
   return parts;
-}
-
-std::string text_of(const json::Value& object, std::string_view key) {
-  const json::Value* member = object.find(key);
-  return member != nullptr && member->kind == json::Kind::string ? member->text : "";
-}
-
-json::Value parse_or_null(std::string_view text) {
-  Diagnostics ignored;
-  return json::parse(text, "", ignored).value_or(json::Value());
 }
 
 bool is_notice(const fs::path& file) {
@@ -54,61 +36,29 @@ bool is_notice(const fs::path& file) {
                              [&](const char* start) { return name.starts_with(start); });
 }
 
-fs::path info_of(const json::Value& record) {
-  return fs::path(text_of(record, "extracted_package_dir")) / "info";
-}
-
-json::Value about(const json::Value& record) {
-  return parse_or_null(read_bytes(info_of(record) / "about.json").value_or(""));
-}
-
-std::string recipe_of(const json::Value& record) {
-  const json::Value all = about(record);
-  const json::Value* extra = all.find("extra");
-  return extra == nullptr ? "" : text_of(*extra, "remote_url");
-}
-
-// One recipe may split a release into several packages, of which only one has the notices.
-json::Value described_package(const json::Value& record) {
-  const std::string recipe = recipe_of(record);
-  if (recipe.empty() || fs::exists(info_of(record) / "licenses")) return record;
-  const std::string version = fmt::format("-{}-", text_of(record, "version"));
-  for (const fs::path& file : fs::directory_iterator(package_prefix() / "conda-meta")) {
-    if (!file.filename().native().contains(version)) continue;
-    json::Value other = parse_or_null(read_bytes(file).value_or(""));
-    if (text_of(other, "license") == text_of(record, "license") && recipe_of(other) == recipe &&
-        fs::exists(info_of(other) / "licenses")) {
-      return other;
-    }
-  }
-  return record;
-}
-
 class Notices {
  public:
   Notices(fs::path folder, Diagnostics& diagnostics)
       : folder_(std::move(folder)), diagnostics_(diagnostics) {}
 
   void add_engine() {
-    place_copy(engine_folder() / "LICENSE", folder_ / "magnetar" / "LICENSE");
+    place_copy(installation().root / "LICENSE", folder_ / "magnetar" / "LICENSE");
     entries_["magnetar"] = "  In the program.\n";
   }
 
-  // Only the records that are needed are parsed, since some are large.
-  void add_packages(std::vector<Part> parts) {
-    std::error_code none_is_found;
-    for (const fs::path& file :
-         fs::directory_iterator(package_prefix() / "conda-meta", none_is_found)) {
-      const std::string record = file.extension() == ".json" ? read_bytes(file).value_or("") : "";
+  std::vector<Package> add_packages(Parts parts) {
+    std::vector<std::string> files;
+    for (const auto& [file, name] : parts) files.push_back(file);
+    std::vector<Package> packages = packages_holding(files);
+    for (const Package& package : packages) {
       std::vector<std::string> names;
-      std::erase_if(parts, [&](const Part& part) {
-        if (!record.contains('"' + part.file + '"')) return false;
-        names.push_back(part.name);
-        return true;
-      });
-      if (!names.empty()) add_package(parse_or_null(record), names);
+      for (const std::string& file : package.files) {
+        if (const auto part = parts.extract(file)) names.push_back(part.mapped());
+      }
+      if (!names.empty()) add_package(package, names);
     }
-    for (const Part& part : parts) miss(part.name, "it belongs to no package of the engine");
+    for (const auto& [file, name] : parts) miss(name, "it belongs to no package of the engine");
+    return packages;
   }
 
   void add_plugin(const host::PluginManifest& plugin) {
@@ -123,9 +73,9 @@ class Notices {
     if (!has_any) miss("the plugin " + plugin.name, "there is no LICENSE beside its library");
   }
 
-  void write_list() const {
+  void write_list(std::string_view whole) const {
     std::string text =
-        "This game is made with the following. Each has its notices in its folder.\n";
+        fmt::format("{} is made with the following. Each has its notices in its folder.\n", whole);
     for (const auto& [name, entry] : entries_) text += fmt::format("\n{}\n{}", name, entry);
     write_file(folder_ / "README.txt", text);
   }
@@ -137,30 +87,15 @@ class Notices {
                          "add its licence to the copies that you hand out");
   }
 
-  void add_package(const json::Value& record, std::span<const std::string> parts) {
-    const std::string name = text_of(record, "name");
-    if (const json::Value* files = record.find("files")) {
-      for (const json::Value& file : files->items) {
-        if (file.text.starts_with("share/licenses/"))
-          place_copy(package_prefix() / file.text, folder_ / name / fs::path(file.text).filename());
-      }
-    }
-    const json::Value described = fs::exists(folder_ / name) ? record : described_package(record);
-    const fs::path notices = info_of(described) / "licenses";
-    std::error_code none_is_found;
-    for (const fs::directory_entry& file :
-         fs::recursive_directory_iterator(notices, none_is_found)) {
-      if (file.is_regular_file())
-        place_copy(file, folder_ / name / file.path().lexically_relative(notices));
-    }
-    const std::string licence = text_of(record, "license");
-    std::string& entry = entries_[name] =
-        fmt::format("  Version: {}\n  Licence: {}\n  For: {}\n", text_of(record, "version"),
-                    licence, fmt::join(parts, ", "));
-    if (const std::string home = text_of(about(described), "home"); !home.empty())
-      entry += fmt::format("  Source: {}\n", home);
-    if (!fs::exists(folder_ / name))
-      miss(fmt::format("{} ({})", name, licence), "there is none in " + notices.string());
+  void add_package(const Package& package, std::span<const std::string> parts) {
+    for (const auto& [name, file] : package.notices)
+      place_copy(file, folder_ / package.name / name);
+    std::string& entry = entries_[package.name] =
+        fmt::format("  Version: {}\n  Licence: {}\n  For: {}\n", package.version, package.licence,
+                    fmt::join(parts, ", "));
+    if (!package.source.empty()) entry += fmt::format("  Source: {}\n", package.source);
+    if (package.notices.empty())
+      miss(fmt::format("{} ({})", package.name, package.licence), "its package has none");
   }
 
   fs::path folder_;
@@ -174,17 +109,28 @@ void write_licences(const fs::path& folder, std::span<const SharedLibrary> libra
                     const host::Plugins& plugins, bool is_server, Diagnostics& diagnostics) {
   Notices notices(folder, diagnostics);
   notices.add_engine();
-  std::vector<Part> parts = compiled_in(is_server);
-  const fs::path prefix = fs::weakly_canonical(package_prefix());
+  Parts parts = compiled_in(is_server);
+  const fs::path prefix = fs::weakly_canonical(installation().dependencies);
   for (const SharedLibrary& library : libraries) {
     if (!library.name.starts_with(plugin_prefix))
-      parts.emplace_back(library.name, library.file.lexically_relative(prefix));
+      parts[library.file.lexically_relative(prefix)] = library.name;
   }
   notices.add_packages(std::move(parts));
   const std::span manifests = plugins.manifests();
   for (const auto& plugin : manifests.first(manifests.size() - (plugins.has_own_code() ? 1 : 0)))
     notices.add_plugin(plugin);
-  notices.write_list();
+  notices.write_list("This game");
+}
+
+void write_engine_licences(const fs::path& folder, std::span<const std::string> files,
+                           Diagnostics& diagnostics) {
+  Notices notices(folder, diagnostics);
+  notices.add_engine();
+  Parts parts = compiled_in(false);
+  parts["include/toml++/toml.h"] = "toml++, in the program";
+  for (const std::string& file : files) parts[file] = fs::path(file).filename();
+  write_package_list(folder, notices.add_packages(std::move(parts)));
+  notices.write_list("Magnetar");
 }
 
 }  // namespace magnetar::ship

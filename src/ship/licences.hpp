@@ -16,4 +16,8 @@ inline constexpr const char* licences_folder = "licences";
 void write_licences(const std::filesystem::path& folder, std::span<const SharedLibrary> libraries,
                     const host::Plugins& plugins, bool is_server, Diagnostics& diagnostics);
 
+// Likewise for a package of the engine, which has these files of its dependencies.
+void write_engine_licences(const std::filesystem::path& folder, std::span<const std::string> files,
+                           Diagnostics& diagnostics);
+
 }  // namespace magnetar::ship

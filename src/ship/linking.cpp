@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/cpp_compiler.hpp"
 #include "ship/engine_build.hpp"
 #include "ship/failure.hpp"
 #include "ship/program_source.hpp"
@@ -26,6 +27,7 @@ void link_program(const std::filesystem::path& program, std::span<const std::str
                                      "-Wl,--gc-sections,--as-needed,--build-id",
                                      "-Wl,-u,magnetar_check_processor",
                                      "image.s"};
+  arguments.append_range(cpp_flags());
   arguments.append_range(inputs);
   arguments.append_range(link_inputs(is_server));
   run(Tool::compiler, std::move(arguments), folder);

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "blueprint/native/build_cache.hpp"
+#include "core/cpp_compiler.hpp"
 #include "core/sha256.hpp"
 #include "ship/failure.hpp"
 
@@ -28,7 +29,7 @@ struct Job {
 void compile(const Job& job) {
   const fs::file_time_type started = fs::file_time_type::clock::now();
   const auto built = job.toolchain.build_object(job.file->text);
-  if (!built) fail(job.file->label, built.error(), "MAGNETAR_CXX chooses the compiler");
+  if (!built) fail(job.file->label, built.error(), how_to_get_compiler);
   if (!job.entry.store(job.file->text, *built, started)) {
     fail(job.file->label, "what was compiled cannot be kept in " + job.entry.product().string(),
          "the disk may be full");

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/installation.hpp"
 #include "ship/engine_build.hpp"
 #include "ship/failure.hpp"
 
@@ -20,7 +21,8 @@ bool is_of_c_library(std::string_view name) {
 }
 
 bool is_of_system(const fs::path& file) {
-  return !file.native().starts_with((fs::weakly_canonical(package_prefix()) / "").native()) &&
+  return !file.native().starts_with(
+             (fs::weakly_canonical(installation().dependencies) / "").native()) &&
          (file.native().starts_with("/lib") || file.native().starts_with("/usr/lib"));
 }
 

@@ -8,6 +8,8 @@
 #include <cctype>
 #include <cmath>
 
+#include "blueprint/native/compiler_check.hpp"
+#include "core/cpp_compiler.hpp"
 #include "core/file_lock.hpp"
 #include "host/compile.hpp"
 #include "ship/engine_build.hpp"
@@ -145,10 +147,9 @@ class Build {
   }
 
   void link() {
-    std::vector<std::string> includes = project_.catalogue.include_folders();
-    includes.push_back(engine_folder() / "src");
-    std::vector<std::string> inputs = obtain_objects(sources_, includes, cache_ / "objects",
-                                                     order_.say, part(compiling, linking));
+    std::vector<std::string> inputs =
+        obtain_objects(sources_, project_.catalogue.include_folders(), cache_ / "objects",
+                       order_.say, part(compiling, linking));
     order_.progress("Linking", linking);
     inputs.append_range(plugin_link_inputs(project_, plugin_links()));
     link_program(program(), inputs, write_image().written, order_.is_server);
@@ -190,6 +191,8 @@ fs::path build(const Order& order, Diagnostics& diagnostics) try {
   fs::path out = fs::weakly_canonical(fs::absolute(order.out));
   if (!out.has_filename()) out = out.parent_path();
   require_replaceable(out);
+  if (const auto missing = native::missing_compiler(cpp_compiler()))
+    fail({}, *missing, how_to_get_compiler);
   target->is_trusted = order.is_trusted;
   order.progress("Reading the project, and building any C++", 0);
   const host::Setup setup = host::set_up(std::move(*target), {}, diagnostics);

@@ -128,7 +128,7 @@ TEST_F(ProjectCode, SaysWhyItCannotBeBuilt) {
   const Finished finished = run_program(
       project, {"/usr/bin/env", "MAGNETAR_CXX=/no/compiler", MAGNETAR_COMMAND, "nodes", "."});
   EXPECT_EQ(finished.status, 1);
-  EXPECT_THAT(finished.err, HasSubstr("/no/compiler is not a full path to an existing compiler"));
+  EXPECT_THAT(finished.err, HasSubstr("cannot run the C++ compiler /no/compiler: No such file"));
 
   fs::remove_all(project / ".magnetar");
   write(".magnetar", "a file where the folder should be");

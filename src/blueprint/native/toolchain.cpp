@@ -4,13 +4,14 @@
 #include <fmt/ranges.h>
 
 #include <csignal>
-#include <cstdlib>
 #include <fstream>
-#include <ranges>
 #include <reproc++/drain.hpp>
 #include <reproc++/reproc.hpp>
 
+#include "blueprint/native/compiler_check.hpp"
+#include "core/cpp_compiler.hpp"
 #include "core/files.hpp"
+#include "core/installation.hpp"
 #include "core/scratch_folder.hpp"
 
 namespace magnetar::native {
@@ -19,7 +20,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t longest_quoted_output = 4000;
-constexpr const char* own_symbols_file = "/magnetar/detail/own_symbols.map";
+constexpr const char* own_symbols_file = "include/magnetar/detail/own_symbols.map";
 constexpr const char* source_file = "blueprints.cpp";
 constexpr const char* prelude_file = "prelude.pch";
 constexpr const char* no_scratch_folder = "cannot write to a temporary folder to build in";
@@ -66,6 +67,7 @@ std::pair<int, std::error_code> run(const std::vector<std::string>& command, std
 std::expected<Built, std::string> run_compiler(std::vector<std::string> command,
                                                const fs::path& input, const ScratchFolder& scratch,
                                                const std::stop_token& stop) {
+  if (auto missing = missing_compiler(command[0])) return std::unexpected(std::move(*missing));
   if (scratch.path().empty()) return std::unexpected(no_scratch_folder);
   const fs::path output = scratch.path() / "blueprints.out";
   const fs::path rule = scratch.path() / "blueprints.d";
@@ -80,6 +82,8 @@ std::expected<Built, std::string> run_compiler(std::vector<std::string> command,
   auto library = read_bytes(output);
   const auto dependencies = read_bytes(rule);
   if (status != 0 || !library || !dependencies) {
+    if (auto unfit = stop.stop_requested() ? std::nullopt : unfit_compiler(command[0]))
+      return std::unexpected(std::move(*unfit));
     return std::unexpected(fmt::format("the C++ compiler failed with status {}: {}", status,
                                        said.substr(0, longest_quoted_output)));
   }
@@ -91,23 +95,14 @@ std::expected<Built, std::string> run_compiler(std::vector<std::string> command,
 
 }  // namespace
 
-fs::path generated_header() {
-  return fs::path(MAGNETAR_INCLUDE_FOLDER) / "magnetar/detail/generated.hpp";
-}
+fs::path generated_header() { return installation().private_headers / "abi/generated.hpp"; }
 
 Toolchain::Toolchain(std::span<const std::string> include_folders, bool optimises,
                      std::stop_token stop)
     : stop_(std::move(stop)) {
-  const char* chosen = std::getenv("MAGNETAR_CXX");
-  command_ = {chosen != nullptr && *chosen != '\0' ? chosen : MAGNETAR_COMPILER,
-              "-std=c++23",
-              optimises ? "-O2" : "-O0",
-              "-w",
-              "-fno-plt",
-              std::string("-I") + MAGNETAR_INCLUDE_FOLDER};
-  for (const auto flag : std::string_view(MAGNETAR_NUMERIC_FLAGS) | std::views::split(' ')) {
-    command_.emplace_back(std::string_view(flag));
-  }
+  command_ = {cpp_compiler(), optimises ? "-O2" : "-O0", "-w", "-fno-plt"};
+  command_.append_range(cpp_flags());
+  command_.push_back("-I" + installation().private_headers.string());
   for (const std::string& folder : include_folders) command_.push_back("-I" + folder);
 }
 
@@ -122,7 +117,7 @@ std::expected<Built, std::string> Toolchain::build(const std::string& source,
                                                    const std::string& build_key) const {
   const std::vector<std::string> flags{
       "-fPIC", "-shared", "-Xlinker",
-      std::string("--version-script=") + MAGNETAR_INCLUDE_FOLDER + own_symbols_file,
+      "--version-script=" + (installation().root / own_symbols_file).string(),
       fmt::format("-DMAGNETAR_BUILD_KEY=\"{}\"", build_key)};
   std::expected<Built, std::string> built = compile(source, flags, prelude_);
   if (built || prelude_.empty() || stop_.stop_requested()) return built;

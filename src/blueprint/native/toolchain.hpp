@@ -18,7 +18,7 @@ struct Built {
 // What all generated code includes first.
 std::filesystem::path generated_header();
 
-// The C++ compiler that built the engine, or the one that MAGNETAR_CXX names.
+// Compiles generated code with `cpp_compiler`.
 class Toolchain {
  public:
   // A build fails soon after `stop` is requested.

@@ -4,6 +4,7 @@
 
 #include "blueprint/compiler/core_nodes.hpp"
 #include "blueprint/compiler/macros.hpp"
+#include "core/installation.hpp"
 #include "json/write.hpp"
 #include "reflect/catalogue_json.hpp"
 #include "reflect/member_nodes.hpp"
@@ -54,10 +55,12 @@ class Lexicographer {
   explicit Lexicographer(Project& project) : project_(project), catalogue_(project.catalogue) {}
 
   void note_sources(const Library& library) {
+    std::vector<std::string> folders = library.include_folders;
+    if (folders.empty()) folders.push_back(installation().private_headers);
     NameMap<std::string> paths;
     const auto note = [&](const std::string& name, const std::string& header, int line) {
       const auto [path, is_new] = paths.try_emplace(header);
-      for (const std::filesystem::path folder : library.include_folders) {
+      for (const std::filesystem::path folder : folders) {
         std::error_code ignored;
         if (is_new && exists(folder / header, ignored)) path->second = folder / header;
       }

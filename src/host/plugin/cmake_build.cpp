@@ -12,6 +12,8 @@
 #include <set>
 
 #include "blueprint/native/toolchain.hpp"
+#include "core/cpp_compiler.hpp"
+#include "core/installation.hpp"
 #include "host/plugin/plugin_library.hpp"
 
 namespace magnetar::host {
@@ -19,16 +21,14 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path tools_prefix() { return fs::path(MAGNETAR_CMAKE).parent_path().parent_path(); }
-
 bool run_tool(const std::vector<std::string>& command, std::string& said) {
   const char* inherited = std::getenv("PATH");
-  const std::string path = fmt::format("{}:{}", (tools_prefix() / "bin").string(),
+  const std::string path = fmt::format("{}:{}", installation().tools.string(),
                                        inherited != nullptr ? inherited : "/usr/bin:/bin");
   // The messages are read, so they must have no colours.
   std::vector<std::string> words{
-      MAGNETAR_CMAKE, "-E", "env", "--unset=CLICOLOR_FORCE", "--unset=CMAKE_COLOR_DIAGNOSTICS",
-      "PATH=" + path, "--"};
+      find_tool("cmake"), "-E", "env", "--unset=CLICOLOR_FORCE", "--unset=CMAKE_COLOR_DIAGNOSTICS",
+      "PATH=" + path,     "--"};
   words.append_range(command);
   reproc::options options;
   options.redirect.in.type = reproc::redirect::discard;
@@ -55,19 +55,19 @@ CMakeBuild::CMakeBuild(const fs::path& source, fs::path folder,
     names.push_back(plugin.name);
     includes.insert(includes.end(), {plugin.headers, plugin.headers / plugin.name});
   }
-  arguments_ = {MAGNETAR_CMAKE,
+  arguments_ = {find_tool("cmake"),
                 "-S" + source.string(),
                 "-B" + folder_.string(),
                 "-GNinja",
-                std::string("-DCMAKE_MAKE_PROGRAM=") + MAGNETAR_NINJA,
-                "-DCMAKE_CXX_COMPILER=" + native::Toolchain({}).compiler(),
+                "-DCMAKE_MAKE_PROGRAM=" + find_tool("ninja").string(),
+                "-DCMAKE_CXX_COMPILER=" + cpp_compiler(),
                 "-DCMAKE_BUILD_TYPE=Release",
                 "-DCMAKE_CXX_FLAGS=",
                 "-DCMAKE_CXX_FLAGS_RELEASE=-O2",
                 "-DCMAKE_MODULE_LINKER_FLAGS=",
                 "-DCMAKE_POSITION_INDEPENDENT_CODE=ON",
                 "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
-                std::string("-Dmagnetar_DIR=") + MAGNETAR_PACKAGE_FOLDER,
+                "-Dmagnetar_DIR=" + installation().cmake_package.string(),
                 "-DMAGNETAR_PROJECT_OUTPUT=" + output().string(),
                 fmt::format("-DMAGNETAR_PROJECT_PLUGINS={}", fmt::join(names, ";")),
                 fmt::format("-DMAGNETAR_PROJECT_INCLUDES={}", fmt::join(includes, ";"))};
@@ -80,19 +80,20 @@ std::string CMakeBuild::tools() {
 
 bool CMakeBuild::run(std::string& log) const {
   return run_tool(arguments_, log) &&
-         run_tool({MAGNETAR_NINJA, "-C", folder_, "-k", "0", "--quiet"}, log);
+         run_tool({find_tool("ninja"), "-C", folder_, "-k", "0", "--quiet"}, log);
 }
 
 std::vector<fs::path> CMakeBuild::inputs(const fs::path& root) const {
   // The headers, then the sources and libraries, then CMake's own files. Each has a line.
   std::string said;
-  run_tool({MAGNETAR_NINJA, "-C", folder_, "-t", "deps"}, said);
-  run_tool({MAGNETAR_NINJA, "-C", folder_, "-t", "inputs", "--no-shell-escape", "all"}, said);
-  run_tool({MAGNETAR_NINJA, "-C", folder_, "-t", "query", "build.ninja"}, said);
-  const fs::path engine = MAGNETAR_SOURCE_FOLDER;
-  const std::array<fs::path, 4> fixed{tools_prefix(), "/usr", engine / "include", engine / "cmake"};
+  run_tool({find_tool("ninja"), "-C", folder_, "-t", "deps"}, said);
+  run_tool({find_tool("ninja"), "-C", folder_, "-t", "inputs", "--no-shell-escape", "all"}, said);
+  run_tool({find_tool("ninja"), "-C", folder_, "-t", "query", "build.ninja"}, said);
+  const Installation& engine = installation();
+  const std::array<fs::path, 4> fixed{engine.dependencies, "/usr", engine.root / "include",
+                                      engine.root / "cmake"};
   const auto is_fixed = [&](const fs::path& file) {
-    return file.parent_path() == MAGNETAR_PACKAGE_FOLDER ||
+    return file.parent_path() == engine.cmake_package ||
            std::ranges::any_of(fixed, [&](const fs::path& one) { return is_within(file, one); });
   };
   std::set<std::string_view> lines;

@@ -12,7 +12,7 @@ namespace magnetar::host {
 // Which of a plugin's two libraries.
 enum class Part : bool { game, editor };
 
-// Builds a plugin with the CMake, Ninja and compiler that built the engine.
+// Builds a plugin with the engine's CMake and Ninja.
 class CMakeBuild {
  public:
   // `source` holds the CMakeLists.txt. The plugin may use the headers of the `enabled` ones.

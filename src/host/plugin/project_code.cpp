@@ -14,6 +14,8 @@
 #include <ranges>
 #include <tuple>
 
+#include "blueprint/native/compiler_check.hpp"
+#include "core/cpp_compiler.hpp"
 #include "core/expected_wait.hpp"
 #include "core/file_lock.hpp"
 #include "core/files.hpp"
@@ -114,6 +116,8 @@ class ProjectBuild {
 
   std::string build() {
     const ProfileScope scope("build src/", "start-up");
+    if (const auto missing = native::missing_compiler(cpp_compiler()))
+      return refuse(*missing, how_to_get_compiler);
     std::fputs("building the C++ in src/\n", stderr);
     BuildRecord record{setup_,
                        sha256(fmt::format("{}{}", CMakeBuild::tools(), cmake_.arguments()))};
@@ -122,6 +126,8 @@ class ProjectBuild {
     std::string log;
     const bool has_worked = cmake_.run(log);
     std::ignore = write_atomically(log_file(), log);
+    if (const auto unfit = has_worked ? std::nullopt : native::unfit_compiler(cpp_compiler()))
+      return refuse(*unfit, how_to_get_compiler);
     report(log, has_worked);
 
     for (const auto* names : {&sources_.headers, &sources_.sources}) {

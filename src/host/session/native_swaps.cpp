@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "blueprint/runtime/generated_code.hpp"
+#include "core/cpp_compiler.hpp"
 
 namespace magnetar::host {
 
@@ -72,7 +73,7 @@ bool NativeSwaps::tend() {
       warn_({Severity::warning,
              {generation_->project->target.root.string()},
              "blueprints stay on the VM: " + last_failure_,
-             "MAGNETAR_CXX chooses the compiler"});
+             how_to_get_compiler});
     }
     if (!is_wanted) continue;
     swap_in(wanted->second, known->second);

@@ -27,8 +27,10 @@ QJsonObject naming(const QString& path) {
 
 QString find_program(const QString& chosen) {
   if (!chosen.isEmpty()) return QStandardPaths::findExecutable(chosen);
+  // Debian's clang++-19 is a link into a folder that has all of that release.
+  const QFileInfo compiler(compiler_path());
   const QString beside =
-      QStandardPaths::findExecutable("clangd", {QFileInfo(compiler_path()).path()});
+      compiler.exists() ? QStandardPaths::findExecutable("clangd", {compiler.canonicalPath()}) : "";
   return beside.isEmpty() ? QStandardPaths::findExecutable("clangd") : beside;
 }
 

@@ -5,7 +5,9 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 
+#include "core/cpp_compiler.hpp"
 #include "core/files.hpp"
+#include "core/installation.hpp"
 #include "editor/basics/text.hpp"
 
 namespace magnetar::editor {
@@ -32,10 +34,7 @@ QStringList words_of(const QString& command) {
 
 }  // namespace
 
-QString compiler_path() {
-  const QString chosen = qEnvironmentVariable("MAGNETAR_CXX");
-  return chosen.isEmpty() ? MAGNETAR_COMPILER : chosen;
-}
+QString compiler_path() { return qt(cpp_compiler()); }
 
 bool is_header(const QString& path) {
   return !source_suffixes().contains(QFileInfo(path).suffix());
@@ -68,9 +67,9 @@ CompileCommands::CompileCommands(const Target& target) : root_(qt(target.root.na
 }
 
 CompileCommands::Command CompileCommands::for_file(const QString& path) const {
-  Command command{root_, QStringList{compiler_path(), "-std=c++23", "-I" MAGNETAR_INCLUDE_FOLDER,
-                                     "-I" + root_ + '/' + sources_folder} +
-                             QString(MAGNETAR_NUMERIC_FLAGS).split(' ')};
+  Command command{root_, {compiler_path().isEmpty() ? "clang++" : compiler_path()}};
+  for (const std::string& flag : cpp_flags()) command.words << qt(flag);
+  command.words << "-I" + root_ + '/' + sources_folder;
   // A CMakeLists.txt may have several targets. The plugin's is the one with its entry point.
   const QString counterpart = counterpart_of(path);
   for (int best = 0; const auto& [file, known] : built_) {
@@ -86,7 +85,7 @@ CompileCommands::Command CompileCommands::for_file(const QString& path) const {
   // Declarations expand to nothing, but where the plugin's entry point reads them.
   if (is_header(path) && path.startsWith(root_ + '/')) {
     command.words << "-DMAGNETAR_HEADER=\"\"" << "-include"
-                  << MAGNETAR_INCLUDE_FOLDER "/magnetar/detail/entry_point.hpp";
+                  << qt(installation().root.native()) + "/include/magnetar/detail/entry_point.hpp";
   }
   command.words << path;
   return command;

@@ -1,0 +1,27 @@
+# What every build needs, even that of magnetar::embed alone. The rest find their own.
+set(missing "")
+macro(magnetar_require conda_name name)
+  find_package(${name} QUIET ${ARGN})
+  if(NOT ${name}_FOUND)
+    list(APPEND missing ${conda_name})
+  endif()
+endmacro()
+
+magnetar_require(libcurl CURL)
+magnetar_require(entt EnTT CONFIG)
+magnetar_require(fmt fmt CONFIG)
+magnetar_require(libhwy hwy CONFIG)
+magnetar_require(openssl OpenSSL COMPONENTS Crypto)
+magnetar_require(reproc-cpp reproc++ CONFIG)
+magnetar_require(sleef sleef CONFIG)
+magnetar_require(tbb-devel TBB CONFIG COMPONENTS tbb)
+magnetar_require(tomlplusplus tomlplusplus CONFIG)
+magnetar_require(libutf8proc utf8proc CONFIG)
+magnetar_require(zstd zstd CONFIG)
+find_package(Threads REQUIRED)
+
+if(missing)
+  list(JOIN missing ", " missing)
+  message(FATAL_ERROR "Magnetar needs these libraries, as conda-forge names them: ${missing}. "
+    "${PROJECT_SOURCE_DIR}/docs/install.md says how to get them all at once.")
+endif()
