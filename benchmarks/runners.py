@@ -62,7 +62,8 @@ def magnetar_command(runner: Runner, workload: Workload, size: int, build: Path)
     # A project for each graph, so that no other graph is compiled with it.
     project = build / "bench" / workload.name
     project.mkdir(parents=True, exist_ok=True)
-    shutil.copy(workload.graph, project)
+    for file in [workload.graph, *workload.graph.parent.glob("*.struct.json")]:
+        shutil.copy(file, project)
     if workload.ticks:
         scene = project / f"{workload.name}.scene.json"
         scene.write_text(seek_scene())

@@ -1,4 +1,6 @@
 // The benchmark graphs' work in plain C++. Usage: peers NAME SIZE.
+#include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <string>
 #include <unordered_map>
@@ -99,13 +101,122 @@ Int vectors(Int size) {
   return total;
 }
 
+struct Body {
+  double x, y, vx, vy;
+};
+
+Int bodies(Int size) {
+  std::vector<Body> all;
+  all.reserve(40);
+  for (int i = 0; i < 40; ++i) all.push_back({double(i % 8 * 3), std::floor(i / 8.0) * 5, 0, 0});
+  for (Int step = 0; step < size; ++step) {
+    for (Body& me : all) {
+      double ax = 0, ay = 0;
+      for (const Body& other : all) {
+        const double dx = other.x - me.x, dy = other.y - me.y;
+        const double square = dx * dx + dy * dy + 1;
+        const double pull = 0.01 / (square * std::sqrt(square));
+        ax += dx * pull;
+        ay += dy * pull;
+      }
+      me.vx += ax;
+      me.vy += ay;
+      me.x += me.vx * 0.01;
+      me.y += me.vy * 0.01;
+    }
+  }
+  return Int((all[0].x + all[39].y) * 1000000);
+}
+
+float length(Vec3 v) { return std::sqrt(v.x * v.x + v.y * v.y + v.z * v.z); }
+
+Vec3 normalize(Vec3 v) {
+  const float size = length(v);
+  return size == 0 ? v : Vec3{v.x / size, v.y / size, v.z / size};
+}
+
+Int chase(Int size) {
+  Int near = 0;
+  for (Int round = 0; round < size; ++round) {
+    std::vector<Vec3> chasers{{3, 4, 12}, {-6, 8, 24}, {9, -12, 36}, {12, 16, -48}};
+    const Vec3 target{float(round % 2), 0, 0};
+    double speed = 0;
+    for (int tick = 0; tick < 200; ++tick) {
+      speed = std::clamp(speed + (1 - speed) * 0.125, 0.0, 0.25);
+      for (Vec3& chaser : chasers) {
+        if (length(target - chaser) < 1.0625F) {
+          ++near;
+        } else {
+          chaser = chaser + normalize(target - chaser) * float(speed);
+        }
+      }
+    }
+  }
+  return near;
+}
+
+Int flood_from(const std::vector<char>& walls, Int from) {
+  std::vector<Int> steps(65536, -1), queue{from};
+  steps[from] = 0;
+  Int total = 0;
+  for (std::size_t head = 0; head < queue.size(); ++head) {
+    const Int cell = queue[head];
+    total += steps[cell];
+    for (const Int way : {1, -1, 256, -256}) {
+      const Int next = cell + way;
+      if (walls[next] || steps[next] >= 0) continue;
+      steps[next] = steps[cell] + 1;
+      queue.push_back(next);
+    }
+  }
+  return total;
+}
+
+Int flood(Int size) {
+  std::vector<char> walls(65536);
+  for (Int i = 0; i < 65536; ++i)
+    walls[i] = char(i < 256 || i % 256 == 0 || i >= 65280 || i * i % 1009 < 250);
+  Int total = 0;
+  for (Int round = 0; round < size; ++round) total += flood_from(walls, 257 + round % 200);
+  return total;
+}
+
+void sift(std::vector<Int>& items, Int hole, Int end) {
+  const Int item = items[hole];
+  while (hole * 2 + 1 < end) {
+    Int child = hole * 2 + 1;
+    if (child + 1 < end && items[child] < items[child + 1]) ++child;
+    if (item >= items[child]) break;
+    items[hole] = items[child];
+    hole = child;
+  }
+  items[hole] = item;
+}
+
+Int heap(Int size) {
+  std::vector<Int> items;
+  Int x = 1, total = 0;
+  for (Int round = 0; round < size; ++round) {
+    items.clear();
+    for (int i = 0; i < 10000; ++i) items.push_back(x = x * 48271 % 2147483647);
+    for (Int at = 4999; at >= 0; --at) sift(items, at, 10000);
+    for (Int end = 9999; end > 0; --end) {
+      std::swap(items[0], items[end]);
+      sift(items, 0, end);
+    }
+    total += items[100] + items[5000];
+  }
+  return total;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
   const std::unordered_map<std::string, Int (*)(Int)> workloads{
       {"Collatz", collatz}, {"Mandelbrot", mandelbrot}, {"Fib", fib},
       {"Sieve", sieve},     {"Words", words},           {"Seek", seek},
-      {"Calls", calls},     {"Vectors", vectors}};
+      {"Calls", calls},     {"Vectors", vectors},       {"Bodies", bodies},
+      {"Chase", chase},     {"Flood", flood},           {"Heap", heap}};
   if (argc != 3) return 2;
   std::printf("%lld\n", static_cast<long long>(workloads.at(argv[1])(std::stoll(argv[2]))));
 }
