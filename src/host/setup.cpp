@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "project/renaming_plan.hpp"
+
 namespace magnetar::host {
 namespace {
 
@@ -18,6 +20,7 @@ void find_config_folder(fs::path& folder) {
 
 // An error in the settings or a plugin stops nothing here, so that all are reported together.
 std::vector<StartupTask> setup_tasks(Setup& setup, Diagnostics& diagnostics) {
+  finish_killed_renames(setup.target, diagnostics);
   const auto always = [](auto step) {
     return [step] {
       step();

@@ -18,6 +18,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view staging_prefix = ".magnetar-building-";
+// Where folders cannot be exchanged, this is for a moment the only copy of a game and its saves.
+constexpr const char* last_game = "last";
+
 constexpr std::array interruptions{SIGINT, SIGTERM};
 volatile std::sig_atomic_t interruption = 0;
 
@@ -82,17 +86,16 @@ Staging::Deferral::~Deferral() {
 
 Staging::Staging(fs::path out) : out_(std::move(out)) {
   fs::create_directories(out_.parent_path());
-  std::string name = out_.parent_path() / ".magnetar-building-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr)
-    fail(out_.parent_path(), "it cannot be written: " + std::generic_category().message(errno));
-  holder_ = name;
+  for (const HeldFolder& left : HeldFolder::abandoned(out_.parent_path(), staging_prefix)) {
+    if (!fs::exists(left.path() / last_game)) left.remove();
+  }
+  auto made = HeldFolder::make(out_.parent_path(), staging_prefix);
+  if (!made) fail(out_.parent_path(), "it cannot be written: " + made.error().message());
+  holder_ = std::move(*made);
   fs::create_directory(folder());
 }
 
-Staging::~Staging() {
-  std::error_code ignored;
-  fs::remove_all(holder_, ignored);
-}
+Staging::~Staging() { holder_.remove(); }
 
 void Staging::swap_in() {
   std::string record;
@@ -113,7 +116,7 @@ void Staging::swap_in() {
 void Staging::exchange() {
   if (renameat2(AT_FDCWD, folder().c_str(), AT_FDCWD, out_.c_str(), RENAME_EXCHANGE) == 0) return;
   // Not every file system can do that.
-  const fs::path last = holder_ / "last";
+  const fs::path last = holder_.path() / last_game;
   fs::rename(out_, last);
   std::error_code error;
   fs::rename(folder(), out_, error);

@@ -4,13 +4,16 @@
 #include <csignal>
 #include <filesystem>
 
+#include "core/held_folder.hpp"
+
 namespace magnetar::ship {
 
 // Fails, by name, if the folder holds anything that a build did not put there.
 void require_replaceable(const std::filesystem::path& out);
 
 // A hidden folder beside `out`, in which a game is put together. SIGINT and SIGTERM are put off
-// while it is there, so that an interrupted build leaves nothing.
+// while it is there, so that an interrupted build leaves nothing. What a killed one has left is
+// removed by the next.
 class Staging {
  public:
   explicit Staging(std::filesystem::path out);
@@ -18,7 +21,7 @@ class Staging {
   Staging& operator=(const Staging&) = delete;
   ~Staging();
 
-  [[nodiscard]] std::filesystem::path folder() const { return holder_ / "game"; }
+  [[nodiscard]] std::filesystem::path folder() const { return holder_.path() / "game"; }
   // Records what it holds, and has it take the place of `out` in one step.
   void swap_in();
 
@@ -38,7 +41,7 @@ class Staging {
 
   Deferral deferral_;
   std::filesystem::path out_;
-  std::filesystem::path holder_;
+  HeldFolder holder_;
 };
 
 }  // namespace magnetar::ship

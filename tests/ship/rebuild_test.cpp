@@ -63,7 +63,9 @@ TEST_F(Rebuild, CompilesOnlyWhatChangedAndKeepsTheLastGoodGame) {
   write_graph("Alto.bp.json", "var note int\n begin_play\n > print note * 10\n > print 0");
   EXPECT_THAT(compiled(), ElementsAre("Alto.bp.json"));
   write_bass("deep");
+  write(".magnetar-building-killed/game/choir-server", "half");
   EXPECT_THAT(compiled(), UnorderedElementsAre("Bass.bp.json", "Tenor.bp.json"));
+  EXPECT_FALSE(fs::exists(project / ".magnetar-building-killed"));
   const std::string good = song();
   EXPECT_THAT(good, StartsWith("20\n0\ndeep\n"));
 

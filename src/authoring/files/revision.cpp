@@ -17,9 +17,11 @@
 #include "authoring/files/disk_changes.hpp"
 #include "core/descriptor.hpp"
 #include "core/files.hpp"
+#include "core/sha256.hpp"
 #include "core/text_encoding.hpp"
 #include "project/asset_index.hpp"
 #include "project/links.hpp"
+#include "project/renaming_plan.hpp"
 
 namespace magnetar::authoring {
 namespace {
@@ -36,28 +38,32 @@ class Transaction {
   explicit Transaction(const Target& project) : project_(project) {}
 
   Outcome<void> run(const Revision& revision, std::span<const AuthoredText> unsaved) {
-    Outcome<void> done =
-        make_hidden_folder(project_.root, "renaming").transform([&](fs::path made) {
-          holder_ = std::move(made);
-        });
+    auto made = HeldFolder::make(project_.root, renaming_folder_prefix);
+    if (!made) {
+      return problem(project_.root.string() + " cannot be written: " + made.error().message(),
+                     "nothing was changed");
+    }
+    holder_ = std::move(*made);
+    Outcome<void> done;
     for (const Rewrite& rewrite : revision.rewrites) {
       if (done)
         done = draft(rewrite, std::ranges::contains(unsaved, rewrite.file, &AuthoredText::file));
     }
-    for (const auto step : {&Transaction::sync, &Transaction::put_in_place}) {
-      for (const Draft& one : drafts_) {
-        if (done) done = (this->*step)(one);
-      }
+    for (const Draft& one : drafts_) {
+      if (done) done = sync(one);
+    }
+    if (done) done = write_plan(revision.moves);
+    for (const Draft& one : drafts_) {
+      if (done) done = put_in_place(one);
     }
     for (const Relocation& whole : revision.moves) {
       if (done) done = move(whole);
     }
     if (!done && !take_back()) {
       return problem(done.error().message + ", and not all could be put back",
-                     "the old files are in " + holder_.string());
+                     "the old files are in " + holder_.path().string());
     }
-    std::error_code ignored;
-    if (!holder_.empty()) fs::remove_all(holder_, ignored);
+    RenamingPlan::close(holder_);
     if (!done && done.error().hint.empty()) done.error().hint = "nothing was changed";
     return done;
   }
@@ -76,7 +82,8 @@ class Transaction {
     std::error_code error;
     const std::string name =
         fmt::format("{}-{}", drafts_.size(), last_part_of(file).substr(0, 200));
-    Draft made{file, fs::weakly_canonical(project_.root / file, error), holder_ / (name + ".new")};
+    Draft made{file, fs::weakly_canonical(project_.root / file, error),
+               holder_.path() / (name + ".new")};
     const auto bytes = read_bytes(made.target);
     if (!is_unsaved && bytes.and_then(decode_text) != rewrite.before)
       return problem(file + " has changed meanwhile", "");
@@ -86,14 +93,16 @@ class Transaction {
       if ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0)
         return problem(file + " is read-only", "");
       if (::access(made.target.c_str(), W_OK) != 0) return cannot_write(file);
-      made.old = holder_ / name;
+      made.old = holder_.path() / name;
       fs::create_hard_link(made.target, made.old, error);
       if (error) fs::copy_file(made.target, made.old, error);
       if (error) return cannot_write(file, error.value());
     }
     const Descriptor out(::open(made.fresh.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
-    if (!out || !out.write_all(encode_like(bytes.value_or(""), rewrite.after)))
-      return cannot_write(file);
+    const std::string new_bytes = encode_like(bytes.value_or(""), rewrite.after);
+    if (!out || !out.write_all(new_bytes)) return cannot_write(file);
+    plan_.replacements.emplace_back(file, made.fresh.filename(), sha256(bytes.value_or("")),
+                                    sha256(new_bytes));
     if (!made.old.empty()) {
       std::ignore = ::fchown(out.number(), status.st_uid, status.st_gid);
       ::fchmod(out.number(), status.st_mode & ALLPERMS);
@@ -104,11 +113,17 @@ class Transaction {
     return {};
   }
 
-  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it is one of the steps
-  Outcome<void> sync(const Draft& draft) {
+  static Outcome<void> sync(const Draft& draft) {
     const Descriptor written(::open(draft.fresh.c_str(), O_RDONLY | O_CLOEXEC));
     if (!written || ::fsync(written.number()) != 0) return cannot_write(draft.file);
     return {};
+  }
+
+  Outcome<void> write_plan(std::span<const Relocation> moves) {
+    for (const auto& [from, to] : moves) plan_.moves.emplace_back(from, to);
+    return plan_.write(holder_).transform_error([&](const std::string& phrase) {
+      return Problem{fmt::format("{} {}", project_.root.string(), phrase)};
+    });
   }
 
   Outcome<void> put_in_place(const Draft& draft) {
@@ -140,6 +155,8 @@ class Transaction {
       folder /= part;
       if (fs::create_directory(folder, error))
         undoings_.emplace_back([folder] { return ::rmdir(folder.c_str()) == 0; });
+      if (error)
+        return problem(fmt::format("{} cannot be made: {}", whole.to, error.message()), "");
     }
     return move_on_disk(root, whole, files).transform([&] {
       undoings_.emplace_back(
@@ -154,7 +171,8 @@ class Transaction {
   }
 
   const Target& project_;
-  fs::path holder_;
+  HeldFolder holder_;
+  RenamingPlan plan_;
   std::vector<Draft> drafts_;
   std::vector<std::function<bool()>> undoings_;
 };
