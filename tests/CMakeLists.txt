@@ -4,13 +4,16 @@ find_package(rapidcheck CONFIG REQUIRED)
 find_package(SDL3 CONFIG REQUIRED)
 include(GoogleTest)
 
+# Tests compile faster unoptimised, but would then give a fuzzer slow copies of inline functions.
+set(test_options $<$<NOT:$<BOOL:${MAGNETAR_FUZZ}>>:-O0> -Wno-deprecated-declarations)
+
 file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp CONTENT "")
 foreach(name IN ITEMS tests_precompiled editor_tests_precompiled)
   add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
   target_precompile_headers(${name} PRIVATE
     <filesystem> <fmt/format.h> <gmock/gmock.h> <gtest/gtest.h>)
   target_link_libraries(${name} PRIVATE fmt::fmt GTest::gmock)
-  target_compile_options(${name} PRIVATE -O0 -Wno-deprecated-declarations)
+  target_compile_options(${name} PRIVATE ${test_options})
   set_property(TARGET ${name} PROPERTY CXX_COMPILER_LAUNCHER)
 endforeach()
 target_precompile_headers(editor_tests_precompiled PRIVATE
@@ -28,7 +31,7 @@ function(magnetar_tests name)
   add_executable(${name} ${sources} ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
   target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_link_libraries(${name} PRIVATE ${tests_LINKS} GTest::gmock_main rapidcheck)
-  target_compile_options(${name} PRIVATE -O0 -Wno-deprecated-declarations)
+  target_compile_options(${name} PRIVATE ${test_options})
   target_precompile_headers(${name} REUSE_FROM ${tests_PRECOMPILED})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
@@ -40,7 +43,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(tests_support OBJECT ${support_sources} ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
 target_include_directories(tests_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(tests_support PUBLIC magnetar::host magnetar::nodes reproc++ GTest::gmock)
-target_compile_options(tests_support PRIVATE -O0 -Wno-deprecated-declarations)
+target_compile_options(tests_support PRIVATE ${test_options})
 target_precompile_headers(tests_support REUSE_FROM tests_precompiled)
 
 magnetar_tests(engine_tests
@@ -59,6 +62,8 @@ file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/test_nodes_library/support/pat
 #define MAGNETAR_COMMAND "@CMAKE_RUNTIME_OUTPUT_DIRECTORY@/magnetar"
 #define MAGNETAR_SOURCE_FOLDER "@PROJECT_SOURCE_DIR@"
 ]=])
+
+add_subdirectory(fuzz)
 
 magnetar_tests(batch_tests FOLDERS batch query LINKS tests_support)
 magnetar_tests(vectorize_tests FOLDERS blueprint/vectorize LINKS tests_support)

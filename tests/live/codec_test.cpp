@@ -4,6 +4,7 @@
 #include <sys/socket.h>
 
 #include "core/descriptor.hpp"
+#include "live/filler.hpp"
 #include "live/wire/encoding.hpp"
 #include "live/wire/stream.hpp"
 #include "support/seeded.hpp"
@@ -18,41 +19,9 @@ using ::testing::HasSubstr;
 static_assert(enumerator_count<Tier>() == 3 && enumerator_count<Stride>() == 4);
 static_assert(is_plain<Transform>() && is_plain<Entity>() && !is_plain<UseNative>());
 
-// Gives any message random contents.
-struct Filler {
-  template <class T>
-  void fill(T& value) {
-    if constexpr (Choice<T>) {
-      value = static_cast<T>(random() % enumerator_count<T>());
-    } else if constexpr (std::is_scalar_v<T>) {
-      value = static_cast<T>(random() >> random() % 64);
-    } else {
-      with_fields(value, [&](auto&... fields) { (fill(fields), ...); });
-    }
-  }
-  template <class T>
-  void fill(std::vector<T>& items) {
-    items.resize(random() % 3);
-    for (T& item : items) fill(item);
-  }
-  template <class T>
-  void fill(std::optional<T>& value) {
-    if (random() % 2 == 0) fill(value.emplace());
-  }
-  template <class... Kinds>
-  void fill(std::variant<Kinds...>& value) {
-    std::size_t left = random() % sizeof...(Kinds);
-    ((left-- == 0 ? fill(value.template emplace<Kinds>()) : void()), ...);
-  }
-  void fill(std::string& text) { text = "é" + std::to_string(random() % 1000); }
-  void fill(std::filesystem::path& path) { path = "/games/door"; }
-
-  std::mt19937_64 random = seeded(7);
-};
-
 template <class Message>
 void check_codec(std::expected<Message, std::string> (*decode)(std::string_view)) {
-  Filler filler;
+  Filler filler{seeded(7)};
   for (int round = 0; round < 1000; ++round) {
     Message message;
     filler.fill(message);
