@@ -1,21 +1,16 @@
 #include "cooking/cook.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cctype>
 
 #include "cooking/cache.hpp"
+#include "core/ascii.hpp"
 #include "frame/cooked/formats.hpp"
 
 namespace magnetar::cooking {
 namespace {
 
 bool has_suffix(const std::filesystem::path& file, std::initializer_list<std::string_view> any) {
-  std::string suffix = file.extension().string();
-  for (char& letter : suffix) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
-  return std::ranges::contains(any, suffix);
+  return std::ranges::contains(any, ascii::lower_case(file.extension().native()));
 }
 
 bool is_model(const std::filesystem::path& file) {

@@ -4,16 +4,10 @@
 #include <charconv>
 #include <cstdint>
 
+#include "core/ascii.hpp"
+
 namespace magnetar {
 namespace {
-
-std::string in_lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
 
 // Only ASCII, since other letters may turn into dots or slashes when the name is looked up.
 bool is_host(std::string_view host) {
@@ -35,7 +29,7 @@ std::optional<HostPattern> HostPattern::parse(std::string_view text) {
     text = text.substr(0, colon);
   }
   const bool is_family = text.starts_with("*.");
-  const std::string host = in_lower_case(text.substr(is_family ? 2 : 0));
+  const std::string host = ascii::lower_case(text.substr(is_family ? 2 : 0));
   if (!is_host(host)) return {};
   return HostPattern{is_family ? "." + host : host, port};
 }
@@ -46,7 +40,7 @@ bool Grant::has_name(std::string_view name) const {
 
 bool Grant::has_host(std::string_view host, int port) const {
   if (is_total) return true;
-  const std::string name = in_lower_case(host);
+  const std::string name = ascii::lower_case(host);
   return is_host(name) && std::ranges::any_of(items, [&](const std::string& item) {
            const auto pattern = HostPattern::parse(item);
            return pattern && (pattern->port == 0 || pattern->port == port) &&

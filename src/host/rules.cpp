@@ -1,7 +1,6 @@
 #include "host/rules.hpp"
 
-#include <cctype>
-
+#include "core/ascii.hpp"
 #include "core/sha256.hpp"
 #include "project/user_folder.hpp"
 
@@ -28,8 +27,7 @@ game::Rules rules_of(const Target& target, const Settings& settings) {
 
 std::string save_folder_name(const Target& target, const Settings& settings) {
   std::string name = name_of_game(target, settings).substr(0, 64);
-  for (char& letter : name)
-    letter = std::isalnum(static_cast<unsigned char>(letter)) != 0 ? letter : '_';
+  for (char& letter : name) letter = ascii::is_alphanumeric(letter) ? letter : '_';
   const std::string digest = sha256(settings.name.empty() ? target.root.string() : settings.name);
   return name + "-" + digest.substr(0, 8);
 }

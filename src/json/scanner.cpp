@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/ascii.hpp"
 #include "core/utf8.hpp"
 
 namespace magnetar::json {
@@ -17,9 +18,9 @@ constexpr std::size_t unicode_escape_size = 6;  // \u and four digits
 constexpr char32_t first_high_surrogate = 0xD800;
 constexpr char32_t first_low_surrogate = 0xDC00;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
+using ascii::is_digit;
 
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+bool is_letter(char c) { return ascii::is_letter(c) || c == '_'; }
 
 bool is_word_part(char c) {
   return is_digit(c) || is_letter(c) || c == '.' || c == '-' || c == '+';
@@ -51,8 +52,7 @@ bool is_number(std::string_view word) {
 }
 
 std::string hint_for_word(std::string_view word) {
-  std::string lower(word);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  const std::string lower = ascii::lower_case(word);
   if (lower == "true" || lower == "false" || lower == "null") return "write " + lower;
   if (lower == "none" || lower == "nil" || lower == "undefined") return "write null";
   if (lower == "nan") return R"(write "nan", in quotes)";

@@ -3,9 +3,10 @@
 #include <cxxabi.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cstdlib>
 #include <memory>
+
+#include "core/ascii.hpp"
 
 namespace magnetar {
 namespace {
@@ -17,8 +18,8 @@ constexpr std::string_view keywords[] = {"auto",     "bool",     "char",    "cha
 
 // A word, a number, a quoted literal, or a single mark.
 std::string_view first_token(std::string_view code) {
-  const auto is_in_word = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' || c == '$' || c >= 0x80;
+  const auto is_in_word = [](char c) {
+    return ascii::is_alphanumeric(c) || c == '_' || c == '$' || !ascii::includes(c);
   };
   std::size_t end = 1;
   if (code[0] == '"' || code[0] == '\'') {
@@ -50,8 +51,8 @@ std::string global_cpp_name(std::string_view cpp_name) {
   std::string qualified;
   for (std::string_view rest = name; !rest.empty();) {
     const std::string_view token = first_token(rest);
-    const bool is_name = std::isalpha(static_cast<unsigned char>(token[0])) != 0 ||
-                         token[0] == '_' || static_cast<unsigned char>(token[0]) >= 0x80;
+    const bool is_name =
+        ascii::is_letter(token[0]) || token[0] == '_' || !ascii::includes(token[0]);
     if (is_name && !qualified.ends_with("::") && !std::ranges::contains(keywords, token)) {
       qualified += "::";
     }

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <map>
 
+#include "core/ascii.hpp"
 #include "core/installation.hpp"
 #include "ship/failure.hpp"
 #include "ship/packages.hpp"
@@ -29,10 +29,8 @@ Parts compiled_in(bool is_server) {
 }
 
 bool is_notice(const fs::path& file) {
-  std::string name = file.filename();
-  for (char& letter : name)
-    letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-  return std::ranges::any_of(std::array{"LICENSE", "LICENCE", "COPYING", "NOTICE"},
+  const std::string name = ascii::lower_case(file.filename().native());
+  return std::ranges::any_of(std::array{"license", "licence", "copying", "notice"},
                              [&](const char* start) { return name.starts_with(start); });
 }
 

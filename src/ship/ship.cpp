@@ -5,10 +5,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cmath>
 
 #include "blueprint/native/compiler_check.hpp"
+#include "core/ascii.hpp"
 #include "core/cpp_compiler.hpp"
 #include "core/file_lock.hpp"
 #include "host/compile.hpp"
@@ -35,10 +35,9 @@ constexpr double translating = 0.05, cooking = 0.08, compiling = 0.15, linking =
 // "Space Duel!" as "space-duel", which needs no quoting.
 std::string program_name(std::string_view game, bool is_server) {
   std::string name;
-  for (const char given : game.substr(0, longest_program_name)) {
-    const auto letter = static_cast<unsigned char>(given);
-    if (std::isalnum(letter) != 0 || letter == '_') {
-      name += static_cast<char>(std::tolower(letter));
+  for (const char letter : game.substr(0, longest_program_name)) {
+    if (ascii::is_alphanumeric(letter) || letter == '_') {
+      name += ascii::to_lower(letter);
     } else if (!name.empty() && name.back() != '-') {
       name += '-';
     }

@@ -1,9 +1,9 @@
 #include "authoring/language/cpp_source.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <ranges>
 
+#include "core/ascii.hpp"
 #include "core/files.hpp"
 
 namespace magnetar::authoring {
@@ -13,7 +13,7 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_headers = 40;
 
-bool is_in_name(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
+bool is_in_name(char c) { return ascii::is_alphanumeric(c) || c == '_'; }
 
 // Whether the name there follows a type, as in a declaration and unlike in a use or a comment.
 bool is_declared_at(std::string_view text, std::size_t at, std::size_t length) {
@@ -34,7 +34,7 @@ std::string statement_at(std::string_view text) {
   for (const char c : text) {
     if (depth == 0 && (c == ';' || c == '{')) break;
     depth += c == '(' ? 1 : c == ')' ? -1 : 0;
-    const bool is_space = std::isspace(static_cast<unsigned char>(c)) != 0;
+    const bool is_space = ascii::is_space(c);
     if (!is_space || (!statement.empty() && statement.back() != ' '))
       statement += is_space ? ' ' : c;
   }

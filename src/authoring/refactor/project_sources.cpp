@@ -5,18 +5,13 @@
 
 #include "authoring/files/relocation.hpp"
 #include "authoring/settings/toml_text.hpp"
+#include "core/ascii.hpp"
 #include "core/files.hpp"
 #include "json/read.hpp"
 #include "project/watching/role.hpp"
 
 namespace magnetar::authoring {
 namespace {
-
-std::string in_lower_case(std::string text) {
-  for (char& letter : text)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
-}
 
 void parse(SourceFile& source) {
   if (!source.kind) {
@@ -44,10 +39,11 @@ std::string family_of(const std::string& file, const Vocabulary& vocabulary) {
     if (std::ranges::contains(class_kinds, *kind)) return "class";
     return std::ranges::contains(value_kinds, *kind) ? "type" : std::string(name_of(*kind));
   }
-  const std::string ending = in_lower_case(ending_of(file));
+  const std::string ending = ascii::lower_case(ending_of(file));
   for (const TypeEntry& type : vocabulary.types()) {
     for (const std::string& known : type.files) {
-      if (in_lower_case(ending_of(known)) == ending) return TypeName(type.name).arguments[0].head;
+      if (ascii::lower_case(ending_of(known)) == ending)
+        return TypeName(type.name).arguments[0].head;
     }
   }
   return {};

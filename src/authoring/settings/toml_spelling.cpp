@@ -4,9 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <ranges>
 
+#include "core/ascii.hpp"
 #include "json/write.hpp"
 
 namespace magnetar::authoring {
@@ -18,9 +18,7 @@ std::string quoted_text(std::string_view text) { return json::write_line(Json::s
 }  // namespace
 
 std::string toml_key(const std::string& key) {
-  const auto is_bare = [](unsigned char c) {
-    return c < 128 && (std::isalnum(c) != 0 || c == '_' || c == '-');
-  };
+  const auto is_bare = [](char c) { return ascii::is_alphanumeric(c) || c == '_' || c == '-'; };
   return !key.empty() && std::ranges::all_of(key, is_bare) ? key : quoted_text(key);
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/ascii.hpp"
 #include "json/write.hpp"
 #include "reflect/value_json.hpp"
 
@@ -13,8 +14,8 @@ namespace {
 
 // A name as it is, or in quotes if it could be taken for something else.
 std::string word(std::string_view name) {
-  const bool is_simple = std::ranges::all_of(name, [](unsigned char letter) {
-    return std::isalnum(letter) != 0 || letter == '_' || letter == '.' || letter == ':';
+  const bool is_simple = std::ranges::all_of(name, [](char letter) {
+    return ascii::is_alphanumeric(letter) || letter == '_' || letter == '.' || letter == ':';
   });
   return is_simple ? std::string(name) : json::write_line(json::Value::string(name));
 }

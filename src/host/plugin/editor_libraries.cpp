@@ -1,7 +1,6 @@
 #include "host/plugin/editor_libraries.hpp"
 
-#include <cctype>
-
+#include "core/ascii.hpp"
 #include "core/files.hpp"
 #include "core/sha256.hpp"
 #include "host/plugin/inner_path.hpp"
@@ -30,10 +29,8 @@ std::optional<live::EditorLibrary> named_by(const PluginManifest& plugin, const 
         "build the plugin again, which writes this file");
     return std::nullopt;
   }
-  live::EditorLibrary library{plugin.name, manifest.parent_path() / file->text};
-  for (const unsigned char digit : digest->text)
-    library.sha256 += static_cast<char>(std::tolower(digit));
-  return library;
+  return live::EditorLibrary{plugin.name, manifest.parent_path() / file->text,
+                             ascii::lower_case(digest->text)};
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "core/ascii.hpp"
 #include "core/files.hpp"
 #include "host/plugin/inner_path.hpp"
 #include "json/read.hpp"
@@ -105,8 +105,7 @@ class ManifestReader {
     manifest_.library_label = label_ / file;
     const json::Value* digest = text_in(library, "sha256");
     if (digest == nullptr) return;
-    for (const unsigned char digit : digest->text)
-      manifest_.sha256 += static_cast<char>(std::tolower(digit));
+    manifest_.sha256 = ascii::lower_case(digest->text);
     if (manifest_.sha256.size() != digest_length ||
         manifest_.sha256.find_first_not_of("0123456789abcdef") != std::string::npos) {
       refuse(*digest, fmt::format(R"("sha256" must be {} hexadecimal digits)", digest_length));
@@ -123,8 +122,8 @@ class ManifestReader {
 }  // namespace
 
 Outcome<void> check_plugin_name(std::string_view name) {
-  const auto is_allowed = [](unsigned char letter) {
-    return letter < 0x80 && (std::isalnum(letter) != 0 || letter == '_' || letter == '-');
+  const auto is_allowed = [](char letter) {
+    return ascii::is_alphanumeric(letter) || letter == '_' || letter == '-';
   };
   if (!name.empty() && std::ranges::all_of(name, is_allowed)) return {};
   return problem(fmt::format("'{}' cannot be a plugin's name", name),

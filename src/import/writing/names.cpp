@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
-
+#include "core/ascii.hpp"
 #include "core/utf8.hpp"
 
 namespace magnetar::import {
@@ -24,7 +23,7 @@ std::string plain_stem(std::string_view text) {
   std::string stem;
   while (!text.empty() && stem.size() < longest) {
     const utf8::Character next = utf8::first_character(text);
-    const bool stays = next.size == 1 ? next.valid && (std::isalnum(text[0]) != 0 || text[0] == '_')
+    const bool stays = next.size == 1 ? ascii::is_alphanumeric(text[0]) || text[0] == '_'
                                       : !utf8::is_control(next.code);
     if (stays) stem += text.substr(0, next.size);
     text.remove_prefix(next.size);
