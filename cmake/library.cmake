@@ -4,12 +4,17 @@
 # returns all that the headers declare. They are named from FOLDER, as generated code includes them.
 function(magnetar_library target)
   cmake_parse_arguments(PARSE_ARGV 1 library "BUILT_IN" "NAME;FOLDER" "HEADERS")
-  file(REAL_PATH ${CMAKE_CURRENT_BINARY_DIR} generated)
-  string(APPEND generated /${library_NAME}_library)
-  file(REAL_PATH ${library_FOLDER} library_FOLDER)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/${library_NAME}_library)
+  cmake_path(ABSOLUTE_PATH library_FOLDER NORMALIZE)
+  string(REGEX REPLACE "/$" "" library_FOLDER ${library_FOLDER})
+
+  # The compiler follows links before it goes up. Real paths serve nothing else here, since a link
+  # may stand for one that CMake cannot hold.
+  file(REAL_PATH ${CMAKE_CURRENT_BINARY_DIR} real_build)
+  file(REAL_PATH ${library_FOLDER} real_folder)
+  file(RELATIVE_PATH relative_folder "${real_build}/${library_NAME}_library" "${real_folder}")
 
   # A file for each header, so that changing one does not compile them all again.
-  file(RELATIVE_PATH relative_folder ${generated} ${library_FOLDER})
   set(prototypes "")
   set(calls "")
   foreach(header IN LISTS library_HEADERS)

@@ -24,6 +24,7 @@
 #include "host/plugin/build_record.hpp"
 #include "host/plugin/cmake_build.hpp"
 #include "host/plugin/project_sources.hpp"
+#include "host/plugin/tame_path.hpp"
 #include "magnetar/profile.hpp"
 
 namespace magnetar::host {
@@ -60,6 +61,19 @@ void remove_oldest_plugins(const fs::path& folder) {
     fs::remove_all(plugin, ignored);
 }
 
+// The project's own plugins are reached by the same way as the project.
+std::vector<PluginManifest> seen_from(const fs::path& root,
+                                      std::span<const PluginManifest> enabled) {
+  std::vector<PluginManifest> plugins(std::from_range, enabled);
+  std::error_code ignored;
+  const fs::path real = fs::canonical(root, ignored);
+  for (PluginManifest& plugin : plugins) {
+    const fs::path within = plugin.headers.lexically_relative(real);
+    if (!within.empty() && *within.begin() != "..") plugin.headers = root / within;
+  }
+  return plugins;
+}
+
 class ProjectBuild {
  public:
   ProjectBuild(const Target& target, const ProjectSources& sources,
@@ -68,7 +82,7 @@ class ProjectBuild {
         cache_(target.cache_folder() / (part == Part::game ? sources_folder : "src-editor")),
         lists_folder_(sources.has_cmake_lists ? sources.folder : cache_ / "generated"),
         sources_(sources),
-        cmake_(lists_folder_, cache_ / "build", enabled, part),
+        cmake_(lists_folder_, cache_ / "build", seen_from(root_, enabled), part),
         part_(part),
         diagnostics_(diagnostics) {
     std::string setup = fmt::format("{}\n{} {} {}", CMakeBuild::tools(), sources.has_cmake_lists,
@@ -80,12 +94,11 @@ class ProjectBuild {
   // The plugin's folder, from the root. Empty after an error.
   std::string obtain() {
     if (std::string plugin = current_plugin(); !plugin.empty()) return plugin;
-    // CMake would cut the path at a semicolon, and write to whatever the first part names.
-    if (root_.native().find_first_of(";\"\\\n") != std::string::npos) {
+    if (!suits_cmake(root_)) {
       return refuse(
-          "CMake cannot build in a folder whose path has a semicolon, a double quote, a "
-          "backslash or a line end",
-          "rename or move " + root_.string());
+          R"(CMake cannot build in a folder whose path has such as ; " \ | [ ] < or >, and no )"
+          "link to it can be made in the user's cache folder",
+          "set XDG_CACHE_HOME, or rename or move " + root_.string());
     }
     std::error_code ignored;
     fs::create_directories(cache_, ignored);
@@ -210,11 +223,12 @@ std::optional<PluginManifest> build_project_code(const Target& target,
                                                  std::span<const PluginManifest> enabled,
                                                  Diagnostics& diagnostics) {
   if (!target.has_settings || !target.is_trusted) return std::nullopt;
-  const ProjectSources sources(target.root);
+  const Target tamed = with_tame_root(target);
+  const ProjectSources sources(tamed.root);
   if (!sources.has_cpp()) return std::nullopt;
   sources.warn_of_stray_declarations(diagnostics);
   const std::string folder =
-      ProjectBuild(target, sources, enabled, Part::game, diagnostics).obtain();
+      ProjectBuild(tamed, sources, enabled, Part::game, diagnostics).obtain();
   if (folder.empty()) return std::nullopt;
   std::optional<PluginManifest> manifest =
       read_plugin_manifest(target.root / folder, folder, diagnostics);
@@ -229,9 +243,10 @@ std::optional<PluginManifest> build_project_code(const Target& target,
 
 fs::path build_editor_part(const Target& target, std::span<const PluginManifest> enabled,
                            Diagnostics& diagnostics) {
-  const ProjectSources sources(target.root);
+  const Target tamed = with_tame_root(target);
+  const ProjectSources sources(tamed.root);
   const std::string folder =
-      ProjectBuild(target, sources, enabled, Part::editor, diagnostics).obtain();
+      ProjectBuild(tamed, sources, enabled, Part::editor, diagnostics).obtain();
   return folder.empty() ? fs::path() : target.root / folder / "editor.so";
 }
 
