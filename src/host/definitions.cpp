@@ -8,6 +8,7 @@
 #include "abi/raw_map.hpp"
 #include "blueprint/graph/read_variables.hpp"
 #include "core/dependency_order.hpp"
+#include "core/suggest.hpp"
 #include "json/conflicts.hpp"
 #include "json/read.hpp"
 
@@ -17,6 +18,26 @@ namespace {
 constexpr int deepest_alias = 100;
 // Structs within structs multiply, and every value must fit on a stack.
 constexpr std::size_t largest_struct = 64 << 10;
+
+// As in a scene's components, a field that the struct lacks is only a warning.
+Value read_row(json::Value literal, const TypeInfo& type, const std::string& file,
+               compiler::Environment& environment) {
+  std::erase_if(literal.items, [&](const json::Value& cell) {
+    if (literal.kind != json::Kind::object || type.find_field(cell.key) != nullptr) return false;
+    environment.diagnostics.warning(
+        {file, cell.position},
+        fmt::format("row '{}': {} has no field '{}'", literal.key, type.name, cell.key),
+        suggest(cell.key, type.field_names(), "remove it"));
+    return true;
+  });
+  Value row(type);
+  if (const auto fits = read_json(literal, type, row.data(), environment.literals); !fits) {
+    environment.diagnostics.error({file, literal.position},
+                                  fmt::format("row '{}': {}", literal.key, fits.error().message),
+                                  fits.error().hint);
+  }
+  return row;
+}
 
 }  // namespace
 
@@ -238,12 +259,7 @@ const Value* Definitions::table_in(const AssetFile& asset) {
   Value rows(types.map_of(types.string, **row));
   for (const json::Value& literal :
        check.section(*document, "rows", R"({"sword": {"damage": 5}})")) {
-    Value value(**row);
-    if (const Outcome<void> fits = read_json(literal, **row, value.data(), environment_.literals);
-        !fits) {
-      check.error(literal, fmt::format("row '{}': {}", literal.key, fits.error().message),
-                  fits.error().hint);
-    }
+    const Value value = read_row(literal, **row, asset.file, environment_);
     const String key{std::string_view(literal.key)};
     detail::set_in_map(rows.type(), rows.data(), &key, value.data());
   }
