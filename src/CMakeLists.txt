@@ -1,4 +1,4 @@
-magnetar_module(core LINKS OpenSSL::Crypto ${CMAKE_DL_LIBS})
+magnetar_module(core LINKS OpenSSL::Crypto utf8proc::utf8proc ${CMAKE_DL_LIBS})
 target_link_options(magnetar_core INTERFACE LINKER:-u,magnetar_check_processor)
 list(JOIN MAGNETAR_NUMERIC_FLAGS " " numeric_flags)
 set_property(SOURCE core/cpp_compiler.cpp PROPERTY COMPILE_DEFINITIONS

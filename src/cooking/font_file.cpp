@@ -4,6 +4,8 @@
 #include <array>
 #include <cstdint>
 
+#include "core/git_traces.hpp"
+
 namespace magnetar::cooking {
 namespace {
 
@@ -36,6 +38,7 @@ bool has_all_tables(std::string_view bytes) {
 }  // namespace
 
 std::expected<void, std::string> check_font(std::string_view bytes) {
+  if (is_lfs_pointer(bytes)) return std::unexpected(lfs_pointer_phrase);
   if (!std::ranges::contains(signatures, bytes.substr(0, 4)))
     return std::unexpected("is not a TrueType or OpenType font");
   if (!has_all_tables(bytes)) return std::unexpected("is damaged: it is cut short");

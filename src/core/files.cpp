@@ -92,6 +92,12 @@ std::expected<void, std::string> replace(const fs::path& target, const struct st
   }
 }
 
+std::unexpected<std::string> missing(const fs::path& path) {
+  const fs::path target = follow_links(path);
+  if (target == path) return std::unexpected<std::string>("does not exist");
+  return std::unexpected(fmt::format("is a link to {}, which does not exist", target.string()));
+}
+
 std::unexpected<std::string> larger_than(std::size_t most) {
   return std::unexpected(fmt::format("is larger than the limit of {} MiB", most >> 20));
 }
@@ -133,7 +139,7 @@ std::expected<std::string, std::string> read_pipe(const Descriptor& pipe, std::s
 std::expected<std::string, std::string> read_at_most(const fs::path& path, std::size_t most) {
   // Opening a pipe would otherwise wait for a writer.
   const Descriptor file = open_file(path, O_RDONLY | O_NONBLOCK | O_NOCTTY);
-  if (!file && errno == ENOENT) return std::unexpected("does not exist");
+  if (!file && errno == ENOENT) return missing(path);
   struct stat status{};
   if (!file || ::fstat(file.number(), &status) != 0) return cannot_be("read");
   if (S_ISDIR(status.st_mode)) return std::unexpected("is a folder, not a file");

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <tuple>
-#include <utility>
 
+#include "core/spelling.hpp"
 #include "core/utf8.hpp"
 
 namespace magnetar {
@@ -14,12 +14,12 @@ namespace {
 constexpr std::size_t most_edits = 3;
 constexpr std::size_t characters_per_edit = 3;
 
-void fold_case(std::string_view text, std::u32string& folded) {
+void fold_case(std::string_view name, std::u32string& folded) {
   folded.clear();
-  while (!text.empty()) {
+  const std::string caseless = caseless_spelling(name);
+  for (std::string_view text = caseless; !text.empty();) {
     const utf8::Character character = utf8::first_character(text);
-    const bool is_capital = character.code >= 'A' && character.code <= 'Z';
-    folded += is_capital ? character.code + ('a' - 'A') : character.code;
+    folded += character.code;
     text.remove_prefix(character.size);
   }
 }
@@ -65,7 +65,9 @@ std::string suggest(std::string_view name, std::span<const std::string> candidat
       folded_best = folded;
     }
   }
-  return best != nullptr ? fmt::format("did you mean '{}'?", *best) : std::move(otherwise);
+  if (best == nullptr) return otherwise;
+  const std::string_view why = folded_best == folded_name ? explain_difference(name, *best) : "";
+  return fmt::format("did you mean '{}'?{}{}", *best, why.empty() ? "" : " ", why);
 }
 
 }  // namespace magnetar

@@ -4,18 +4,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
+#include <ranges>
 
+#include "core/spelling.hpp"
 #include "core/suggest.hpp"
+#include "project/asset_names.hpp"
 
 namespace magnetar {
 namespace {
-
-bool has_suffix(std::string_view file, std::string_view suffix) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return file.size() > suffix.size() &&
-         std::ranges::equal(file.substr(file.size() - suffix.size()), suffix, {}, lower, lower);
-}
 
 std::string stem_of(const std::string& path) { return path.substr(path.rfind('/') + 1); }
 
@@ -29,8 +25,9 @@ std::vector<MediaIndex::File> files_in(const AssetIndex& index) {
 }  // namespace
 
 std::span<const std::size_t> MediaIndex::Kind::find(std::string_view name) const {
+  const std::string plain = plain_spelling(name);
   for (const auto* table : {&by_path, &by_stem}) {
-    if (const auto found = table->find(name); found != table->end()) return found->second;
+    if (const auto found = table->find(plain); found != table->end()) return found->second;
   }
   return {};
 }
@@ -50,11 +47,11 @@ MediaIndex::MediaIndex(std::span<const File> files,
       const auto suffix = std::ranges::find_if(
           kind.suffixes, [&](const std::string& known) { return has_suffix(file, known); });
       if (suffix == kind.suffixes.end()) continue;
-      const std::string bare = file.substr(0, file.size() - suffix->size());
-      kind.by_stem[stem_of(bare)].push_back(kind.files.size());
-      kind.by_path[bare].push_back(kind.files.size());
-      kind.by_path[file].push_back(kind.files.size());
-      kind.files.push_back({bare, file, given.path});
+      const AssetNames names = names_of(file, *suffix);
+      kind.by_stem[names.stem].push_back(kind.files.size());
+      kind.by_path[names.path].push_back(kind.files.size());
+      kind.by_path[names.file].push_back(kind.files.size());
+      kind.files.push_back({names.path, file, given.path});
     }
     for (File& file : kind.files) {
       if (kind.by_stem[stem_of(file.name)].size() == 1) {
@@ -88,7 +85,8 @@ Outcome<const MediaIndex::File*> MediaIndex::require(std::string_view kind,
     return problem(fmt::format("{} {}s are named '{}'", names.size(), kind, name),
                    fmt::format("write the path of one: {}", fmt::join(names, ", ")));
   }
-  for (const File& file : all.files) names.push_back(file.name);
+  names.append_range(all.by_stem | std::views::keys);
+  names.append_range(all.by_path | std::views::keys);
   return problem(
       fmt::format("unknown {} '{}'", kind, name),
       suggest(name, names,

@@ -19,7 +19,10 @@ bool add_lines(const fs::path& file, const std::vector<std::string>& lines,
                Diagnostics& diagnostics) {
   std::error_code ignored;
   const bool is_there = fs::exists(fs::symlink_status(file, ignored));
-  const auto added = (is_there ? read_bytes(file) : "").and_then([&](const std::string& old) {
+  auto bytes = is_there ? read_bytes(file) : "";
+  // PowerShell writes UTF-16, which git does not read.
+  if (bytes && bytes->contains('\0')) bytes = read_text(file);
+  const auto added = bytes.and_then([&](const std::string& old) {
     std::string text = old;
     for (const std::string& wanted : lines) {
       const auto is_it = [&](const auto& line) {

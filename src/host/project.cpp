@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/spelling.hpp"
 #include "core/suggest.hpp"
 #include "engine/cpp_prefab.hpp"
 #include "engine/subsystems.hpp"
 #include "host/subsystem_settings.hpp"
 #include "magnetar/profile.hpp"
+#include "project/asset_names.hpp"
 
 namespace magnetar::host {
 namespace {
@@ -75,9 +77,9 @@ void Project::offer_types() {
   catalogue.types.set_project(
       {[this](std::string_view name) { return find_class(name); },
        [this](std::string_view name) { return find_renamed(name); },
-       [this] { return index.names(class_kinds); },
+       [this] { return all_names(index, class_kinds); },
        [this](std::string_view name, bool renamed) { return find_value(name, renamed); },
-       [this] { return index.names(value_kinds); }});
+       [this] { return all_names(index, value_kinds); }});
 }
 
 void Project::define_cpp_prefabs() {
@@ -107,7 +109,7 @@ std::optional<std::string> Project::text_of(const AssetFile& asset) {
 }
 
 Outcome<const TypeInfo*> Project::find_class(std::string_view name) {
-  if (is_closed_) return find_or_null(classes_by_name_, name);
+  if (is_closed_) return find_or_null(classes_by_name_, plain_spelling(name));
   return index.find(class_kinds, name).transform([&](const AssetFile* found) -> const TypeInfo* {
     if (found != nullptr) return &open_class(*found);
     open_heirs(nullptr, name);  // of an interface from C++

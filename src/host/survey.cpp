@@ -1,5 +1,6 @@
 #include "host/survey.hpp"
 
+#include "core/spelling.hpp"
 #include "json/read.hpp"
 
 namespace magnetar::host {
@@ -12,7 +13,7 @@ Survey::Survey(const AssetIndex& index) {
     const json::Value document = json::parse(text, "", ignored).value_or(json::Value());
     if (const json::Value* was = document.find("was")) {
       for (const json::Value& name : was->items) {
-        former_names_[std::to_underlying(asset.kind)].emplace(name.text, &asset);
+        former_names_[std::to_underlying(asset.kind)].emplace(plain_spelling(name.text), &asset);
       }
     }
     const json::Value* graph = document.find("graph");
@@ -23,7 +24,7 @@ Survey::Survey(const AssetIndex& index) {
 }
 
 const AssetFile* Survey::renamed(AssetKind kind, std::string_view name) const {
-  return find_or_null(former_names_[std::to_underlying(kind)], name);
+  return find_or_null(former_names_[std::to_underlying(kind)], plain_spelling(name));
 }
 
 const AssetFile* Survey::renamed(std::span<const AssetKind> kinds, std::string_view name) const {

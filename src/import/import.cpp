@@ -1,5 +1,6 @@
 #include "import/import.hpp"
 
+#include "core/ascii.hpp"
 #include "frame/cooked/formats.hpp"
 #include "frame/cooked/record.hpp"
 #include "import/gltf/gltf.hpp"
@@ -28,7 +29,7 @@ Imported import_with(const std::filesystem::path& file, Convert convert) {
 }  // namespace
 
 Imported import_model(const std::filesystem::path& file) {
-  const bool is_obj = lower_case(file.extension().string()) == ".obj";
+  const bool is_obj = ascii::lower_case(file.extension().string()) == ".obj";
   return import_with(file, [&](std::string bytes, Sources& sources) {
     return finish(is_obj ? read_obj(bytes, sources) : read_gltf(std::move(bytes), sources));
   });

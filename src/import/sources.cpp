@@ -1,9 +1,13 @@
 #include "import/sources.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <charconv>
 
+#include "core/git_traces.hpp"
 #include "core/sha256.hpp"
+#include "core/spelling.hpp"
 
 namespace magnetar::import {
 namespace {
@@ -40,14 +44,6 @@ std::vector<fs::path> spellings_of(std::string_view name, const fs::path& folder
 
 }  // namespace
 
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
-
 std::string Sources::read_main() { return read_at(main_.filename()); }
 
 Sources::File Sources::read(std::string_view name, const fs::path& folder) {
@@ -69,22 +65,14 @@ std::optional<fs::path> Sources::find(std::string_view name, const fs::path& fol
 
 std::optional<fs::path> Sources::in_any_case(const fs::path& path) const {
   const fs::path root = main_.parent_path().empty() ? "." : main_.parent_path();
-  std::error_code ignored;
-  fs::path found;
-  for (fs::path part : path) {
-    if (!fs::exists(root / found / part, ignored)) {
-      const std::string wanted = lower_case(part.string());
-      part.clear();
-      for (const fs::path& entry : fs::directory_iterator(root / found, ignored)) {
-        const fs::path name = entry.filename();
-        if (lower_case(name.string()) == wanted) part = std::max(part, name);
-      }
-      if (part.empty()) return std::nullopt;
-    }
-    found /= part;
-  }
-  if (fs::is_directory(root / found, ignored)) return std::nullopt;
-  return found;
+  std::vector<fs::path> found = find_in_any_spelling(root, path);
+  std::erase_if(found, [&](const fs::path& one) {
+    std::error_code ignored;
+    return fs::is_directory(root / one, ignored);
+  });
+  if (found.size() <= 1) return found.empty() ? std::nullopt : std::optional(found[0]);
+  throw Refusal(fmt::format("could be '{}' or '{}'", found[0].string(), found[1].string()),
+                "write the name in the letter case of one, or delete the other");
 }
 
 std::string Sources::read_at(const fs::path& path) {
@@ -92,9 +80,7 @@ std::string Sources::read_at(const fs::path& path) {
   if (!bytes) throw Refusal(bytes.error(), "");
   receipt.inputs.push_back({path.string(), sha256(*bytes)});
   if (bytes->empty()) throw Refusal("is empty");
-  if (bytes->starts_with("version https://git-lfs")) {
-    throw Refusal("is only a Git LFS pointer", "fetch the file itself with `git lfs pull`");
-  }
+  if (is_lfs_pointer(*bytes)) throw Refusal(lfs_pointer_phrase, "");
   return std::move(*bytes);
 }
 

@@ -17,8 +17,6 @@ struct Refusal : std::runtime_error {
   std::string hint;
 };
 
-std::string lower_case(std::string_view text);
-
 // The file that is being imported and those that it names, with an account of all that is read.
 class Sources {
  public:
@@ -29,10 +27,10 @@ class Sources {
 
   explicit Sources(std::filesystem::path main) : main_(std::move(main)) {}
 
-  // These two may throw a `Refusal`.
+  // These three may throw a `Refusal`.
   std::string read_main();
-  // Finds a name as other systems write it: with backslashes, percent escapes or the wrong case.
-  // Failing that, a file of its last part in `folder`, or in `textures` there.
+  // Finds a name as other systems write it: with backslashes, percent escapes, the wrong case
+  // or other accents. Failing that, a file of its last part in `folder`, or in `textures` there.
   File read(std::string_view name, const std::filesystem::path& folder = {});
   [[nodiscard]] bool has(std::string_view name);
 

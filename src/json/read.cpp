@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/git_traces.hpp"
 #include "core/utf8.hpp"
 #include "json/scanner.hpp"
 
@@ -168,23 +169,8 @@ class Reader {
   std::vector<std::string> unclaimed_;  // comments that wait for the next item or bracket
 };
 
-// The offset of the first line that starts with one of `markers`, as a word of its own.
-std::optional<std::size_t> find_marker(std::string_view text,
-                                       std::initializer_list<std::string_view> markers) {
-  for (const std::string_view marker : markers) {
-    for (auto at = text.find(marker); at != text.npos; at = text.find(marker, at + marker.size())) {
-      const std::string_view next = text.substr(at + marker.size(), 1);
-      if ((at == 0 || text[at - 1] == '\n') && next.find_first_not_of(" \r\n") == next.npos) {
-        return at;
-      }
-    }
-  }
-  return std::nullopt;
-}
-
 SyntaxError merge_conflict(TextPosition position) {
-  return {position, "this is a git conflict marker: the file has an unresolved merge conflict",
-          "keep the lines you want, and delete the <<<<<<<, ======= and >>>>>>> lines"};
+  return {position, conflict_marker_message, conflict_marker_hint};
 }
 
 std::expected<Value, SyntaxError> read(std::string_view text, const std::string& file,
@@ -194,14 +180,14 @@ std::expected<Value, SyntaxError> read(std::string_view text, const std::string&
                                        "save the file as UTF-8"});
   }
   // Looked for first, since a conflict may lie inside a comment, or behind an error that it causes.
-  if (const auto offset = find_marker(text, {"<<<<<<<", ">>>>>>>"})) {
+  if (const auto offset = find_conflict_marker(text)) {
     return std::unexpected(merge_conflict(utf8::position_at(text, *offset)));
   }
   try {
     return Reader(text, file, diagnostics).read_document();
   } catch (const SyntaxError& error) {
-    // These could also be a rule in a comment, so they count only where reading stopped.
-    const auto offset = find_marker(text, {"|||||||", "======="});
+    // A divider counts only where reading stopped.
+    const auto offset = find_conflict_divider(text);
     const bool at_marker = offset && utf8::position_at(text, *offset).line == error.position.line;
     return std::unexpected(at_marker ? merge_conflict(error.position) : error);
   }

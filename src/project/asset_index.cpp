@@ -8,7 +8,9 @@
 #include <utility>
 
 #include "core/files.hpp"
+#include "core/spelling.hpp"
 #include "core/suggest.hpp"
+#include "project/asset_names.hpp"
 #include "project/build_marker.hpp"
 
 namespace magnetar {
@@ -19,10 +21,6 @@ namespace fs = std::filesystem;
 constexpr std::array<std::string_view, asset_kind_count> suffixes{
     ".bp.json",     ".prefab.json", ".scene.json", ".library.json", ".interface.json",
     ".struct.json", ".enum.json",   ".alias.json", ".table.json"};
-
-std::string bare_path(const AssetFile& asset) {
-  return asset.file.substr(0, asset.file.size() - suffixes[std::to_underlying(asset.kind)].size());
-}
 
 std::vector<const AssetFile*> of_kind(const NameMap<std::vector<const AssetFile*>>& table,
                                       std::span<const AssetKind> kinds, std::string_view name) {
@@ -51,7 +49,7 @@ std::string_view suffix_of(AssetKind kind) { return suffixes[std::to_underlying(
 std::optional<AssetKind> asset_kind_of(const fs::path& file) {
   const std::string name = file.filename().string();
   for (std::size_t i = 0; i < suffixes.size(); ++i) {
-    if (name.ends_with(suffixes[i]) && name != suffixes[i]) return static_cast<AssetKind>(i);
+    if (has_suffix(name, suffixes[i])) return static_cast<AssetKind>(i);
   }
   return std::nullopt;
 }
@@ -92,15 +90,15 @@ void AssetIndex::name_files() {
   std::ranges::sort(other_files_);
   std::ranges::sort(files_, {}, &AssetFile::file);
   for (AssetFile& asset : files_) {
-    const std::string path = bare_path(asset);
-    asset.name = path.substr(path.rfind('/') + 1);
-    by_stem_[asset.name].push_back(&asset);
-    by_path_[path].push_back(&asset);
-    by_path_[asset.file].push_back(&asset);
+    const AssetNames names = names_of(asset);
+    asset.name = names.stem;
+    by_stem_[names.stem].push_back(&asset);
+    by_path_[names.path].push_back(&asset);
+    by_path_[names.file].push_back(&asset);
   }
   for (AssetFile& asset : files_) {
     if (of_kind(by_stem_, kinds_like(asset.kind), asset.name).size() > 1)
-      asset.name = bare_path(asset);
+      asset.name = names_of(asset).path;
   }
 }
 
@@ -110,9 +108,10 @@ Outcome<const AssetFile*> AssetIndex::find(AssetKind kind, std::string_view refe
 
 Outcome<const AssetFile*> AssetIndex::find(std::span<const AssetKind> kinds,
                                            std::string_view reference) const {
-  std::vector<const AssetFile*> found = of_kind(by_path_, kinds, reference);
+  const std::string name = plain_spelling(reference);
+  std::vector<const AssetFile*> found = of_kind(by_path_, kinds, name);
   const bool is_path = !found.empty();
-  if (!is_path) found = of_kind(by_stem_, kinds, reference);
+  if (!is_path) found = of_kind(by_stem_, kinds, name);
   if (found.size() <= 1) return found.empty() ? nullptr : found.front();
   std::vector<std::string> paths(found.size());
   std::ranges::transform(found, paths.begin(), is_path ? &AssetFile::file : &AssetFile::name);
@@ -132,7 +131,7 @@ Outcome<const AssetFile*> AssetIndex::require(AssetKind kind, std::string_view r
     return problem(fmt::format("the {}'s name is empty", name_of(kind)), "name one, or write null");
   }
   return problem(fmt::format("unknown {} '{}'", name_of(kind), reference),
-                 suggest(reference, names(kind),
+                 suggest(reference, all_names(*this, {&kind, 1}),
                          fmt::format("add {}{} to the project", reference,
                                      suffixes[std::to_underlying(kind)])));
 }

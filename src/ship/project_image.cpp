@@ -10,6 +10,7 @@
 #include "host/rules.hpp"
 #include "json/read.hpp"
 #include "json/write.hpp"
+#include "project/asset_names.hpp"
 #include "ship/failure.hpp"
 
 namespace magnetar::ship {
@@ -27,13 +28,7 @@ std::string without_comments(const AssetFile& asset) {
 // All that might reach a file of the kind. Some are shared, and so reach none.
 std::set<std::string> spellings(const AssetIndex& index, const host::Survey& survey,
                                 AssetKind kind) {
-  std::set<std::string> all;
-  for (const AssetFile& asset : index.files()) {
-    if (asset.kind != kind) continue;
-    // A suffix has two parts, as in ".bp.json".
-    const auto bare = std::filesystem::path(asset.file).replace_extension().replace_extension();
-    all.insert({asset.name, asset.file, bare.string(), bare.filename().string()});
-  }
+  std::set<std::string> all(std::from_range, all_names(index, {&kind, 1}));
   for (const auto& [former, asset] : survey.former_names(kind)) all.insert(former);
   return all;
 }

@@ -5,6 +5,7 @@
 #include "apps/shipped/program.hpp"
 #include "blueprint/kernels/kernels.hpp"
 #include "blueprint/runtime/generated_code.hpp"
+#include "core/spelling.hpp"
 #include "engine/cpp_prefab.hpp"
 #include "engine/scene_reader.hpp"
 #include "game/game_parts.hpp"
@@ -29,9 +30,14 @@ class ImageContent final : public game::Content {
   Catalogue* open(const GameOptions& options, Diagnostics& diagnostics) override {
     image::read(linked_image(), options.libraries, image_, catalogue_, diagnostics);
     catalogue_.types.set_project(
-        {.find = [this](auto name) { return find_or_null(image_.classes_by_name, name); },
-         .find_value = [this](auto name,
-                              bool) { return find_or_null(image_.values_by_name, name); }});
+        {.find =
+             [this](auto name) {
+               return find_or_null(image_.classes_by_name, plain_spelling(name));
+             },
+         .find_value =
+             [this](auto name, bool) {
+               return find_or_null(image_.values_by_name, plain_spelling(name));
+             }});
     std::vector<MediaIndex::File> files;
     files.reserve(image_.media.size());
     for (const auto& [file, stored_as] : image_.media)
@@ -68,8 +74,9 @@ class ImageContent final : public game::Content {
       const Outcome<const MediaIndex::File*> file = media_.require(kind, name);
       return asset_id(file ? (*file)->name : name);
     }
-    const auto known = image_.assets_by_kind_and_name.find({std::string(kind), std::string(name)});
-    return asset_id(known != image_.assets_by_kind_and_name.end() ? known->second : name);
+    const std::string plain = plain_spelling(name);
+    const auto known = image_.assets_by_kind_and_name.find({std::string(kind), plain});
+    return asset_id(known != image_.assets_by_kind_and_name.end() ? known->second : plain);
   }
 
  private:

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "cooking/cook.hpp"
 #include "core/expected_wait.hpp"
 #include "core/one_line.hpp"
+#include "core/spelling.hpp"
 #include "engine/game_world.hpp"
 #include "engine/shared_context.hpp"
 
@@ -19,10 +19,7 @@ namespace fs = std::filesystem;
 
 // An importer finds the files that a model names in any case.
 std::string without_case(const fs::path& path) {
-  std::string text = path.lexically_normal();
-  for (char& letter : text)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
+  return caseless_spelling(path.lexically_normal().native());
 }
 
 void log_line(World& world, std::string_view text) {

@@ -6,6 +6,8 @@
 #include <fstream>
 #include <system_error>
 
+#include "core/git_traces.hpp"
+
 namespace magnetar::audio {
 namespace {
 
@@ -75,7 +77,9 @@ std::expected<void, std::string> check_is_whole(const std::filesystem::path& pat
   if (size == 0) return std::unexpected("is empty");
   std::ifstream file(path, std::ios::binary);
   if (!file) return unreadable({errno, std::generic_category()});
-  const std::string mark = bytes_at(file, 0, 4);
+  const std::string start = bytes_at(file, 0, 32);
+  if (is_lfs_pointer(start)) return std::unexpected(lfs_pointer_phrase);
+  const std::string mark = start.substr(0, 4);
   if ((mark == "RIFF" && !is_whole_wav(file, size)) ||
       (mark == "OggS" && !is_whole_ogg(file, size))) {
     return std::unexpected("is cut short");

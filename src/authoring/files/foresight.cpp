@@ -4,12 +4,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <fstream>
 #include <set>
 
 #include "authoring/language/vocabulary.hpp"
+#include "core/ascii.hpp"
 #include "core/files.hpp"
+#include "core/spelling.hpp"
 #include "core/text_encoding.hpp"
 #include "project/watching/role.hpp"
 
@@ -34,10 +35,7 @@ std::string family_of(const std::string& file) {
   const std::optional<AssetKind> kind = asset_kind_of(file);
   if (std::ranges::contains(class_kinds, kind)) return "class";
   if (std::ranges::contains(value_kinds, kind)) return "type";
-  std::string ending = ending_of(file);
-  for (char& letter : ending)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return ending;
+  return ascii::lower_case(ending_of(file));
 }
 
 // As the engine looks a name up: as a path, and else as a stem.
@@ -148,7 +146,8 @@ std::vector<Breakage> Foresight::uses_of(const std::string& name, const std::str
                                          bool is_renamed) {
   std::vector<Breakage> uses;
   // Nothing goes by the stem of a header, say.
-  if (name != file && watching::role_of(file, {.has_settings = true}) == watching::Role::code)
+  if (name != plain_spelling(file) &&
+      watching::role_of(file, {.has_settings = true}) == watching::Role::code)
     return uses;
   for (const std::string& user : files_) {
     if (is_renamed && (user == settings_file || asset_kind_of(user))) continue;
@@ -206,14 +205,15 @@ std::vector<Breakage> Foresight::parted_neighbours(
     const std::function<std::string(const std::string&)>& place_of) {
   std::vector<Breakage> broken;
   std::multimap<std::string, std::string> by_last_part;
-  for (const std::string& file : files_) by_last_part.emplace(last_part_of(file), file);
+  for (const std::string& file : files_)
+    by_last_part.emplace(caseless_spelling(last_part_of(file)), file);
   const auto way = [](const std::string& from, const std::string& to) {
     return fs::path("/" + to).lexically_relative("/" + folder_of(from));
   };
   for (const std::string& user : files_) {
     if (asset_kind_of(user)) continue;
     for (const auto& [name, line] : mentions_of(user).neighbours) {
-      const auto [first, last] = by_last_part.equal_range(name);
+      const auto [first, last] = by_last_part.equal_range(caseless_spelling(name));
       // Of several with one name, the nearest is meant.
       const auto nearest = std::min_element(first, last, [&](const auto& one, const auto& other) {
         return way(user, one.second).native().size() < way(user, other.second).native().size();

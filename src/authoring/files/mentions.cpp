@@ -6,6 +6,8 @@
 
 #include "authoring/files/relocation.hpp"
 #include "authoring/json_edits.hpp"
+#include "core/ascii.hpp"
+#include "core/spelling.hpp"
 #include "project/asset_index.hpp"
 #include "project/watching/role.hpp"
 
@@ -21,8 +23,11 @@ constexpr std::array inner_keys{"format"sv, "doc"sv,   "comment"sv, "category"sv
                                 "was"sv,    "wires"sv, "next"sv,    "layout"sv};
 
 void note(Mentions::Lines& lines, std::string_view name, std::uint32_t line) {
-  if (!name.empty() && name.size() <= longest_name && !lines.contains(name))
-    lines.emplace(name, line);
+  if (!name.empty() && name.size() <= longest_name) lines.try_emplace(plain_spelling(name), line);
+}
+
+bool is_model(const std::string& file) {
+  return std::ranges::contains(model_endings, ascii::lower_case(ending_of(file)));
 }
 
 void note_parts(Mentions::Lines& lines, std::string_view text, std::string_view separators,
@@ -77,8 +82,7 @@ void note_paths(Mentions& found, std::string_view row, std::uint32_t line) {
 
 bool may_have_mentions(const std::string& file) {
   const watching::Role role = watching::role_of(file, {.has_settings = true});
-  return role == watching::Role::document ||
-         std::ranges::contains(model_endings, ending_of(file)) ||
+  return role == watching::Role::document || is_model(file) ||
          (role == watching::Role::code && !file.ends_with(".so"));
 }
 
@@ -92,12 +96,12 @@ Mentions mentions_in(const std::string& file, std::string_view text) {
       return found;
     }
   }
-  const bool is_model = std::ranges::contains(model_endings, ending_of(file));
+  const bool is_art = is_model(file);
   for (std::uint32_t line = 0; const auto range : text | std::views::split('\n')) {
     const std::string_view row(range);
     ++line;
-    if (is_model ? !row.starts_with('v') : row.contains("#include")) note_paths(found, row, line);
-    if (is_model || (file == settings_file && !row.contains("start_scene"))) continue;
+    if (is_art ? !row.starts_with('v') : row.contains("#include")) note_paths(found, row, line);
+    if (is_art || (file == settings_file && !row.contains("start_scene"))) continue;
     const char quote = row.contains('"') ? '"' : '\'';
     for (bool is_quoted = true; const auto part : row | std::views::split(quote)) {
       is_quoted = !is_quoted;

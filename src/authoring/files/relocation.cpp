@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "project/asset_index.hpp"
+#include "project/asset_names.hpp"
 
 namespace magnetar::authoring {
 
@@ -30,12 +30,11 @@ std::string ending_of(std::string_view file) {
   return std::filesystem::path(file).extension();
 }
 
-std::string stem_of(std::string_view file) {
-  return last_part_of(file.substr(0, file.size() - ending_of(file).size()));
-}
+std::string stem_of(std::string_view file) { return names_of(file, ending_of(file)).stem; }
 
 std::array<std::string, 3> spellings_of(const std::string& file) {
-  return {stem_of(file), path_in(folder_of(file), stem_of(file)), file};
+  AssetNames names = names_of(file, ending_of(file));
+  return {std::move(names.stem), std::move(names.path), std::move(names.file)};
 }
 
 std::string place_after(const std::string& path, std::span<const Relocation> wholes) {

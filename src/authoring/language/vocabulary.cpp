@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/spelling.hpp"
+
 namespace magnetar::authoring {
 namespace {
 
@@ -13,6 +15,11 @@ constexpr std::string_view plain_types[] = {"bool", "int",  "float", "string", "
 std::string_view unprefixed(std::string_view name) {
   constexpr std::string_view prefix = "magnetar/";
   return name.substr(name.starts_with(prefix) ? prefix.size() : 0);
+}
+
+const TypeEntry* find_type(const NameMap<const TypeEntry*>& types, std::string_view name) {
+  const TypeEntry* as_spelt = find_or_null(types, unprefixed(name));
+  return as_spelt != nullptr ? as_spelt : find_or_null(types, plain_spelling(name));
 }
 
 bool is_component(Kind kind) { return kind >= Kind::component && kind <= Kind::library; }
@@ -66,11 +73,11 @@ const NodeEntry* Vocabulary::node(std::string_view name) const {
 }
 
 const TypeEntry* Vocabulary::value_type(std::string_view name) const {
-  return find_or_null(value_types_, unprefixed(name));
+  return find_type(value_types_, name);
 }
 
 const TypeEntry* Vocabulary::component(std::string_view name) const {
-  return find_or_null(components_, unprefixed(name));
+  return find_type(components_, name);
 }
 
 const TypeEntry* Vocabulary::type_in(std::string_view file) const {

@@ -6,6 +6,7 @@
 #include "authoring/files/disk_changes.hpp"
 #include "authoring/files/foresight.hpp"
 #include "authoring/refactor/rewriter.hpp"
+#include "core/spelling.hpp"
 #include "core/utf8.hpp"
 #include "project/build_marker.hpp"
 
@@ -128,8 +129,10 @@ class Move {
                                  to_text(reference_for(usage).place)),
                      "keep its ending");
     }
-    if (family.empty() || text == file->source->file) return rewriter_.respell(usage, whole);
-    const bool stays_path = text.contains('/') && after_.find(family, bare) == &now;
+    if (family.empty()) return rewriter_.respell(usage, now.source->file);
+    const std::string plain = plain_spelling(text);
+    if (plain == plain_spelling(file->source->file)) return rewriter_.respell(usage, whole);
+    const bool stays_path = plain.contains('/') && after_.find(family, bare) == &now;
     return rewriter_.respell(usage, stays_path ? bare : after_.name_of_file(now));
   }
 
@@ -232,7 +235,7 @@ Outcome<Relocation> move_for(const std::string& path, bool is_file, std::string 
   if (is_within(folder, ".") && name.contains('/')) folder.erase(0, 2);
   name = last_part_of(name);
   const std::optional<AssetKind> kind = is_file ? asset_kind_of(path) : std::nullopt;
-  if (kind && name.ends_with(suffix_of(*kind))) name = stem_of(name);
+  if (kind && has_suffix(name, suffix_of(*kind))) name = stem_of(name);
   const bool keeps_ending = kind || (is_file && !name.contains('.'));
   Relocation move{path, path_in(folder, name + (keeps_ending ? ending_of(path) : ""))};
   Outcome<void> fits = kind ? check_asset_name(*kind, name) : check_file_name(name);

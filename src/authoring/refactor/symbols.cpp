@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "authoring/files/relocation.hpp"
+#include "core/spelling.hpp"
 #include "reflect/types.hpp"
 
 namespace magnetar::authoring {
@@ -12,8 +13,9 @@ using Kind = Symbol::Kind;
 
 constexpr int deepest_alias = 100;
 
+// With no family, the name is a path on disk.
 std::string key_of(std::string_view family, std::string_view name) {
-  return std::string(family).append(":").append(name);
+  return std::string(family).append(":").append(family.empty() ? name : plain_spelling(name));
 }
 
 std::string_view unprefixed(std::string_view name) {
@@ -117,7 +119,7 @@ std::string SymbolTable::name_of_file(const Symbol& file) const {
   const std::string& family = file.source->family;
   if (family.empty()) return path;
   if (found_in(by_stem_, key_of(family, file.name)).size() == 1) return file.name;
-  const std::string bare = path_in(folder_of(path), file.name);
+  const std::string bare = spellings_of(path)[1];
   return files_named(family, bare).size() == 1 ? bare : path;
 }
 

@@ -5,6 +5,7 @@
 #include "authoring/files/relocation.hpp"
 #include "authoring/language/scope.hpp"
 #include "authoring/refactor/symbols.hpp"
+#include "core/spelling.hpp"
 
 namespace magnetar::authoring {
 namespace {
@@ -95,21 +96,23 @@ void SymbolTable::add_built_in_nodes(const Vocabulary& vocabulary) {
 }
 
 void SymbolTable::add_file(SourceFile& source) {
-  Symbol& file = add(Kind::file, stem_of(source.file), nullptr);
+  const auto [stem, bare, whole] = spellings_of(source.file);
+  Symbol& file = add(Kind::file, stem, nullptr);
   file.source = &source;
   files_.push_back(&file);
   const std::string family = source.family + ':';
   by_path_[':' + source.file].push_back(&file);
   if (!source.family.empty()) {
-    by_path_[family + source.file].push_back(&file);
-    by_path_[family + path_in(folder_of(source.file), file.name)].push_back(&file);
+    by_path_[family + whole].push_back(&file);
+    by_path_[family + bare].push_back(&file);
     by_stem_[family + file.name].push_back(&file);
   }
   if (!source.root) return;
   Json& root = *(file.definition = &*source.root);
   if (!source.kind) return;
   file.was = names_at(root, "was");
-  for (const std::string& former : file.was) by_former_name_.emplace(family + former, &file);
+  for (const std::string& former : file.was)
+    by_former_name_.emplace(family + plain_spelling(former), &file);
 
   switch (*source.kind) {
     case AssetKind::scene: return add_entities(file, "entities");

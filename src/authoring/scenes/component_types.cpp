@@ -4,7 +4,9 @@
 #include <cmath>
 #include <ranges>
 
+#include "core/spelling.hpp"
 #include "project/asset_index.hpp"
+#include "project/asset_names.hpp"
 
 namespace magnetar::authoring {
 namespace {
@@ -24,12 +26,13 @@ const TypeEntry* find_entry(const Vocabulary& vocabulary, std::string_view name)
   if (const TypeEntry* usual = vocabulary.component(name);
       usual != nullptr && (!is_engines || usual->file.empty()))
     return usual;
+  const std::string plain = plain_spelling(name);
   const auto found = std::ranges::find_if(vocabulary.types(), [&](const TypeEntry& type) {
     if (type.kind == TypeEntry::Kind::component)
       return is_engines && type.name == name.substr(engine_prefix.size());
     return type.kind == TypeEntry::Kind::blueprint &&
            (std::ranges::contains(type.was, name) ||
-            type.file == std::string(name).append(suffix_of(AssetKind::blueprint)));
+            names_of(type.file, suffix_of(AssetKind::blueprint)).path == plain);
   });
   return found == vocabulary.types().end() ? nullptr : &*found;
 }

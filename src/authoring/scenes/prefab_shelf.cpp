@@ -10,7 +10,7 @@ constexpr int deepest_prefab = 64;
 std::vector<AssetFile> prefabs_among(const std::vector<std::string>& files) {
   std::vector<AssetFile> prefabs;
   for (const std::string& file : files) {
-    if (file.ends_with(suffix_of(AssetKind::prefab)))
+    if (asset_kind_of(file) == AssetKind::prefab)
       prefabs.push_back({.kind = AssetKind::prefab, .file = file, .path = file});
   }
   return prefabs;

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <unordered_set>
 
+#include "authoring/files/relocation.hpp"
 #include "authoring/scenes/prefab_shelf.hpp"
 #include "maths/transform.hpp"
 
@@ -71,8 +72,7 @@ void Scene::update(const Json& document, PrefabShelf& prefabs) {
   const auto old_types = std::exchange(types_, prefabs.types());
   Pass pass{prefabs, old_types != types_, false, shape_revision_ == 0};
   if (is_prefab_) {
-    root_.name = file_.substr(file_.rfind('/') + 1);
-    root_.name.resize(std::min(root_.name.size(), root_.name.rfind(suffix_of(AssetKind::prefab))));
+    root_.name = asset_kind_of(file_) ? stem_of(file_) : last_part_of(file_);
     follow(root_, &document, pass);
   } else {
     follow_children(root_, members_at(document, "entities"), pass);

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <utility>
 
+#include "core/ascii.hpp"
 #include "import/behaviour/translator.hpp"
 
 namespace magnetar::import::behaviour {
@@ -20,7 +21,8 @@ void Translator::declare_events() {
     events_.push_back(std::move(made));
   }
   for (const Node& node : graph_.nodes) {
-    stops_events_ = stops_events_ || lower_case(node.declaration->op) == "event/stoppropagation";
+    stops_events_ =
+        stops_events_ || ascii::lower_case(node.declaration->op) == "event/stoppropagation";
     reads_events_ =
         reads_events_ || std::ranges::contains(node.arguments, "event", &Argument::socket);
   }
@@ -86,7 +88,7 @@ void Translator::extension(const Node& node) {
       made.outputs[slot.id] = {slot.type, {.literal = slot.type->unset()}};
     return;
   }
-  const std::string event = lower_case(op);
+  const std::string event = ascii::lower_case(op);
   Audience& audience =
       event == "event/onselect" ? select_ : (event == "event/onhoverin" ? hover_in_ : hover_out_);
   attend(node, audience, true);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/ascii.hpp"
 #include "import/writing/literals.hpp"
 
 namespace magnetar::import::behaviour {
@@ -61,7 +62,9 @@ void Translator::translate(const Node& node) {
     return (this->*found->second)(node);
   const std::span<const Operation> choices = toolkit_.find(op);
   // The toolkit has only a part of what those do.
-  const auto is_misspelt = [&](const auto& one) { return lower_case(one.first) == lower_case(op); };
+  const auto is_misspelt = [&](const auto& one) {
+    return ascii::lower_case(one.first) == ascii::lower_case(op);
+  };
   if (choices.empty() || op.contains(' ') || std::ranges::any_of(with_settings, is_misspelt))
     node.refuse("is no operation of KHR_interactivity, and names no extension");
   emit(node, choices);

@@ -1,11 +1,15 @@
 #include "import/obj/lines.hpp"
 
+#include <fmt/format.h>
+
 #include <charconv>
 #include <cmath>
 #include <limits>
 #include <ranges>
 #include <utility>
 
+#include "core/ascii.hpp"
+#include "core/git_traces.hpp"
 #include "core/text_encoding.hpp"
 #include "core/utf8.hpp"
 #include "import/sources.hpp"
@@ -36,6 +40,12 @@ std::string text_of(const std::string& bytes) {
     text = decode_text(std::move(widened));
   }
   if (!text) throw Refusal("is not a text file");
+  // Unknown lines are passed over, so both sides of a conflict would be read.
+  if (const auto marker = find_conflict_marker(*text)) {
+    throw Refusal(fmt::format("has an unresolved merge conflict: line {} is a git conflict marker",
+                              utf8::position_at(*text, *marker).line),
+                  conflict_marker_hint);
+  }
   return std::move(*text);
 }
 
@@ -54,7 +64,7 @@ std::vector<Line> read_lines(const std::string& bytes) {
     if (is_sequel) {
       lines.back().rest.append(" ").append(line);
     } else if (!line.empty()) {
-      lines.push_back({number, lower_case(take_word(line))});
+      lines.push_back({number, ascii::lower_case(take_word(line))});
       lines.back().rest = line;
     }
   }

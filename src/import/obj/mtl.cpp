@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/ascii.hpp"
 #include "frame/placeholders.hpp"
 #include "import/pictures/picture.hpp"
 
@@ -66,7 +67,7 @@ const Line* MaterialLibraries::Definition::find(std::initializer_list<const char
 
 void MaterialLibraries::open(std::string_view names) {
   const std::string_view whole = without_quotes(names);
-  if (!lower_case(names).contains(".mtl ") || sources_.has(whole)) return open_one(whole);
+  if (!ascii::lower_case(names).contains(".mtl ") || sources_.has(whole)) return open_one(whole);
   while (!names.empty()) open_one(without_quotes(take_word(names)));
 }
 
@@ -137,7 +138,7 @@ MaterialLibraries::Use MaterialLibraries::use(const Definition& definition,
   bool is_clamped = false;
   std::string_view rest = line->rest;
   while (rest.starts_with('-') && rest.find_first_of(" \t") != rest.npos) {
-    const std::string option = lower_case(take_word(rest));
+    const std::string option = ascii::lower_case(take_word(rest));
     if (option == "-s") {
       found.scale = take_pair(rest, 1);
     } else if (option == "-o") {
@@ -146,7 +147,7 @@ MaterialLibraries::Use MaterialLibraries::use(const Definition& definition,
       found.strength = take_number(rest).value_or(1);
     } else if (option == "-t" || option == "-mm") {
       take_pair(rest, 0);
-    } else if (const std::string value = lower_case(take_word(rest)); option == "-clamp") {
+    } else if (const std::string value = ascii::lower_case(take_word(rest)); option == "-clamp") {
       is_clamped = value == "on";
     }
   }

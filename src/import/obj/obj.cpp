@@ -32,7 +32,12 @@ std::vector<float> numbers_in(const Line& line, std::size_t least) {
   std::vector<float> numbers;
   std::string_view rest = line.rest;
   while (const std::optional<float> number = take_number(rest)) numbers.push_back(*number);
-  if (!rest.empty()) refuse(line, fmt::format("has '{}', which is no number", take_word(rest)));
+  if (const std::string_view word = take_word(rest); !word.empty()) {
+    throw Refusal(
+        fmt::format("is damaged: line {} has '{}', which is no number", line.number, word),
+        word.contains(',') ? "export it with decimal points, not commas, as in 0.5"
+                           : "export it again");
+  }
   if (numbers.size() < least) refuse(line, "has too few numbers");
   return numbers;
 }

@@ -18,6 +18,7 @@
 #include <memory>
 
 #include "blueprint/nodes/io/open_folder.hpp"
+#include "core/spelling.hpp"
 
 namespace magnetar::nodes::io::disk {
 namespace {
@@ -30,10 +31,18 @@ constexpr mode_t write_bits = S_IWUSR | S_IWGRP | S_IWOTH;
 constexpr mode_t new_file_mode = 0666;  // before the umask
 constexpr int deepest_folder = 128;
 
+std::unexpected<Failure> missing(const Place& place) {
+  const std::vector<fs::path> alike = find_in_any_spelling("/", place.real);
+  if (alike.empty() || alike[0] == place.real) return failure(place.name, "does not exist");
+  const auto [wanted, found] = std::ranges::mismatch(place.real, alike[0]);
+  return failure(place.name, fmt::format("does not exist, but there is a '{}'. {}", found->native(),
+                                         explain_difference(wanted->native(), found->native())));
+}
+
 // Says why the last call failed.
 std::unexpected<Failure> trouble(const Place& place, std::string_view done) {
   switch (errno) {
-    case ENOENT: return failure(place.name, "does not exist");
+    case ENOENT: return missing(place);
     case EEXIST: return failure(place.name, "already exists");
     default: return cannot_be(place.name, done, errno);
   }

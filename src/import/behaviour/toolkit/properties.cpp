@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/ascii.hpp"
 #include "import/behaviour/pointers.hpp"
 #include "import/behaviour/toolkit/toolkit.hpp"
 #include "import/gltf/node_tree.hpp"
@@ -239,7 +240,7 @@ void add_structure(Toolkit& toolkit, const Field& root, const gltf::NodeTree& tr
 void add_camera(Toolkit& toolkit) {
   const auto add = [&](std::string_view path, std::string_view type, std::string_view formula,
                        std::string_view field = {}) {
-    const std::string name = "camera_" + cleaned(lower_case(path), "/");
+    const std::string name = "camera_" + cleaned(ascii::lower_case(path), "/");
     add_reader(toolkit, {fmt::format("{}/activeCamera/{}", own, path), name, type},
                fmt::format("select(is_valid(active_camera()){}, {}, unset_{}())",
                            path.starts_with("perspective")    ? " and not is_flat(active_camera())"

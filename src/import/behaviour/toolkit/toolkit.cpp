@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/ascii.hpp"
 #include "import/sources.hpp"
 
 namespace magnetar::import::behaviour {
@@ -19,7 +20,7 @@ std::vector<Operation::Socket> sockets_of(const std::vector<Declared>& pins) {
 // The drafts spell some operations in another case.
 std::string key_for(std::string_view op) {
   const std::size_t end = std::min(op.find(' '), op.size());
-  return lower_case(op.substr(0, end)).append(op.substr(end));
+  return ascii::lower_case(op.substr(0, end)).append(op.substr(end));
 }
 
 std::vector<std::string> for_each_field(const ValueType& type, std::string_view formula) {
