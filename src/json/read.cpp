@@ -3,14 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <expected>
 #include <iterator>
 #include <memory>
-#include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "core/git_traces.hpp"
+#include "core/name_index.hpp"
 #include "core/utf8.hpp"
 #include "json/scanner.hpp"
 
@@ -25,7 +26,7 @@ namespace {
 
 // Up to this size, comparing every pair of keys is quicker than hashing them.
 constexpr std::size_t small_object_size = 12;
-constexpr std::size_t usual_item_count = 4;
+constexpr std::size_t most_moved = 1024;
 
 void move_to_end(std::vector<std::string>& from, std::vector<std::string>& to) {
   std::ranges::move(from, std::back_inserter(to));
@@ -35,6 +36,14 @@ void move_to_end(std::vector<std::string>& from, std::vector<std::string>& to) {
 void attach(Comments&& comments, Value& value) {
   if (comments.before.empty() && comments.closing.empty() && comments.after.empty()) return;
   value.comments = std::make_shared<const Comments>(std::move(comments));
+}
+
+// Few get a block of their very size, and leave theirs to the next container.
+std::vector<Value> take(std::vector<Value>& items) {
+  if (items.size() > most_moved) return std::exchange(items, {});
+  std::vector<Value> taken(std::move_iterator(items.begin()), std::move_iterator(items.end()));
+  items.clear();
+  return taken;
 }
 
 class Reader {
@@ -84,11 +93,11 @@ class Reader {
     scanner_.take(is_object ? '{' : '[');
     scanner_.skip_space(unclaimed_);
 
+    std::vector<Value>& items = items_at(depth);
     bool separated = true;
     while (!scanner_.take(closer)) {
       if (!separated || scanner_.at_end()) fail_to_close(container, opening);
-      if (container.items.empty()) container.items.reserve(usual_item_count);
-      Value& item = container.items.emplace_back();
+      Value& item = items.emplace_back();
       item.position = scanner_.position();
       if (is_object) read_key(item);
       Comments around{.before = std::exchange(unclaimed_, {})};
@@ -96,8 +105,14 @@ class Reader {
       separated = read_separator(around, closer);
       attach(std::move(around), item);
     }
+    container.items = take(items);
     comments.closing = std::exchange(unclaimed_, {});
     if (is_object) report_duplicate_keys(container);
+  }
+
+  std::vector<Value>& items_at(int depth) {
+    if (std::cmp_less(unfinished_.size(), depth)) unfinished_.emplace_back();
+    return unfinished_[static_cast<std::size_t>(depth) - 1];
   }
 
   void read_key(Value& member) {
@@ -149,9 +164,9 @@ class Reader {
       for (const Value& member : object.items) report_if_repeated(member, *object.find(member.key));
       return;
     }
-    std::unordered_map<std::string_view, const Value*> first_with_key(object.items.size());
+    NameIndex<const Value*> first_with_key(object.items.size());
     for (const Value& member : object.items) {
-      report_if_repeated(member, *first_with_key.try_emplace(member.key, &member).first->second);
+      report_if_repeated(member, *first_with_key.add(member.key, &member));
     }
   }
 
@@ -166,6 +181,8 @@ class Reader {
   Scanner scanner_;
   const std::string& file_;
   Diagnostics& diagnostics_;
+  std::deque<std::vector<Value>>
+      unfinished_;                      // the items of the container that is open at each depth
   std::vector<std::string> unclaimed_;  // comments that wait for the next item or bracket
 };
 

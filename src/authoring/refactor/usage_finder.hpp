@@ -3,9 +3,9 @@
 // What the files that find usages share.
 
 #include <span>
-#include <unordered_map>
 
 #include "authoring/refactor/usages.hpp"
+#include "core/name_index.hpp"
 #include "expression/expression.hpp"
 
 namespace magnetar::authoring {
@@ -95,7 +95,7 @@ class UsageFinder {
   Usage here_;  // what the next will have in common with the last
   Symbol* file_ = nullptr;
   Symbol* graph_ = nullptr;
-  std::unordered_map<std::string_view, Pins> nodes_;  // of that graph
+  NameIndex<Pins> nodes_;  // of that graph
 };
 
 }  // namespace magnetar::authoring

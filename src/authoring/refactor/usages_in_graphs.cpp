@@ -26,16 +26,15 @@ void reserve(Symbol& callable, const char* pin) {
 
 void UsageFinder::in_graph(Symbol& graph) {
   here_.graph = graph_ = &graph;
-  nodes_ = {};
   const std::span<Json> nodes = members_at(*graph.definition, "nodes");
-  nodes_.reserve(nodes.size());
+  nodes_ = NameIndex<Pins>(nodes.size());
   for (Json& node : nodes) {
     here_.node = &node;
-    nodes_.emplace(node.key, in_node_type(node));
+    nodes_.add(node.key, in_node_type(node));
   }
   for (Json& node : nodes) {
     here_.node = &node;
-    in_node(node, nodes_.at(node.key));
+    in_node(node, *nodes_.find(node.key));
   }
   here_.node = nullptr;
 }
@@ -178,9 +177,9 @@ void UsageFinder::in_wire(Json& wire, bool is_execution) {
   if (wire.kind != json::Kind::string) return;
   const Stretch whole = text_of(wire);
   const std::size_t dot = std::min(whole.text.find('.'), whole.text.size());
-  const auto other = nodes_.find(whole.text.substr(0, dot));
-  if (other == nodes_.end() || other->second.owner == nullptr) return;
-  const Pins& pins = other->second;
+  const Pins* other = nodes_.find(whole.text.substr(0, dot));
+  if (other == nullptr || other->owner == nullptr) return;
+  const Pins& pins = *other;
   const std::optional<Kind> kind = is_execution ? pins.entries : pins.outputs;
   if (!kind) return;
   if (dot < whole.text.size()) {
@@ -195,9 +194,9 @@ void UsageFinder::in_wire(Json& wire, bool is_execution) {
 TypeName UsageFinder::type_of_wire(const Json& wire) const {
   const std::string_view text = wire.text;
   const std::size_t dot = text.find('.');
-  const auto other = nodes_.find(text.substr(0, dot));
-  if (other == nodes_.end()) return {};
-  const Pins& pins = other->second;
+  const Pins* other = nodes_.find(text.substr(0, dot));
+  if (other == nullptr) return {};
+  const Pins& pins = *other;
   const Symbol* giver = pins.variable;
   if (pins.owner != nullptr && pins.outputs) {
     giver = pins.owner->member({*pins.outputs},

@@ -16,16 +16,6 @@ namespace {
 
 constexpr std::size_t most_nodes_named = 8;
 
-// What that version makes of the same name in the same place.
-const Path& target_in(const Version& version, const Use& use) {
-  static const Path none;
-  for (const Use* other : version.uses_within(use.at)) {
-    if (other->offset == use.offset && other->form == use.form && other->name == use.name)
-      return other->target;
-  }
-  return none;
-}
-
 // The node or the field that it is in, or the node alone for a wire.
 std::string user_of(const Use& use) {
   const std::optional<PathView> graph = graph_of(use.at);
@@ -41,12 +31,12 @@ void find_broken_uses(Merging& merging, const Versions& versions, const Version&
     if (use.target.empty() && other.parts.root.find("extends")) inherited.insert(use.name);
   }
   for (const Use& use : side.uses) {
-    const Path& meaning = target_in(result, use);
+    const Path& meaning = result.target_of(use);
     if (use.target.empty() || meaning == use.target) continue;
     const auto has_it = [&](const Version& version) {
       return mean_the_same(version.parts[use.at], side.parts[use.at], shape_at(use.at));
     };
-    if (!has_it(result) || (has_it(other) && target_in(other, use) == meaning)) continue;
+    if (!has_it(result) || (has_it(other) && other.target_of(use) == meaning)) continue;
     const bool is_gone = result.parts[use.target] == nullptr;
     if (is_gone && use.target.size() <= 3 && shape_at(use.target).role != Role::node &&
         inherited.contains(use.name))
@@ -159,18 +149,18 @@ void find_rivals(Merging& merging) {
 // the execution wires.
 void find_cycles(Merging& merging, const Versions& versions, const Path& graph,
                  std::span<const Json> nodes) {
-  NameMap<std::uint32_t> data_nodes;
+  NameIndex<std::optional<std::uint32_t>> data_nodes(nodes.size());
   for (const Json& node : nodes)
-    data_nodes.emplace(node.key, static_cast<std::uint32_t>(&node - nodes.data()));
+    data_nodes.add(node.key, static_cast<std::uint32_t>(&node - nodes.data()));
   for (const Json& node : nodes) {
     for (const Json& wire : members_at(node, "next")) {
-      data_nodes.erase(node.key);
-      data_nodes.erase(std::string(node_named_by(wire)));
+      data_nodes.find(node.key)->reset();
+      if (auto* next = data_nodes.find(node_named_by(wire))) next->reset();
     }
   }
   const auto source_of = [&](const Json& wire) -> std::optional<std::uint32_t> {
-    const auto found = data_nodes.find(node_named_by(wire));
-    return found != data_nodes.end() ? std::optional(found->second) : std::nullopt;
+    const auto* found = data_nodes.find(node_named_by(wire));
+    return found != nullptr ? *found : std::nullopt;
   };
   std::vector<std::vector<std::uint32_t>> needs(nodes.size());
   for (const auto& [node, own] : std::views::zip(nodes, needs)) {

@@ -105,29 +105,7 @@ class Tangles {
   std::vector<const Claim*> unspread_;
 };
 
-std::span<const Use* const> lying_in(const std::vector<const Use*>& sorted, Path Use::* key,
-                                     const Path& path) {
-  const auto first = std::ranges::lower_bound(sorted, path, {}, key);
-  return {first, std::partition_point(first, sorted.end(),
-                                      [&](const Use* use) { return lies_in(use->*key, path); })};
-}
-
 }  // namespace
-
-Version::Version(const Json& root) : parts(root), uses(uses_in(root)) {
-  for (const Use& use : uses) by_place_.push_back(&use);
-  by_target_ = by_place_;
-  std::ranges::stable_sort(by_place_, {}, &Use::at);
-  std::ranges::stable_sort(by_target_, {}, &Use::target);
-}
-
-std::span<const Use* const> Version::uses_within(const Path& path) const {
-  return lying_in(by_place_, &Use::at, path);
-}
-
-std::span<const Use* const> Version::uses_of(const Path& path) const {
-  return lying_in(by_target_, &Use::target, path);
-}
 
 void entangle(Merging& merging, const Versions& versions) {
   std::vector<Conflict> conflicts;

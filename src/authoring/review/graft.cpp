@@ -79,19 +79,19 @@ Outcome<void> graft(Json& root, std::vector<Patch> patches, const Json* model) {
 
 std::vector<std::string_view> weave(const std::vector<std::string_view>& keys, const Members& model,
                                     const std::function<bool(std::string_view)>& is_wanted) {
-  std::unordered_map<std::string_view, std::vector<std::string_view>> before;
-  for (const std::string_view key : keys) before[key];
+  NameIndex<std::vector<std::string_view>> before(keys.size());
+  for (const std::string_view key : keys) before.add(key);
   std::vector<std::string_view> waiting;
   for (const Json& member : model) {
-    if (const auto known = before.find(member.key); known != before.end()) {
-      known->second = std::exchange(waiting, {});
+    if (std::vector<std::string_view>* known = before.find(member.key)) {
+      *known = std::exchange(waiting, {});
     } else if (!is_wanted || is_wanted(member.key)) {
       waiting.push_back(member.key);
     }
   }
   std::vector<std::string_view> woven;
   for (const std::string_view key : keys) {
-    woven.append_range(before[key]);
+    woven.append_range(*before.find(key));
     woven.push_back(key);
   }
   woven.append_range(waiting);

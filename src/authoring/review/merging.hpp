@@ -3,6 +3,7 @@
 // What the steps of a merge share. All its documents are spelt out.
 
 #include "authoring/review/conflicts.hpp"
+#include "authoring/review/version.hpp"
 
 namespace magnetar::authoring::review {
 
@@ -22,23 +23,6 @@ struct Merging {
   std::vector<Dispute> disputes;
   std::vector<Conflict> conflicts;  // those that are complete
   std::vector<std::string> notes;
-};
-
-// A version that no longer changes, with its uses in two orders.
-class Version {
- public:
-  explicit Version(const Json& root);
-
-  // Those whose place, or whose target, lies in that.
-  [[nodiscard]] std::span<const Use* const> uses_within(const Path& path) const;
-  [[nodiscard]] std::span<const Use* const> uses_of(const Path& path) const;
-
-  const Finder parts;
-  const std::vector<Use> uses;
-
- private:
-  std::vector<const Use*> by_place_;
-  std::vector<const Use*> by_target_;
 };
 
 struct Versions {

@@ -248,12 +248,15 @@ std::string spelling(Json value) {
 Members::Members(const Json* object) {
   if (is_object(object)) all_ = object->items;
   if (all_.size() <= few_members) return;
-  by_key_.reserve(all_.size());
-  for (const Json& member : all_) by_key_.emplace(member.key, &member);
+  by_key_ = NameIndex<const Json*>(all_.size());
+  for (const Json& member : all_) by_key_.add(member.key, &member);
 }
 
 const Json* Members::operator[](std::string_view key) const {
-  if (!by_key_.empty()) return find_or_null(by_key_, key);
+  if (!by_key_.empty()) {
+    const Json* const* found = by_key_.find(key);
+    return found != nullptr ? *found : nullptr;
+  }
   const auto found = std::ranges::find(all_, key, &Json::key);
   return found == all_.end() ? nullptr : &*found;
 }

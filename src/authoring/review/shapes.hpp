@@ -10,6 +10,7 @@
 #include <unordered_map>
 
 #include "authoring/json_edits.hpp"
+#include "core/name_index.hpp"
 
 namespace magnetar::authoring::review {
 
@@ -86,7 +87,7 @@ class Members {
 
  private:
   std::span<const Json> all_;
-  std::unordered_map<std::string_view, const Json*> by_key_;  // if they are many
+  NameIndex<const Json*> by_key_;  // if they are many
 };
 
 // Finds the parts of a document that does not change meanwhile.

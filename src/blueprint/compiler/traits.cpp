@@ -6,6 +6,7 @@
 
 #include "blueprint/compiler/compiler.hpp"
 #include "blueprint/compiler/core_nodes.hpp"
+#include "core/name_index.hpp"
 #include "expression/expression.hpp"
 #include "reflect/member_nodes.hpp"
 
@@ -157,22 +158,21 @@ class Analysis {
     if (notable.empty()) return;
 
     // Each node, and the last start from which it was reached.
-    std::unordered_map<std::string_view, std::pair<const graph::Node*, const graph::Node*>> nodes;
-    for (const graph::Node& node : graph.nodes) nodes[node.id].first = &node;
+    NameIndex<std::pair<const graph::Node*, const graph::Node*>> nodes(graph.nodes.size());
+    for (const graph::Node& node : graph.nodes) nodes.add(node.id).first = &node;
     for (const graph::Node& start : graph.nodes) {
       FunctionInfo* function = started_by(start, graph);
-      for (std::vector reached{&start}; function != nullptr && !reached.empty();) {
+      if (function == nullptr) continue;
+      for (std::vector reached{&start}; !reached.empty();) {
         const graph::Node& node = *reached.back();
         reached.pop_back();
         if (const auto found = notable.find(&node); found != notable.end())
           note(*function, found->second);
         for (const graph::Wire& wire : node.next) {
-          const auto next = nodes.find(wire.other_node);
-          if (next == nodes.end() || !wire.other_pin.empty() ||
-              starts_activation(node.type, wire.pin))
+          auto* next = nodes.find(wire.other_node);
+          if (next == nullptr || !wire.other_pin.empty() || starts_activation(node.type, wire.pin))
             continue;
-          if (std::exchange(next->second.second, &start) != &start)
-            reached.push_back(next->second.first);
+          if (std::exchange(next->second, &start) != &start) reached.push_back(next->first);
         }
       }
     }
