@@ -128,16 +128,21 @@ const TypeInfo& Project::open_class(const AssetFile& asset) {
 }
 
 void Project::open_heirs(const AssetFile* asset, std::string_view name) {
-  if (!lineage_) lineage_ = survey_lineage(index);
-  for (const auto& [heir, given] : *lineage_) {
-    if (classes_by_file_.contains(heir)) continue;
-    const AssetFile* named = index.find(class_kinds, given).value_or(nullptr);
-    const bool is_from_cpp = without_prefix(given) == without_prefix(name);
-    if (asset == nullptr
-            ? is_from_cpp
-            : asset == (named != nullptr ? named : survey().renamed(class_kinds, given)))
-      open_class(*heir);
+  constexpr auto key_of = &std::pair<const AssetFile*, std::string>::second;
+  // Each heir is listed by the name that it gives, and by the file that this stands for.
+  if (!lineage_) {
+    lineage_.emplace();
+    for (const auto& [heir, given] : survey_lineage(index)) {
+      lineage_->emplace_back(heir, without_prefix(given));
+      const AssetFile* named = index.find(class_kinds, given).value_or(nullptr);
+      if (named == nullptr) named = survey().renamed(class_kinds, given);
+      if (named != nullptr) lineage_->emplace_back(heir, named->file);
+    }
+    std::ranges::stable_sort(*lineage_, {}, key_of);
   }
+  const std::string key(asset != nullptr ? asset->file : without_prefix(name));
+  for (const auto& link : std::ranges::equal_range(*lineage_, key, {}, key_of))
+    open_class(*link.first);
 }
 
 void Project::parse(Class& named) {
