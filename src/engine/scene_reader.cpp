@@ -17,7 +17,8 @@ namespace magnetar {
 namespace {
 
 // Prefabs within prefabs multiply, so a few short files could otherwise fill the memory.
-constexpr std::size_t most_entities = 4'000'000;
+constexpr std::size_t most_in_prefab = 100'000;
+constexpr std::size_t most_in_scene = 4'000'000;
 
 // Each looks at every entity, so a file that is wrong throughout would take quadratic time.
 constexpr std::size_t most_suggestions = 20;
@@ -34,6 +35,7 @@ class SceneReader {
       : file_(file), scope_(scope), diagnostics_(diagnostics) {}
 
   SceneFile read(const json::Value& document, AssetKind kind) {
+    if (!is_within_limit(document, kind)) return {};
     const TypeInfo* graph = nullptr;
     if (kind == AssetKind::scene) {
       json::warn_of_unknown_keys(document, {"format", "entities", "was", "doc"}, {file_},
@@ -75,6 +77,40 @@ class SceneReader {
     return nullptr;
   }
 
+  // How many entities these would bring. One that overrides a prefab's child counts again.
+  [[nodiscard]] std::size_t count_within(const json::Value* entities) const {
+    if (entities == nullptr) return 0;
+    std::size_t count = 0;
+    for (const json::Value& entity : entities->items) count += count_of(entity);
+    return count;
+  }
+
+  [[nodiscard]] std::size_t count_of(const json::Value& entity) const {
+    const json::Value* name = entity.find("prefab");
+    const Plan* prefab = name != nullptr && name->kind == json::Kind::string
+                             ? scope_.prefab(name->text).value_or(nullptr)
+                             : nullptr;
+    return (prefab != nullptr ? prefab->items.size() : 1) + count_within(entity.find("children"));
+  }
+
+  // Before anything is copied, so that a refusal is quick.
+  bool is_within_limit(const json::Value& document, AssetKind kind) {
+    const bool is_scene = kind == AssetKind::scene;
+    const std::size_t most = is_scene ? most_in_scene : most_in_prefab;
+    const std::size_t count =
+        is_scene ? count_within(document.find("entities")) : count_of(document);
+    if (count <= most) {
+      plan_.items.reserve(count);
+      by_path_.reserve(count);
+      return true;
+    }
+    report(
+        Severity::error, document, "",
+        {fmt::format("the {} would hold more than the limit of {} entities", name_of(kind), most),
+         "spawn them as the game needs them"});
+    return false;
+  }
+
   void check_former_names(const json::Value& document) {
     const json::Value* was = document.find("was");
     if (was == nullptr || was->kind == json::Kind::null) return;
@@ -110,9 +146,6 @@ class SceneReader {
     if (by_path_.contains(path)) {
       prefab = problem("it comes from its parent's prefab, so it cannot name another",
                        "override its components, or give the new child another name");
-    } else if (prefab && plan_.items.size() + (*prefab)->items.size() > most_entities) {
-      prefab = problem(fmt::format("the file would hold more than {} entities", most_entities),
-                       "spawn them as the game needs them");
     }
     if (!prefab) report(Severity::error, *name, path, prefab.error());
     return prefab.value_or(nullptr);

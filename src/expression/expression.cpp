@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "expression/length_limit.hpp"
 #include "expression/tokens.hpp"
 
 // Precedence climbing. Operators of one level are gathered in a loop, so only nesting takes stack,
@@ -288,6 +289,7 @@ class Parser {
 }  // namespace
 
 std::expected<Expression, SyntaxError> parse(std::string_view text) {
+  if (text.size() > longest_text) return too_long();
   const auto tokens = tokenise(text);
   if (!tokens) return std::unexpected(tokens.error());
   try {

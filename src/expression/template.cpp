@@ -2,10 +2,12 @@
 #include <utility>
 
 #include "expression/expression.hpp"
+#include "expression/length_limit.hpp"
 
 namespace magnetar::expression {
 
 std::expected<Expression, SyntaxError> parse_template(std::string_view text) {
+  if (text.size() > longest_text) return too_long();
   Expression terms;
   std::string literal;
   std::uint32_t column = 1;

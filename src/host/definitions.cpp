@@ -4,6 +4,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <unordered_set>
+#include <utility>
 
 #include "abi/raw_map.hpp"
 #include "blueprint/graph/read_variables.hpp"
@@ -16,8 +18,31 @@ namespace magnetar::host {
 namespace {
 
 constexpr int deepest_alias = 100;
+// A value is found by going through them.
+constexpr std::size_t most_enumerators = 10'000;
 // Structs within structs multiply, and every value must fit on a stack.
 constexpr std::size_t largest_struct = 64 << 10;
+constexpr int deepest_struct = 100;
+
+int depth_of(const TypeInfo& type) {
+  if (type.kind != TypeKind::structure) return 0;
+  int deepest = 0;
+  for (const FieldInfo& field : type.fields) deepest = std::max(deepest, depth_of(*field.type));
+  return deepest + 1;
+}
+
+Outcome<void> check_limits(const TypeInfo& type) {
+  if (type.size() > largest_struct) {
+    return problem(fmt::format("the struct takes {} bytes, and the limit is {} KiB", type.size(),
+                               largest_struct >> 10),
+                   "keep some of it in arrays");
+  }
+  if (depth_of(type) > deepest_struct) {
+    return problem(fmt::format("structs nest deeper than the limit of {}", deepest_struct),
+                   "flatten them");
+  }
+  return {};
+}
 
 // As in a scene's components, a field that the struct lacks is only a warning.
 Value read_row(json::Value literal, const TypeInfo& type, const std::string& file,
@@ -102,10 +127,17 @@ const TypeInfo& Definitions::read_alias(const AssetFile& asset) {
 const TypeInfo& Definitions::read_enum(const AssetFile& asset) {
   TypeInfo& type = environment_.catalogue.types.add_value_type(TypeKind::enumeration, asset.name);
   const graph::ShapeCheck check(asset.file, environment_.diagnostics);
+  std::unordered_set<std::string> names;
+  bool is_full = false;
   const auto add = [&](const std::string& name, const json::Value& at) {
     check.check_name(name, "value", at);
-    if (std::ranges::contains(type.enumerators, name,
-                              [](const auto& value) { return value.first; })) {
+    if (type.enumerators.size() == most_enumerators) {
+      if (std::exchange(is_full, true)) return;
+      return check.error(
+          at, fmt::format("the enum has more than the limit of {} values", most_enumerators),
+          "use a table, or ints");
+    }
+    if (!names.insert(name).second) {
       return check.error(at, fmt::format("the value '{}' is listed twice", name), "remove one");
     }
     if (at.kind == json::Kind::object) check.warn_of_unknown_keys(at, {"was", "doc"});
@@ -214,11 +246,10 @@ void Definitions::complete_structs() {
   for (const std::uint32_t i : nesting.order) {
     TypeInfo& type = *pending_[i].type;
     type.finish();
-    if (type.size() <= largest_struct) continue;
-    environment_.diagnostics.error(
-        {pending_[i].asset->file},
-        fmt::format("a struct may take {} bytes at most", largest_struct),
-        "keep some of it in arrays");
+    const Outcome<void> fits = check_limits(type);
+    if (fits) continue;
+    environment_.diagnostics.error({pending_[i].asset->file}, fits.error().message,
+                                   fits.error().hint);
     type.fields.clear();
     type.is_unreadable = true;
     type.finish();

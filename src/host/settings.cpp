@@ -15,6 +15,7 @@
 #include "engine/workers.hpp"
 #include "host/permission_settings.hpp"
 #include "host/withhold.hpp"
+#include "project/toml_keys.hpp"
 #include "project/user_folder.hpp"
 
 namespace magnetar::host {
@@ -88,6 +89,8 @@ class SettingsReader {
   void read(const fs::path& path) {
     const auto text = read_text(path);
     if (!text) return refuse({}, text.error(), "save it as UTF-8 text");
+    if (const std::optional<Diagnostic> key = find_overlong_key(*text))
+      return refuse({.position = key->location.position}, key->message, key->hint);
     try {
       const toml::table table = toml::parse(*text);
       for (const json::Value& setting : as_json(table).items) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/suggest.hpp"
+#include "reflect/type_nesting.hpp"
 #include "reflect/types.hpp"
 
 namespace magnetar {
@@ -19,8 +20,6 @@ class Types::Parser {
   }
 
  private:
-  static constexpr int deepest = 32;
-
   static std::string_view trimmed(std::string_view text) {
     while (text.starts_with(' ')) text.remove_prefix(1);
     while (text.ends_with(' ')) text.remove_suffix(1);
@@ -114,14 +113,12 @@ class Types::Parser {
   }
 
   Parsed type(int depth) {
-    if (depth > deepest) {
-      return problem(fmt::format("a type may nest {} deep at most", deepest), "flatten it");
-    }
+    if (depth > most_containers) return too_many_containers();
     const std::string_view name = word();
     if (!take('<')) return simple(name);
     Parsed parsed = applied(name, depth + 1);
     if (parsed && !take('>')) return malformed();
-    return parsed;
+    return parsed.and_then(check_nesting);
   }
 
   Types& types_;

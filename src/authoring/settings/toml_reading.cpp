@@ -1,6 +1,7 @@
 #include <toml++/toml.h>
 
 #include "authoring/settings/toml_text.hpp"
+#include "project/toml_keys.hpp"
 
 namespace magnetar::authoring {
 namespace {
@@ -38,6 +39,8 @@ void add(const TomlEntry& entry, const toml::node* node, TomlText& read) {
 
 std::expected<TomlText, Diagnostic> read_toml(std::string text) try {
   if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (std::optional<Diagnostic> key = find_overlong_key(text))
+    return std::unexpected(std::move(*key));
   const toml::table table = toml::parse(text);
   const auto unquote = [](std::string_view key) {
     return std::string(toml::parse(std::string(key) + "=0").begin()->first.str());

@@ -9,6 +9,7 @@
 #include "blueprint/compiler/body.hpp"
 #include "blueprint/compiler/formula.hpp"
 #include "blueprint/compiler/node_types.hpp"
+#include "core/name_index.hpp"
 #include "core/suggest.hpp"
 
 namespace magnetar::compiler {
@@ -30,7 +31,7 @@ class Binder {
 
   void bind(std::span<const graph::Node> sources) {
     body_.nodes.reserve(sources.size());
-    ids_.reserve(sources.size());
+    ids_ = NameIndex<NodeId>(sources.size());
     for (const graph::Node& source : sources) add(source);
     check_starts();
     for (NodeId id = 0; id < sources.size(); ++id) {
@@ -39,6 +40,7 @@ class Binder {
       form == Form::formula || form == Form::format ? connect_formula(id)
                                                     : connect_inputs(body_.nodes[id]);
       if (body_.nodes[id].calls_parent) forward_parameters(body_.nodes[id]);
+      OperationCount::check(body_.nodes.size());
     }
     read_members();
   }
@@ -46,7 +48,7 @@ class Binder {
  private:
   void add(const graph::Node& source) {
     const auto id = static_cast<NodeId>(body_.nodes.size());
-    ids_.emplace(source.id, id);
+    ids_.add(source.id, id);
     const Outcome<NodeType> type = types_.resolve(source);
     Node& node = body_.nodes.emplace_back(type.value_or(NodeType()), &source);
     if (!type) body_.report(node, "", type.error());
@@ -74,7 +76,7 @@ class Binder {
   }
 
   NodeId other_end(const Node& node, const graph::Wire& wire) {
-    if (const auto found = ids_.find(wire.other_node); found != ids_.end()) return found->second;
+    if (const NodeId* found = ids_.find(wire.other_node)) return *found;
     std::vector<std::string> ids;
     if (suggestions_++ < most_node_suggestions) {
       for (const auto& [id, index] : ids_) ids.emplace_back(id);
@@ -259,7 +261,7 @@ class Binder {
 
   Body& body_;
   NodeTypes types_;
-  std::unordered_map<std::string_view, NodeId> ids_;
+  NameIndex<NodeId> ids_;
   int suggestions_ = 0;
 };
 

@@ -11,6 +11,7 @@
 
 #include "blueprint/compiler/compiler.hpp"
 #include "blueprint/compiler/core_nodes.hpp"
+#include "blueprint/compiler/operation_count.hpp"
 
 namespace magnetar::compiler {
 
@@ -89,6 +90,7 @@ struct Local : ParameterInfo {
 
 struct Body {
   Environment& environment;
+  OperationCount& operations;  // of the whole class
   const ClassSource& source;
   const TypeInfo& owner;                   // the class that it is compiled for
   const TypeInfo& author;                  // that class or an ancestor: the one whose names it uses

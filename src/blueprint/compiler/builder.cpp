@@ -83,6 +83,7 @@ std::uint32_t Builder::site() {
 }
 
 void Builder::emit(Op op, std::vector<Operand> operands, std::vector<BlockId> targets) {
+  body_.operations.add(1);
   function.blocks[block].code.push_back(
       ir::make_instruction(op, site(), std::move(operands), std::move(targets)));
 }

@@ -13,6 +13,7 @@
 #include "blueprint/compiler/macros.hpp"
 #include "core/dependency_order.hpp"
 #include "core/suggest.hpp"
+#include "reflect/type_nesting.hpp"
 
 namespace magnetar::compiler {
 namespace {
@@ -162,7 +163,7 @@ class Checker {
     const TypeInfo& otherwise = computes ? body_.types().integer : body_.types().string;
     for (std::size_t i = 0; i < slots.size(); ++i) {
       const Outcome<const TypeInfo*> type =
-          bindings.apply(*slots[i].type, otherwise, body_.types());
+          bindings.apply(*slots[i].type, otherwise, body_.types()).and_then(check_nesting);
       if (!type) return body_.report(node, slots[i].name, type.error());
       if (const auto need = i == 0 ? unmet_need(node, **type) : std::nullopt) {
         return report_unmet_need(node, **type, *need);

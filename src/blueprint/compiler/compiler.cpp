@@ -21,11 +21,15 @@ bool are_typed(const auto& items) {
 
 // Gives false if the graph is not sound.
 bool compile_graph(const Graph& graph, const TypeInfo& author, ir::Class& compiled,
-                   Environment& environment) {
+                   Environment& environment, OperationCount& operations) {
   const TypeInfo& owner = *compiled.type;
-  Body body{environment, environment.sources.at(&author),
-            owner,       author,
-            graph.name,  graph.function == nullptr ? nullptr : &author.functions[graph.place]};
+  Body body{environment,
+            operations,
+            environment.sources.at(&author),
+            owner,
+            author,
+            graph.name,
+            graph.function == nullptr ? nullptr : &author.functions[graph.place]};
   if (body.function != nullptr) {
     for (const ParameterInfo& param : body.function->params) body.locals.push_back({param});
     body.is_sound = are_typed(body.function->results);
@@ -78,6 +82,26 @@ bool compile_graph(const Graph& graph, const TypeInfo& author, ir::Class& compil
   return false;
 }
 
+bool compile_graphs(ir::Class& compiled, Environment& environment) {
+  OperationCount operations;
+  bool is_sound = true;
+  for (const TypeInfo* author = compiled.type; author != nullptr; author = author->parent) {
+    for (const Graph& graph : environment.sources.at(author).graphs) {
+      try {
+        is_sound = compile_graph(graph, *author, compiled, environment, operations) && is_sound;
+      } catch (OperationCount::TooMany) {
+        environment.diagnostics.error(
+            {.file = compiled.file, .graph = graph.name},
+            fmt::format("the class compiles to more than the limit of {} operations",
+                        OperationCount::most),
+            "move what many events or nodes share into functions, or split the class");
+        return false;
+      }
+    }
+  }
+  return is_sound;
+}
+
 }  // namespace
 
 std::optional<ir::Class> compile_class(const TypeInfo& type, Environment& environment) {
@@ -85,12 +109,7 @@ std::optional<ir::Class> compile_class(const TypeInfo& type, Environment& enviro
   settle_traits(type, environment);
   ir::Class compiled{&type, environment.sources.at(&type).blueprint->file};
   compiled.functions.resize(type.functions.size());
-  bool is_sound = true;
-  for (const TypeInfo* author = &type; author != nullptr; author = author->parent) {
-    for (const Graph& graph : environment.sources.at(author).graphs) {
-      is_sound = compile_graph(graph, *author, compiled, environment) && is_sound;
-    }
-  }
+  const bool is_sound = compile_graphs(compiled, environment);
   const auto is_missing = [](const ir::Function& function) { return function.blocks.empty(); };
   if (!is_sound || !are_typed(type.fields) || std::ranges::any_of(compiled.functions, is_missing)) {
     return std::nullopt;

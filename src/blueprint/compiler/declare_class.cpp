@@ -15,6 +15,16 @@
 namespace magnetar::compiler {
 namespace {
 
+// What a class inherits is compiled anew for it, so a line costs the square of its length.
+constexpr int most_ancestors = 100;
+constexpr std::size_t largest_instance = 4 << 20;
+
+int ancestors_of(const TypeInfo& type) {
+  int count = 0;
+  for (const TypeInfo* above = type.parent; above != nullptr; above = above->parent) ++count;
+  return count;
+}
+
 std::string_view noun_for(FunctionKind kind) {
   return kind == FunctionKind::function     ? "function"
          : kind == FunctionKind::dispatcher ? "dispatcher"
@@ -48,6 +58,7 @@ class Declaration {
       if (!type_.is_interface) source_.graphs[++i].place = place;
     }
     type_.finish();
+    check_size();
     for (const json::Value* name : blueprint_.interfaces) implement_interface(*name);
   }
 
@@ -56,16 +67,35 @@ class Declaration {
     environment_.diagnostics.error({blueprint_.file, position}, found.message, found.hint);
   }
 
-  Outcome<const TypeInfo*> declared(std::string_view name) {
+  void check_size() {
+    if (type_.size() <= largest_instance) return;
+    report({}, {fmt::format("an instance takes {} bytes, and the limit is {} MiB", type_.size(),
+                            largest_instance >> 20),
+                "keep some of its variables in arrays"});
+    type_.is_unreadable = true;
+    type_.fields.clear();
+    type_.finish();
+  }
+
+  Outcome<const TypeInfo*> declared_parent(std::string_view name) {
+    // The heirs that are waiting for this class, further up the stack.
+    static thread_local int heirs = 0;
     Outcome<const TypeInfo*> found = environment_.catalogue.types.component(name);
-    if (!found || !(*found)->is_blueprint || environment_.declare(**found)) return found;
+    if (!found || !(*found)->is_blueprint) return found;
+    const bool is_declared = ++heirs > most_ancestors || environment_.declare(**found);
+    if (heirs-- > most_ancestors || ancestors_of(**found) >= most_ancestors) {
+      return problem(fmt::format("extending {} gives a class more than the limit of {} ancestors",
+                                 (*found)->name, most_ancestors),
+                     "share code through libraries, or put several classes on one entity");
+    }
+    if (is_declared) return found;
     return problem(
         fmt::format("{} would inherit from itself, through {}", type_.name, (*found)->name),
         R"(remove one "extends" of the circle)");
   }
 
   void inherit(const json::Value& name) {
-    Outcome<const TypeInfo*> parent = declared(name.text);
+    Outcome<const TypeInfo*> parent = declared_parent(name.text);
     if (parent && !((*parent)->is_blueprint && (*parent)->has_instances())) {
       parent = problem(fmt::format("{} is no blueprint, so it cannot be extended", name.text),
                        (*parent)->is_interface ? R"(list it under "implements")"

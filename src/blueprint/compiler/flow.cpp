@@ -18,6 +18,8 @@ bool runs_node(const Exit& exit) { return exit.to != no_node && !exit.is_side_en
 Flow FlowTracer::trace(NodeId start) {
   Flow flow;
   walk(flow, start);
+  // Otherwise they are counted as they are lowered.
+  if (!body_.is_sound) body_.operations.add(flow.order.size());
   spread_resumptions(flow);
   check_nesting(flow);
   if (!body_.has_stray_wires) check_reads(flow);
@@ -72,6 +74,7 @@ void FlowTracer::spread_resumptions(Flow& flow) const {
       pending.pop_back();
       std::vector<std::uint32_t>& known = flow.stops[id].resumptions;
       if (!known.empty() && known.back() == resumption) continue;
+      if (!known.empty()) body_.operations.add(1);
       known.push_back(resumption);
       const Node& node = body_.nodes[id];
       for (std::size_t exit = 0; exit < node.exits.size(); ++exit) {

@@ -89,6 +89,7 @@ void Builder::keep_values(std::size_t params) {
       rename(function, reg, value.index);
       emit(Op::copy, {value, passed});
     }
+    body_.operations.add(crossed.size());
     for (const Point* point : crossed) {
       add(point->save, value, Role::input);
       add(point->restore, value, Role::output);

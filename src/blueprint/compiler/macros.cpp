@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "blueprint/graph/node_limit.hpp"
 #include "core/suggest.hpp"
 #include "expression/expression.hpp"
 
@@ -15,9 +16,15 @@ namespace {
 using graph::Node;
 using graph::Wire;
 
-// Macros within macros multiply, so a few short ones could otherwise fill the memory.
-constexpr std::size_t most_nodes = 200'000;
 constexpr std::size_t deepest_macro = 100;
+
+// What the graphs of one class have expanded so far.
+struct Tally {
+  std::set<const graph::Function*> used;
+  // Macros within macros multiply, so a few short ones could fill the memory.
+  std::size_t nodes = 0;
+  bool is_past_limit = false;
+};
 
 enum class Side : char { input = 'i', output = 'o', entry = 'e', exit = 'x' };
 
@@ -51,14 +58,20 @@ std::vector<std::string> pins_of(const graph::Function& macro, Side side) {
   return names;
 }
 
+// Each of its pins becomes a node, and each of its variables costs as much as one.
+std::size_t nodes_made_by(const graph::Function& macro) {
+  return macro.nodes.size() + macro.params.size() + macro.returns.size() + macro.entries.size() +
+         macro.exits.size() + macro.locals.size() + macro.variables.size();
+}
+
 class Expander {
  public:
-  Expander(const TypeInfo& type, Graph& graph, Environment& environment,
-           std::set<const graph::Function*>& used)
-      : type_(type), graph_(graph), environment_(environment), used_(used) {}
+  Expander(const TypeInfo& type, Graph& graph, Environment& environment, Tally& tally)
+      : type_(type), graph_(graph), environment_(environment), tally_(tally) {}
 
   void run() {
     expand(graph_.nodes, {.home = &type_});
+    if (tally_.is_past_limit) graph_.expanded.clear();
     graph_.nodes = graph_.expanded;
   }
 
@@ -118,7 +131,7 @@ class Expander {
                    suggest(spelling.name, names, R"(add it to "macros")"));
   }
 
-  Outcome<Use> check_depth(Use use) {
+  Outcome<Use> check_limits(Use use) {
     if (std::ranges::contains(path_, use.macro)) {
       std::vector<std::string_view> names;
       names.reserve(path_.size());
@@ -127,12 +140,16 @@ class Expander {
                                  fmt::join(names, " -> "), use.macro->name),
                      "a macro is copied in where it is used; for recursion, use a function");
     }
-    if (path_.size() < deepest_macro && graph_.expanded.size() < most_nodes) return use;
+    if (use.macro == nullptr || tally_.is_past_limit) return Use();
+    tally_.nodes += nodes_made_by(*use.macro);
+    if (path_.size() < deepest_macro && tally_.nodes <= graph::most_nodes) return use;
     // What has been made so far is not worth compiling.
-    if (std::exchange(environment_.catalogue.types.change(type_).is_unreadable, true)) return Use();
-    return problem(
-        fmt::format("macros may nest {} deep, and make {} nodes", deepest_macro, most_nodes),
-        "use a function for what is repeated");
+    tally_.is_past_limit = environment_.catalogue.types.change(type_).is_unreadable = true;
+    return problem(path_.size() == deepest_macro
+                       ? fmt::format("macros nest deeper than the limit of {}", deepest_macro)
+                       : fmt::format("the class's macros make more than the limit of {} nodes",
+                                     graph::most_nodes),
+                   "use a function for what is repeated");
   }
 
   Level survey(std::span<const Node> nodes, const Use& within) {
@@ -140,7 +157,7 @@ class Expander {
     for (const Node& node : nodes) {
       if (uses_macro(node)) {
         Outcome<Use> use = find_macro(Spelling(node.type), *within.home).and_then([&](Use found) {
-          return check_depth(std::move(found));
+          return check_limits(std::move(found));
         });
         if (!use) report(level, node, "", use.error());
         if (!use || use->macro == nullptr) continue;
@@ -301,7 +318,7 @@ class Expander {
       graph_.macro_locals.push_back(within_use(local));
     for (const graph::Variable& variable : use.macro->variables)
       graph_.macro_variables.push_back(within_use(variable));
-    used_.insert(use.macro);
+    tally_.used.insert(use.macro);
     path_.push_back(use.macro);
     expand(use.macro->nodes, use);
     path_.pop_back();
@@ -310,6 +327,7 @@ class Expander {
   void expand(std::span<const Node> nodes, const Use& within) {
     const Level level = survey(nodes, within);
     for (const Node& node : nodes) {
+      if (tally_.is_past_limit) return;
       if (const auto use = level.uses.find(node.id); use != level.uses.end()) {
         expand_use(level, node, use->second);
       } else if (within.macro != nullptr && (node.type == "entry" || node.type == "return")) {
@@ -325,7 +343,7 @@ class Expander {
   const TypeInfo& type_;
   Graph& graph_;
   Environment& environment_;
-  std::set<const graph::Function*>& used_;
+  Tally& tally_;
   std::vector<const graph::Function*> path_;
   NameMap<std::size_t> pins_;  // where each pin's reroute is
 };
@@ -333,19 +351,19 @@ class Expander {
 }  // namespace
 
 void expand_macros(const TypeInfo& type, ClassSource& source, Environment& environment) {
-  std::set<const graph::Function*> used;
+  Tally tally;
   for (Graph& graph : source.graphs) {
     if (std::ranges::any_of(graph.nodes, uses_macro))
-      Expander(type, graph, environment, used).run();
+      Expander(type, graph, environment, tally).run();
   }
   // One that is not used yet has no types to check, but may be recursive or wrongly wired.
   for (const graph::Function& macro : source.blueprint->macros) {
-    if (used.contains(&macro)) continue;
+    if (tally.used.contains(&macro)) continue;
     json::Value position;
     position.position = macro.position;
     const Node use{.id = macro.name, .type = "macro:" + macro.name, .source = &position};
     Graph trial{.name = macro.name, .nodes = {&use, 1}};
-    Expander(type, trial, environment, used).run();
+    Expander(type, trial, environment, tally).run();
   }
 }
 

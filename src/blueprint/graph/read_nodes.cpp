@@ -9,6 +9,8 @@
 #include <string_view>
 #include <utility>
 
+#include "blueprint/graph/node_limit.hpp"
+
 namespace magnetar::graph {
 namespace {
 
@@ -161,6 +163,13 @@ Node read_node(const Value& source, const ShapeCheck& check) {
 std::vector<Node> read_nodes(const Value& owner, const ShapeCheck& check) {
   const std::span<const Value> sources =
       check.section(owner, "nodes", R"({"start": {"type": "begin_play"}})");
+  if (sources.size() > most_nodes) {
+    check.error(
+        sources[most_nodes],
+        fmt::format("the graph has {} nodes, and the limit is {}", sources.size(), most_nodes),
+        "move some of them into functions, or into other blueprints");
+    return {};
+  }
   std::vector<Node> nodes;
   nodes.reserve(sources.size());
   for (const Value& source : sources) nodes.push_back(read_node(source, check.at_node(source.key)));

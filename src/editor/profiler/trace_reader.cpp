@@ -6,6 +6,7 @@
 
 #include "authoring/json_edits.hpp"
 #include "core/files.hpp"
+#include "core/text_encoding.hpp"
 #include "editor/profiler/trace.hpp"
 #include "json/read.hpp"
 #include "json/scanner.hpp"
@@ -192,7 +193,7 @@ Outcome<Capture> read_capture(const std::filesystem::path& file) {
     return problem(fmt::format("{} is larger than {} MB", name, largest_file >> 20),
                    "Perfetto opens larger traces");
   }
-  const auto text = read_text(file);
+  const auto text = read_bytes(file).and_then(decode_text);
   if (!text) return problem(fmt::format("{} {}", name, text.error()), "");
   CaptureBuilder builder;
   const Outcome<void> read = read_trace(*text, builder);

@@ -81,7 +81,7 @@ TEST(LanguageErrors, Macros) {
   std::string doubling = "macro:m0\nmacro m30";
   for (int i = 0; i < 30; ++i)
     doubling += fmt::format("\nmacro m{0}\nwith pure true\nmacro:m{1}\nmacro:m{1}", i, i + 1);
-  expect_error("macros may nest", doubling);
+  expect_error("macros make more than the limit of 200000 nodes", doubling);
 }
 
 TEST(LanguageErrors, Inheritance) {
