@@ -5,6 +5,7 @@
 
 #include "core/suggest.hpp"
 #include "definitions.hpp"
+#include "engine/entity_limit.hpp"
 #include "failure.hpp"
 
 namespace magnetar::python {
@@ -47,6 +48,7 @@ void spawn(GameWorld& world, const std::optional<std::string>& prefab,
     return pool == &world.transforms ||
            (plan != nullptr && std::ranges::any_of(plan->items.front().components, gives_it));
   });
+  check_room_for_entities(world, spawned.size() * (plan != nullptr ? plan->items.size() : 1));
   for (Entity& entity : spawned) {
     entity = plan != nullptr ? world.instantiate(*plan).front() : world.create();
     for (Pool* pool : pools) world.attach(entity, *pool, nullptr);

@@ -9,8 +9,10 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "core/past_limit.hpp"
 #include "core/suggest.hpp"
 #include "engine/call_values.hpp"
+#include "engine/entity_limit.hpp"
 #include "engine/game_world.hpp"
 
 namespace magnetar {
@@ -158,6 +160,7 @@ std::span<const Entity> World::find_entities(std::string_view cpp_name) const {
 
 Entity World::create() {
   GameWorld& world = whole(this);
+  check_room_for_entities(world, 1);
   const Entity entity = world.create_bare();
   world.attach(entity, world.transforms, nullptr);
   return entity;
@@ -168,6 +171,11 @@ World::Result<Entity> World::spawn(Asset<"prefab"> prefab) {
   if (prefab.id == AssetId::none) return failure("no prefab is given");
   const Plan* plan = find_or_null(world.prefabs, prefab.id);
   if (plan == nullptr) return failure("the prefab '{}' is not loaded", asset_name(prefab.id));
+  try {
+    check_room_for_entities(world, plan->items.size());
+  } catch (const PastLimit& refusal) {
+    return failure("{}; {}", refusal.what(), refusal.hint);
+  }
   return world.instantiate(*plan).front();
 }
 

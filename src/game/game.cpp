@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/files.hpp"
+#include "core/text_encoding.hpp"
 #include "engine/saves/save_reader.hpp"
 #include "engine/snapshot.hpp"
 #include "game/game_parts.hpp"
@@ -98,7 +99,7 @@ std::expected<void, std::string> Game::load_save(const std::filesystem::path& fi
     return error_in(file, "a save cannot be loaded while the game runs a tick or an event",
                     "load between ticks, or use the node load_game");
   }
-  const std::expected<std::string, std::string> text = read_text(file);
+  const std::expected<std::string, std::string> text = read_bytes(file).and_then(decode_text);
   if (!text) return error_in(file, "the file " + text.error());
   return parts_->saved_games->load(*text, file.string()).transform([&] {
     parts_->has_started = parts_->is_from_save = true;

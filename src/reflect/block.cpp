@@ -23,6 +23,7 @@ struct FreeBlock {
 struct FreeLists {
   std::array<FreeBlock*, 64> by_class;
   std::size_t bytes;
+  bool is_in_use;
 };
 constinit thread_local FreeLists free_lists{};
 
@@ -35,10 +36,7 @@ struct ReleaseAtThreadExit {
   }
 };
 
-void* fresh_block(std::size_t bytes) {
-  static thread_local const ReleaseAtThreadExit release;
-  return ::operator new(bytes, block_alignment);
-}
+void release_at_thread_exit() { static thread_local const ReleaseAtThreadExit release; }
 
 }  // namespace
 
@@ -51,7 +49,7 @@ void* allocate_block(std::size_t bytes, std::size_t alignment) {
     block = std::exchange(list, list->next);
     free_lists.bytes -= block_size;
   } else {
-    block = fresh_block(block_size);
+    block = ::operator new(block_size, block_alignment);
   }
   void* data = static_cast<std::byte*>(block) + offset;
   header_of(data) = {1, static_cast<std::uint16_t>(size_class), static_cast<std::uint16_t>(offset),
@@ -67,6 +65,7 @@ void free_block(void* data) noexcept {
     ::operator delete(block, block_alignment);
     return;
   }
+  if (!std::exchange(free_lists.is_in_use, true)) release_at_thread_exit();
   FreeBlock*& list = free_lists.by_class[header.size_class];
   list = new (block) FreeBlock{list};
   free_lists.bytes += block_size;

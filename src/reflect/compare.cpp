@@ -6,6 +6,7 @@
 #include <span>
 
 #include "abi/raw_map.hpp"
+#include "core/stack_room.hpp"
 #include "reflect/type_info.hpp"
 
 namespace magnetar {
@@ -27,18 +28,22 @@ std::span<const float> lanes_of(const TypeInfo& type, const void* value) {
 
 bool equal_arrays(const TypeInfo& element, const RawArray& a, const RawArray& b) {
   if (a.size != b.size) return false;
-  for (std::int64_t i = 0; i < a.size; ++i) {
-    if (!element.equal(a.at(i, element.size()), b.at(i, element.size()))) return false;
-  }
-  return true;
+  return with_stack_room([&] {
+    for (std::int64_t i = 0; i < a.size; ++i) {
+      if (!element.equal(a.at(i, element.size()), b.at(i, element.size()))) return false;
+    }
+    return true;
+  });
 }
 
 std::uint64_t hash_array(const TypeInfo& element, const RawArray& array) {
-  auto hash = static_cast<std::uint64_t>(array.size);
-  for (std::int64_t i = 0; i < array.size; ++i) {
-    hash = hash_combine(hash, element.hash(array.at(i, element.size())));
-  }
-  return hash;
+  return with_stack_room([&] {
+    auto hash = static_cast<std::uint64_t>(array.size);
+    for (std::int64_t i = 0; i < array.size; ++i) {
+      hash = hash_combine(hash, element.hash(array.at(i, element.size())));
+    }
+    return hash;
+  });
 }
 
 // Equal floats hash alike, and so do all NaNs.

@@ -1,12 +1,29 @@
 // The parts of arrays, sets and maps that are the same for every type of element.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstring>
 #include <span>
 #include <utility>
 
 #include "abi/raw_map.hpp"
+#include "core/past_limit.hpp"
+#include "core/stack_room.hpp"
+#include "reflect/container_limits.hpp"
 #include "reflect/type_info.hpp"
+
+namespace magnetar {
+
+void check_array_length(std::uint64_t length, std::size_t element_size) {
+  if (static_cast<__uint128_t>(length) * element_size <= largest_array) return;
+  throw PastLimit(
+      fmt::format("{} elements would be larger than the limit of {} GiB for a container", length,
+                  largest_array >> 30),
+      "remove what is no longer needed, or keep it in parts");
+}
+
+}  // namespace magnetar
 
 namespace magnetar::detail {
 namespace {
@@ -29,7 +46,23 @@ void transfer(RawArray from, RawArray to, const Lifetime& element) {
 }
 
 RawArray allocate(std::int64_t size, const Lifetime& element) {
-  return {allocate_block(static_cast<std::size_t>(size) * element.size, element.alignment), size};
+  check_array_length(static_cast<std::uint64_t>(size), element.size);
+  void* data = allocate_block(static_cast<std::size_t>(size) * element.size, element.alignment);
+  // So a push that finds room needs no check of its own.
+  header_of(data).capacity = std::min(header_of(data).capacity, largest_array);
+  return {data, size};
+}
+
+// All that can refuse a new key does so before anything is changed.
+std::int64_t add_key(const Type& type, void* set, const void* key, std::size_t value_size) {
+  if (const std::int64_t position = position_in_set(type, set, key); position >= 0) return position;
+  const TypeInfo& key_type = *info(type).key;
+  auto& raw = *static_cast<RawSet*>(set);
+  check_array_length(static_cast<std::uint64_t>(raw.keys.size) + 1,
+                     std::max(key_type.size(), value_size));
+  raw.index.add(key_type.hash(key), raw.keys.size);
+  raw.keys.push(key_type.lifetime(), key);
+  return raw.keys.size - 1;
 }
 
 std::uint64_t slot_for(std::uint64_t hash, std::int64_t position) {
@@ -47,9 +80,11 @@ void place(Array<std::uint64_t>& slots, std::uint64_t slot) {
 
 void RawArray::free_elements(RawArray array, const Lifetime& element) noexcept {
   if (!element.plain) {
-    for (std::int64_t i = 0; i < array.size; ++i) {
-      element.destroy(element, array.at(i, element.size));
-    }
+    with_stack_room([&] {
+      for (std::int64_t i = 0; i < array.size; ++i) {
+        element.destroy(element, array.at(i, element.size));
+      }
+    });
   }
   free_block(array.data);
 }
@@ -71,6 +106,7 @@ RawArray RawArray::pushed(RawArray array, const Lifetime& element, const void* v
 }
 
 void RawArray::reserve(const Lifetime& element, std::int64_t count) {
+  check_array_length(static_cast<std::uint64_t>(count), element.size);
   const std::size_t bytes = static_cast<std::size_t>(count) * element.size;
   if (data != nullptr && !is_shared() && bytes <= header_of(data).capacity) return;
   const RawArray roomy{allocate(std::max(count, size), element).data, size};
@@ -80,6 +116,11 @@ void RawArray::reserve(const Lifetime& element, std::int64_t count) {
 
 void KeyIndex::add(std::uint64_t hash, std::int64_t position) {
   if (2 * (position + 1) > slots_.size()) {
+    if (position >= most_keys) {
+      throw PastLimit(
+          fmt::format("a set or map would have more than the limit of {} keys", most_keys),
+          "remove those that are no longer needed, or keep them in parts");
+    }
     Array<std::uint64_t> larger;
     while (larger.size() < std::max<std::int64_t>(8, 2 * slots_.size())) larger.push(0);
     for (const std::uint64_t slot : slots_) {
@@ -116,12 +157,7 @@ std::int64_t position_in_set(const Type& type, const void* set, const void* key)
 }
 
 std::int64_t add_to_set(const Type& type, void* set, const void* key) {
-  if (const std::int64_t position = position_in_set(type, set, key); position >= 0) return position;
-  const TypeInfo& key_type = *info(type).key;
-  auto& raw = *static_cast<RawSet*>(set);
-  raw.index.add(key_type.hash(key), raw.keys.size);
-  raw.keys.push(key_type.lifetime(), key);
-  return raw.keys.size - 1;
+  return add_key(type, set, key, 0);
 }
 
 const void* find_in_map(const Type& type, const void* map, const void* key, const void* fallback) {
@@ -133,7 +169,7 @@ const void* find_in_map(const Type& type, const void* map, const void* key, cons
 void* change_in_map(const Type& type, void* map, const void* key, const void* fallback) {
   const Lifetime& element = info(type).element->lifetime();
   RawArray& values = static_cast<RawMap*>(map)->values;
-  const std::int64_t position = add_to_set(type, map, key);
+  const std::int64_t position = add_key(type, map, key, element.size);
   if (position == values.size) values.push(element, fallback);
   values.own(element);
   return values.at(position, element.size);
@@ -142,7 +178,7 @@ void* change_in_map(const Type& type, void* map, const void* key, const void* fa
 void set_in_map(const Type& type, void* map, const void* key, const void* value) {
   const TypeInfo& element = *info(type).element;
   RawArray& values = static_cast<RawMap*>(map)->values;
-  const std::int64_t position = add_to_set(type, map, key);
+  const std::int64_t position = add_key(type, map, key, element.size());
   if (position == values.size) {
     values.push(element.lifetime(), value);
   } else {

@@ -7,6 +7,8 @@
 #include <unordered_set>
 
 #include "abi/raw_map.hpp"
+#include "core/past_limit.hpp"
+#include "core/stack_room.hpp"
 #include "reflect/value_json.hpp"
 
 namespace magnetar {
@@ -253,7 +255,14 @@ bool Migration::convert_items(const TypeInfo& from_type, const void* from, const
     return true;
   };
   std::int64_t lost = 0;
-  for (std::int64_t i = 0; i < firsts.size; ++i) lost += add(i) ? 0 : 1;
+  for (std::int64_t i = 0; i < firsts.size; ++i) {
+    try {
+      lost += with_stack_room([&] { return add(i); }) ? 0 : 1;
+    } catch (const PastLimit&) {
+      lost += firsts.size - i;
+      break;
+    }
+  }
   if (lost != 0 && lost == firsts.size) return false;
   if (lost != 0) note({}, fmt::format("the items that do not fit {} are left out", to_type.name));
   to_type.assign(to, items.data());

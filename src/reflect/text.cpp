@@ -5,6 +5,7 @@
 
 #include "abi/raw_map.hpp"
 #include "core/number_text.hpp"
+#include "core/stack_room.hpp"
 #include "reflect/type_info.hpp"
 
 namespace magnetar {
@@ -83,7 +84,7 @@ class Text {
   }
 
   void item(const TypeInfo& type, const RawArray& array, std::int64_t index) {
-    value(type, array.at(index, type.size()));
+    with_stack_room([&] { value(type, array.at(index, type.size())); });
   }
 
   template <class Item>

@@ -1,6 +1,9 @@
 #include "reflect/unshared.hpp"
 
+#include <optional>
+
 #include "abi/raw_map.hpp"
+#include "core/stack_room.hpp"
 
 namespace magnetar {
 namespace {
@@ -8,7 +11,12 @@ namespace {
 constinit thread_local int workers = 0;
 
 Value unshared_item(const TypeInfo& type, const detail::RawArray& array, std::int64_t index) {
-  return unshared(type, array.at(index, type.size()));
+  const bool is_for_worker = OnWorkerThread::is_set();
+  return with_stack_room([&] {
+    std::optional<OnWorkerThread> likewise;
+    if (is_for_worker) likewise.emplace();
+    return unshared(type, array.at(index, type.size()));
+  });
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "abi/raw_map.hpp"
+#include "core/past_limit.hpp"
 #include "core/suggest.hpp"
 #include "reflect/type_info.hpp"
 #include "reflect/value_json.hpp"
@@ -71,7 +72,7 @@ Outcome<void> read_vector(const json::Value& literal, const TypeInfo& type, floa
 }
 
 Outcome<void> read_item(const json::Value& item, const TypeInfo& type, void* container,
-                        const LiteralScope& scope) {
+                        const LiteralScope& scope) try {
   if (type.kind == TypeKind::array) {
     return from_json(item, *type.element, scope).transform([&](const Value& element) {
       type.push(container, element.data());
@@ -90,6 +91,8 @@ Outcome<void> read_item(const json::Value& item, const TypeInfo& type, void* con
   return from_json(item.items[1], *type.element, scope).transform([&](const Value& element) {
     detail::set_in_map(type, container, key->data(), element.data());
   });
+} catch (const PastLimit& refusal) {
+  return problem(refusal.what(), refusal.hint);
 }
 
 Outcome<void> read_container(const json::Value& literal, const TypeInfo& type, void* value,

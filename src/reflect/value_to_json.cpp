@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "abi/raw_map.hpp"
+#include "json/read.hpp"
 #include "reflect/type_info.hpp"
 #include "reflect/value_json.hpp"
 
@@ -22,12 +23,12 @@ json::Value name_or_null(std::string_view name) {
   return name.empty() ? json::Value() : json::Value::string(name);
 }
 
-}  // namespace
-
-json::Value to_json(const TypeInfo& type, const void* value,
+json::Value json_at(int depth, const TypeInfo& type, const void* value,
                     const std::function<std::string(Entity)>& path_of) {
+  // Only a struct that holds its own kind gets so far, and nothing could read the rest.
+  if (depth > json::nesting_limit) return json::Value::string("...");
   const auto item = [&](const TypeInfo& item_type, const detail::RawArray& array, std::int64_t i) {
-    return to_json(item_type, array.at(i, item_type.size()), path_of);
+    return json_at(depth + 1, item_type, array.at(i, item_type.size()), path_of);
   };
   json::Value list = json::Value::array();
   switch (type.kind) {
@@ -70,11 +71,19 @@ json::Value to_json(const TypeInfo& type, const void* value,
       json::Value object = json::Value::object();
       for (const FieldInfo& field : type.fields) {
         if (field.is_node_state || field.type == nullptr) continue;
-        object.add(field.name, to_json(*field.type, field.value_in(value).data(), path_of));
+        object.add(field.name,
+                   json_at(depth + 1, *field.type, field.value_in(value).data(), path_of));
       }
       return object;
     }
   }
+}
+
+}  // namespace
+
+json::Value to_json(const TypeInfo& type, const void* value,
+                    const std::function<std::string(Entity)>& path_of) {
+  return json_at(0, type, value, path_of);
 }
 
 }  // namespace magnetar

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "abi/raw_map.hpp"
+#include "core/past_limit.hpp"
+#include "reflect/container_limits.hpp"
 #include "reflect/types.hpp"
 #include "support/nodes/sample_types.hpp"
 #include "support/seeded.hpp"
@@ -79,6 +81,14 @@ TEST(Array, BehavesAsAVectorWhileShared) {
   }
   EXPECT_EQ(sample::Census::alive, alive);
   EXPECT_EQ(sample::Census::misplaced, 0);
+}
+
+TEST(Map, RefusesOneKeyTooMany) {
+  detail::KeyIndex index;
+  index.add(1, most_keys - 1);
+  EXPECT_THROW(index.add(2, most_keys), PastLimit);
+  EXPECT_EQ(index.find(1, [](std::int64_t) { return true; }), most_keys - 1);
+  EXPECT_EQ(index.find(2, [](std::int64_t) { return true; }), -1);
 }
 
 TEST(Map, KeepsInsertionOrderWhetherChangedFromCppOrThroughItsDescriptor) {

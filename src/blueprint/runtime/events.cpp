@@ -8,6 +8,11 @@
 #include "engine/call_values.hpp"
 
 namespace magnetar::runtime {
+namespace {
+
+constexpr std::size_t longest_queue = 1'000'000;
+
+}  // namespace
 
 Runtime::Ending Runtime::fire(const Routine& event, void* const* values, Allowance& allowance) {
   const FunctionInfo& info = event.info();
@@ -116,7 +121,16 @@ bool Runtime::admits(const Routine& event, void* const* values) {
     default: break;
   }
   if (!is_under_way(event) && !queued.contains(event)) return true;
-  std::pmr::vector<Value>& arguments = queued[event].emplace_back();
+  auto& calls = queued[event];
+  if (calls.size() >= longest_queue) {
+    faults.report(
+        {Severity::error, faults.site(event.owner->file_site),
+         fmt::format("the queue of event '{}' is at its limit of {} calls, so this one is dropped",
+                     event.info().name, longest_queue),
+         R"(call it less often, or choose another "overlap")"});
+    return false;
+  }
+  std::pmr::vector<Value>& arguments = calls.emplace_back();
   for (const ParameterInfo& param : event.info().params)
     arguments.emplace_back(*param.type, *values++);
   return false;

@@ -5,8 +5,24 @@
 #include <utility>
 
 #include "core/exception_text.hpp"
+#include "core/past_limit.hpp"
 
 namespace magnetar::runtime {
+namespace {
+
+// Call it from within a handler.
+Problem describe_exception() {
+  try {
+    throw;
+  } catch (const PastLimit& refusal) {
+    return {refusal.what(), refusal.hint};
+  } catch (...) {
+    return {current_exception_text(), "check the node's inputs"};
+  }
+}
+
+}  // namespace
+
 std::uint32_t FaultLog::add_sites(const std::string& file, std::span<const Location> sites) {
   const auto first = static_cast<std::uint32_t>(sites_.size());
   for (const Location& site : sites) {
@@ -48,7 +64,7 @@ Problem FaultLog::describe(Fault fault, std::int64_t a, std::int64_t b) const {
               "name every value of its enum with .exits(...)"};
     case Fault::divide_by_zero:
       return {"division by zero, which gives 0", "check the divisor first, or use floats"};
-    default: return {current_exception_text(), "check the node's inputs"};
+    default: return describe_exception();
   }
 }
 

@@ -1,23 +1,9 @@
 #include "blueprint/runtime/generated_code.hpp"
 
-#include <pthread.h>
+#include "core/stack_room.hpp"
 
 namespace magnetar::runtime {
 namespace {
-
-std::size_t stack_left() {
-  static thread_local const std::uintptr_t lowest = [] {
-    pthread_attr_t attributes;
-    void* start = nullptr;
-    std::size_t size = 0;
-    if (pthread_getattr_np(pthread_self(), &attributes) == 0) {
-      pthread_attr_getstack(&attributes, &start, &size);
-      pthread_attr_destroy(&attributes);
-    }
-    return reinterpret_cast<std::uintptr_t>(start);
-  }();
-  return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - lowest;
-}
 
 // A file's code, and the table through which it reaches this game.
 class Module : public detail::HostTable {

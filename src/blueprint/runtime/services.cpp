@@ -8,12 +8,17 @@
 #include "blueprint/runtime/batch_node.hpp"
 #include "blueprint/runtime/runtime.hpp"
 #include "blueprint/runtime/workshop.hpp"
+#include "core/past_limit.hpp"
 #include "engine/call_values.hpp"
 #include "reflect/pattern.hpp"
 
 namespace magnetar::runtime {
 
 namespace {
+
+// Each activation has a budget of its own, so nothing else would stop those that multiply.
+constexpr std::size_t most_waiting = 4'000'000;
+constexpr std::size_t most_bindings = 4'000'000;
 
 // How far a call through an interface has got among an entity's components. One may be removed
 // while it waits, so this has the class as well as the position, which does for a renamed class.
@@ -72,6 +77,7 @@ class Services {
   }
 
   bool start_timer() {
+    check_room_to_wait();
     const std::int64_t ticks = world_.ticks_in(at<double>(1));
     Waiter& waiter = runtime_.waiters.add(new_frame(), {world_.ticks + ticks}, at<Signal>(0), true);
     runtime_.named[waiter.id] = {&waiter, true, at<bool>(2) ? ticks : 0};
@@ -210,8 +216,13 @@ class Services {
 
   bool bind() {
     const std::optional<Routine> dispatcher = member_of(at<Entity>(0));
-    if (dispatcher) runtime_.listeners.bind(*dispatcher, handler(), &request_);
-    return dispatcher.has_value();
+    if (!dispatcher) return false;
+    const std::size_t before = runtime_.listeners.count();
+    runtime_.listeners.bind(*dispatcher, handler(), &request_);
+    if (runtime_.listeners.count() <= std::max(before, most_bindings)) return true;
+    runtime_.listeners.unbind(*dispatcher, handler());
+    throw PastLimit(fmt::format("the limit of {} bound handlers is reached", most_bindings),
+                    "unbind those that are no longer needed");
   }
 
   // What has been removed is unbound already, so unbinding from it is no error.
@@ -312,7 +323,14 @@ class Services {
     return event.entity == self() || !event.owner->pool->is_leaving(event.entity);
   }
 
+  void check_room_to_wait() const {
+    if (runtime_.waiters.count() < most_waiting) return;
+    throw PastLimit(fmt::format("the limit of {} waiting activations is reached", most_waiting),
+                    R"(look for a fork or timer that multiplies, or set the event's "overlap")");
+  }
+
   bool wait_until(const Waiters::Until& until) {
+    check_room_to_wait();
     running_.until = until;
     activation_.is_suspending = true;
     return true;

@@ -19,6 +19,15 @@
 namespace magnetar::saves {
 namespace {
 
+// A save that could not be read must not replace one that can.
+constexpr std::size_t largest_save = std::size_t{1} << 30;
+
+void check_size(const std::string& save) {
+  if (save.size() <= largest_save) return;
+  throw CannotSave(
+      fmt::format("the save would be larger than the limit of {} GiB", largest_save >> 30));
+}
+
 bool needs_no_escape(std::string_view text) {
   return std::ranges::all_of(text, [](char letter) {
     return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\';
@@ -37,7 +46,10 @@ SaveWriter::SaveWriter(std::string_view format) {
   key("format").text(format);
 }
 
-std::string SaveWriter::finish() && { return std::move(out_ += "\n}\n"); }
+std::string SaveWriter::finish() && {
+  check_size(out_ += "\n}\n");
+  return std::move(out_);
+}
 
 std::string SaveWriter::spell(const TypeInfo& type, const void* data) {
   SaveWriter out;
@@ -47,6 +59,7 @@ std::string SaveWriter::spell(const TypeInfo& type, const void* data) {
 }
 
 void SaveWriter::separate() {
+  check_size(out_);
   if (std::exchange(follows_key_, false)) return;
   const bool is_first = std::exchange(is_first_, false);
   if (!is_first) out_ += ',';

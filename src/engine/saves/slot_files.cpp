@@ -8,6 +8,7 @@
 
 #include "core/files.hpp"
 #include "core/sha256.hpp"
+#include "core/text_encoding.hpp"
 #include "core/utf8.hpp"
 #include "json/outline.hpp"
 
@@ -45,7 +46,7 @@ std::string unescaped(std::string_view stem) {
 }
 
 std::string name_within(const fs::path& file) {
-  const std::string text = read_text(file).value_or("");
+  const std::string text = read_bytes(file).and_then(decode_text).value_or("");
   Diagnostics ignored;
   const std::optional<json::Outline> outline = json::Outline::of(text, "", ignored);
   const json::Value* slot = outline ? outline->top().find("slot") : nullptr;
@@ -100,8 +101,9 @@ std::expected<std::string, std::string> read_slot(const fs::path& folder, std::s
   if (fs::status(file, ignored).type() == fs::file_type::not_found) {
     return std::unexpected(fmt::format("there is no slot '{}'", slot));
   }
-  return read_text(file).transform_error(
-      [&](const std::string& phrase) { return failure(file, phrase).error(); });
+  return read_bytes(file).and_then(decode_text).transform_error([&](const std::string& phrase) {
+    return failure(file, phrase).error();
+  });
 }
 
 bool has_slot(const fs::path& folder, std::string_view slot) {

@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "abi/raw_map.hpp"
+#include "core/past_limit.hpp"
 #include "core/utf8.hpp"
 #include "json/write.hpp"
 #include "reflect/value_json.hpp"
@@ -112,7 +113,7 @@ void ValueReader::read_or_warn(const json::Value& saved, const TypeInfo& type, v
 }
 
 bool ValueReader::read_item(const json::Value& saved, const TypeInfo& type, void* container,
-                            std::string_view owner, std::string_view name) {
+                            std::string_view owner, std::string_view name) try {
   const bool is_map = type.kind == TypeKind::map;
   if (is_map && (saved.kind != Kind::array || saved.items.size() != 2)) return false;
   Value first(type.kind == TypeKind::array ? *type.element : *type.key);
@@ -131,6 +132,8 @@ bool ValueReader::read_item(const json::Value& saved, const TypeInfo& type, void
   if (!read(saved.items[1], second.type(), second.data(), owner, name)) return false;
   detail::set_in_map(type, container, first.data(), second.data());
   return true;
+} catch (const PastLimit& refusal) {
+  file_.refuse(saved, refusal.what());
 }
 
 bool ValueReader::read_container(const json::Value& saved, const TypeInfo& type, void* value,
