@@ -95,6 +95,7 @@ TEST_F(ProjectCommands, BadRunFlagsAreRefused) {
   for (const auto& [flag, value] : {std::pair{"--workers", "-1"},
                                     {"--workers", "9999"},
                                     {"--time-scale", "0"},
+                                    {"--time-scale", "1,5"},
                                     {"--time-scale", "nan"}}) {
     EXPECT_EQ(magnetar({"run", ".", flag, value}).status, 2) << flag << value;
   }

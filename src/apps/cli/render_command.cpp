@@ -9,6 +9,7 @@
 #include "apps/cli/commands.hpp"
 #include "apps/cli/output.hpp"
 #include "apps/cli/subcommands.hpp"
+#include "apps/play/flags.hpp"
 #include "core/descriptor.hpp"
 #include "host/analysis/analyser.hpp"
 
@@ -86,11 +87,13 @@ void add_render_command(Subcommands& commands) {
   command.add_option("--theme", call->theme, "The colours. The default is dark")
       ->check(CLI::IsMember({"dark", "light"}))
       ->option_text("dark|light");
-  command.add_option("--scale", call->scale, "How many pixels for each of the canvas's, up to 8")
-      ->check([](const std::string& given) {
-        const double scale = std::strtod(given.c_str(), nullptr);
-        return scale >= 0.1 && scale <= 8 ? "" : "it must be a number from 0.1 to 8";
-      })
+  const auto set_scale = [call](const std::string& text) {
+    call->scale = play::read_decimal(
+        "--scale", text, [](double x) { return x >= 0.1 && x <= 8; }, "from 0.1 to 8");
+  };
+  command
+      .add_option_function<std::string>("--scale", set_scale,
+                                        "How many pixels for each of the canvas's, up to 8")
       ->type_name("X");
   command.add_flag("--trust", call->is_trusted,
                    "Build and load the project's C++ and plugins, to know their nodes");

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <functional>
 
 #include "apps/play/flags.hpp"
@@ -16,13 +15,9 @@ constexpr double most_seconds = 1e6;
 constexpr std::size_t most_megabytes = 1 << 30;
 
 void set_patience(Request& request, const std::string& text) {
-  double seconds = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, seconds);
-  if (error != std::errc() || stop != end || !(seconds >= 0 && seconds <= most_seconds)) {
-    throw CLI::ValidationError(
-        "--patience", fmt::format("'{}' is not a number from 0 to {}", text, most_seconds));
-  }
+  const double seconds = play::read_decimal(
+      "--patience", text, [](double x) { return x >= 0 && x <= most_seconds; },
+      fmt::format("from 0 to {}", most_seconds));
   request.child.patience =
       std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
 }

@@ -7,6 +7,7 @@
 #include <charconv>
 #include <cstdio>
 
+#include "core/ascii.hpp"
 #include "engine/workers.hpp"
 
 namespace magnetar::play {
@@ -24,6 +25,15 @@ CLI::Validator count() {
             return "";
           },
           ""};
+}
+
+double read_decimal(const char* flag, const std::string& text, bool (*fits)(double),
+                    std::string_view rule) {
+  const std::optional<double> number = ascii::to_number<double>(text);
+  if (number && fits(*number)) return *number;
+  throw CLI::ValidationError(flag,
+                             fmt::format("'{}' is not a number {}{}", text, rule,
+                                         text.contains(',') ? "; write a point, not a comma" : ""));
 }
 
 void add_step_budget(CLI::App& command, GameOptions& options) {
@@ -70,12 +80,13 @@ void add_flags(CLI::App& command, playthrough::Request& request, bool has_displa
       ->transform(count())
       ->check(CLI::Range(std::size_t{0}, Workers::most).description(""))
       ->type_name("N");
-  command.add_option("--time-scale", request.time_scale, "Run so many times as fast as the clock")
-      ->check([](const std::string& text) -> std::string {
-        return std::strtod(text.c_str(), nullptr) > 0
-                   ? ""
-                   : fmt::format("'{}' is not a number above 0", text);
-      })
+  const auto set_time_scale = [&request](const std::string& text) {
+    request.time_scale =
+        read_decimal("--time-scale", text, [](double x) { return x > 0; }, "above 0");
+  };
+  command
+      .add_option_function<std::string>("--time-scale", set_time_scale,
+                                        "Run so many times as fast as the clock")
       ->type_name("X");
   command
       .add_option("--snapshot", request.snapshot_file,

@@ -11,6 +11,10 @@ namespace magnetar::play {
 
 // For a whole number from 0 up.
 CLI::Validator count();
+// Throws the parser's error unless the text is a number that `fits`, as `rule` says in words. The
+// parser itself would go by the locale, and take 1,5 for 15.
+double read_decimal(const char* flag, const std::string& text, bool (*fits)(double),
+                    std::string_view rule);
 void add_step_budget(CLI::App& command, GameOptions& options);
 // Without a display there is no --screenshot.
 void add_flags(CLI::App& command, playthrough::Request& request, bool has_display);

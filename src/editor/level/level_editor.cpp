@@ -42,7 +42,8 @@ QWidget* step_field(Desk& desk, const StepSetting& step) {
       make_text_field(step.key, shown().toStdString(), [&desk, &step](const std::string& text) {
         const double number = qt(text).toDouble();
         if (number > 0 && number <= 1000) return desk.preferences.set(step.key, number);
-        desk.workspace.refused({"a step is a number above 0, and at most 1000", ""});
+        desk.workspace.refused({"a step is a number above 0, and at most 1000",
+                                text.contains(',') ? "write it without commas, as 0.5" : ""});
       });
   field->setFixedWidth(40);
   field->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
