@@ -6,6 +6,7 @@
 #include <clocale>
 
 #include "core/terminal.hpp"
+#include "core/utf8.hpp"
 #include "editor/desktop/link.hpp"
 #include "editor/launcher/launcher.hpp"
 #include "editor/look/icons.hpp"
@@ -23,7 +24,7 @@ int refuse(const Problem& why) {
   return wrong_call;
 }
 
-Outcome<Target> find_project(const std::string& path) {
+Outcome<Target> follow(const std::string& path) {
   if (is_link(path)) return follow_link(path);
   // As a desktop names a file.
   if (path.starts_with("file://")) return locate(QUrl(path.c_str()).toLocalFile().toStdString());
@@ -31,6 +32,14 @@ Outcome<Target> find_project(const std::string& path) {
   if (Outcome<Target> found = locate("."); found && found->has_settings) return found;
   return problem("this folder is in no project",
                  "name one, or make one with `magnetar new FOLDER`");
+}
+
+// Qt would hand git, clangd and the terminal another path.
+Outcome<Target> find_project(const std::string& path) {
+  Outcome<Target> found = follow(path);
+  if (!found || !utf8::find_invalid(found->root.native())) return found;
+  return problem("the project's path is not UTF-8, which the editor needs",
+                 "rename or move its folder");
 }
 
 void dress(const Preferences& preferences) {

@@ -185,6 +185,8 @@ TEST(EditCommand, SaysWhatItLacks) {
   const Finished blind = run_magnetar(folder.path(), {"edit", "."});
   EXPECT_THAT(blind.err, HasSubstr("there is no display"));
   EXPECT_EQ(blind.status, 2);
+  folder.write("T\xFCr/magnetar.toml", "");
+  EXPECT_THAT(run_magnetar(folder.path(), {"edit", "T\xFCr"}).err, HasSubstr("path is not UTF-8"));
 }
 
 }  // namespace

@@ -25,6 +25,7 @@ Outcome<Answer> ask_git(const Target& project, const QStringList& words,
   environment.insert("GIT_NO_LAZY_FETCH", "1");
   environment.insert("GIT_ALLOW_PROTOCOL", "");  // for a git that is too old for that
   environment.insert("GIT_OPTIONAL_LOCKS", "0");
+  environment.insert("LC_ALL", "C");  // since what it says is read
   QProcess git;
   git.setProcessEnvironment(environment);
   git.start(program, QStringList{"--no-pager", "-c", "core.fsmonitor=", "-c",
