@@ -1,27 +1,21 @@
 #include "cooking/cook.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "cooking/cache.hpp"
-#include "core/ascii.hpp"
+#include "core/spelling.hpp"
 #include "frame/cooked/formats.hpp"
 
 namespace magnetar::cooking {
 namespace {
 
-bool has_suffix(const std::filesystem::path& file, std::initializer_list<std::string_view> any) {
-  return std::ranges::contains(any, ascii::lower_case(file.extension().native()));
-}
-
 bool is_model(const std::filesystem::path& file) {
-  return has_suffix(file, {".glb", ".gltf", ".obj"});
+  return std::ranges::any_of(std::array{".glb", ".gltf", ".obj"},
+                             [&](const char* suffix) { return has_suffix(file.native(), suffix); });
 }
 
 }  // namespace
-
-bool needs_cooking(const std::filesystem::path& source) {
-  return is_model(source) || has_suffix(source, {".png", ".jpg", ".jpeg"});
-}
 
 std::filesystem::path cache_folder_of(const std::filesystem::path& project) {
   return project / ".magnetar" / "cooked";

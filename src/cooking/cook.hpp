@@ -19,9 +19,6 @@ struct Cooked {
   bool was_imported = false;  // or else the cache had it
 };
 
-// Whether the file's suffix is that of a model or a texture. Fonts are used as they are.
-bool needs_cooking(const std::filesystem::path& source);
-
 // Where a project keeps its cooked files.
 std::filesystem::path cache_folder_of(const std::filesystem::path& project);
 
