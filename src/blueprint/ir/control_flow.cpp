@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <optional>
 #include <unordered_map>
 
 #include "blueprint/ir/dominance.hpp"
@@ -59,14 +60,22 @@ void demote_what_is_written_in(const Block& dropped, Function& function) {
   }
 }
 
-// A copy would write a temporary a second time, so it needs its own, which only it may read.
-bool can_copy(const Function& function, const Block& block, const std::vector<Uses>& uses) {
-  return std::ranges::none_of(block.code, [&](const Instruction& instruction) {
-    return std::ranges::any_of(instruction.operands, [&](Operand operand) {
-      return operand.space == Space::reg && !operand.is_read() &&
-             function.registers[operand.index].is_temporary && uses[operand.index].spans_blocks;
-    });
-  });
+// A copy writes each temporary a second time. So it gets its own, or if other blocks read that, it
+// becomes a local, which only a plain value can.
+std::optional<std::vector<std::uint32_t>> to_demote_for_copy(const Function& function,
+                                                             const Block& block,
+                                                             const std::vector<Uses>& uses) {
+  std::vector<std::uint32_t> demoted;
+  for (const Instruction& instruction : block.code) {
+    for (const Operand operand : instruction.operands) {
+      if (operand.space != Space::reg || operand.is_read()) continue;
+      const Register& reg = function.registers[operand.index];
+      if (!reg.is_temporary || !uses[operand.index].spans_blocks) continue;
+      if (reg.is_reference || !reg.type->is_plain()) return std::nullopt;
+      demoted.push_back(operand.index);
+    }
+  }
+  return demoted;
 }
 
 }  // namespace
@@ -96,9 +105,11 @@ void copy_short_targets(Function& function, std::size_t longest) {
   for (BlockId id = 0; id < function.blocks.size(); ++id) {
     const Block& block = function.blocks[id];
     // Copying the start of a turn would only peel one off its loop.
-    if (block.code.size() <= longest && block.code[0].op != Op::step &&
-        can_copy(function, block, uses))
-      short_blocks[id] = block.code;
+    if (block.code.size() > longest || block.code[0].op == Op::step) continue;
+    const auto demoted = to_demote_for_copy(function, block, uses);
+    if (!demoted) continue;
+    for (const std::uint32_t reg : *demoted) function.registers[reg].is_temporary = false;
+    short_blocks[id] = block.code;
   }
   for (Block& block : function.blocks) {
     if (block.code.back().op != Op::jump) continue;

@@ -70,7 +70,10 @@ void array_resize(AnyPlace<"array<T>"> array, std::int64_t length, Any<"T"> fill
   if (length <= elements.size()) return elements.truncate(length);
   const Value padding(elements.type(), fill.value);
   elements.reserve(length);
-  while (elements.size() < length) elements.push(padding.data());
+  const std::int64_t first = elements.size();
+  elements.push(padding.data());
+  while (elements.size() < length)
+    elements.append(elements, first, std::min(elements.size(), first + length - elements.size()));
 }
 
 void array_fill(AnyPlace<"array<T>"> array, Any<"T"> value) {
@@ -78,7 +81,7 @@ void array_fill(AnyPlace<"array<T>"> array, Any<"T"> value) {
   const Value kept(elements.type(), value.value);
   const std::int64_t length = elements.size();
   elements.truncate(0);
-  while (elements.size() < length) elements.push(kept.data());
+  array_resize(array, length, {elements.type(), kept.data()});
 }
 
 void array_swap(AnyPlace<"array<T>"> array, std::int64_t a, std::int64_t b) {

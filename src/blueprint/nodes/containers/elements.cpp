@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <stdexcept>
 
@@ -81,7 +82,12 @@ void EditedElements::truncate(std::int64_t count) {
 void EditedElements::swap(std::int64_t a, std::int64_t b) {
   if (a == b) return;
   edited_.own(type().lifetime());
-  if (type().is_plain()) {
+  if (type().is_plain() && type().size() == sizeof(std::uint64_t)) {
+    std::array<std::byte, sizeof(std::uint64_t)> kept{};
+    std::memcpy(kept.data(), at(a), kept.size());
+    std::memcpy(at(a), at(b), kept.size());
+    std::memcpy(at(b), kept.data(), kept.size());
+  } else if (type().is_plain()) {
     auto* bytes = static_cast<std::byte*>(at(a));
     std::swap_ranges(bytes, bytes + type().size(), static_cast<std::byte*>(at(b)));
   } else {

@@ -47,8 +47,8 @@ std::byte* start_of(OfStruct owner) {
   return reinterpret_cast<std::byte*>(const_cast<Bytes*>(&owner));
 }
 
-template <class Stored>
-Stored& field_in(OfComponent owner, Linked<FieldLink> field) {
+template <class Stored, class Owner>
+Stored& field_in(const Owner& owner, Linked<FieldLink> field) {
   return *reinterpret_cast<Stored*>(start_of(owner) + field.value.offset);
 }
 
@@ -57,13 +57,13 @@ void mark(OfComponent owner, Linked<FieldLink> field) {
 }
 void mark(OfStruct, Linked<FieldLink>) {}
 
-template <class Stored>
-void read_known(detail::Held<Stored>& out, OfComponent owner, Linked<FieldLink> field) {
+template <class Stored, class Owner>
+void read_known(detail::Held<Stored>& out, Owner owner, Linked<FieldLink> field) {
   out = detail::from_cpp(field_in<Stored>(owner, field));
 }
 
-template <class Stored>
-void write_known(OfComponent owner, Linked<FieldLink> field, const detail::Held<Stored>& value) {
+template <class Stored, class Owner>
+void write_known(Owner owner, Linked<FieldLink> field, const detail::Held<Stored>& value) {
   detail::store(field_in<Stored>(owner, field), value);
   mark(owner, field);
 }
@@ -101,17 +101,32 @@ ir::Member member_at(const Shape& shape, std::size_t operand) {
   return shape.scope.symbols.fields[shape.instruction.operands[operand].index];
 }
 
-// Calls `choose` with what the field is stored as, if it is a component's and that is common.
+// Calls `choose` with what the field is stored as, if that is common.
 template <class Choose>
 Choice for_storage_of(const Shape& shape, std::size_t operand, Choose choose) {
   const ir::Member member = member_at(shape, operand);
-  if (member.owner->kind != TypeKind::component) return {};
+  const TypeInfo& type = *member.field().type;
   switch (member.field().storage) {
-    case Storage::exact: return for_size_of(*member.field().type, choose);
+    case Storage::exact:
+      return type.kind == TypeKind::real ? choose(double()) : for_size_of(type, choose);
     case Storage::float32: return choose(float());
     case Storage::int32: return choose(std::int32_t());
     default: return {};
   }
+}
+
+template <class Owner>
+Choice choose_read(const Shape& shape) {
+  const Choice known =
+      for_storage_of(shape, 2, [&]<class T>(T) { return quick<read_known<T, Owner>>(shape); });
+  return known ? known : general<read<Owner>>(shape);
+}
+
+template <class Owner>
+Choice choose_write(const Shape& shape) {
+  const Choice known =
+      for_storage_of(shape, 1, [&]<class T>(T) { return quick<write_known<T, Owner>>(shape); });
+  return known ? known : general<write<Owner>>(shape);
 }
 
 }  // namespace
@@ -136,17 +151,9 @@ Choice choose_component(const Shape& shape) {
     case Opcode::writable_field:
       return is_component(1) ? quick<refer<OfComponent>>(shape) : general<refer<OfStruct>>(shape);
     case Opcode::read_field:
-      if (Choice known =
-              for_storage_of(shape, 2, [&]<class T>(T) { return quick<read_known<T>>(shape); })) {
-        return known;
-      }
-      return is_component(1) ? general<read<OfComponent>>(shape) : general<read<OfStruct>>(shape);
+      return is_component(1) ? choose_read<OfComponent>(shape) : choose_read<OfStruct>(shape);
     case Opcode::write_field:
-      if (Choice known =
-              for_storage_of(shape, 1, [&]<class T>(T) { return quick<write_known<T>>(shape); })) {
-        return known;
-      }
-      return is_component(0) ? general<write<OfComponent>>(shape) : general<write<OfStruct>>(shape);
+      return is_component(0) ? choose_write<OfComponent>(shape) : choose_write<OfStruct>(shape);
     default: return {};
   }
 }

@@ -42,6 +42,19 @@ void push_plain(RawArray& array, const T& value, Described element) {
   }
 }
 
+// For a plain struct of `Half` bytes up to twice as many, as two halves that may overlap.
+template <std::size_t Half>
+Checked get_struct(Bytes& out, const RawArray& array, const Int& index, Described element) {
+  if (!array.has_index(index)) return bad_index(array, index);
+  const std::size_t size = element.value->size();
+  const auto* from = static_cast<const std::byte*>(array.at(index, size));
+  const auto first = load<Plain<Half>>(from), second = load<Plain<Half>>(from + size - Half);
+  auto* to = reinterpret_cast<std::byte*>(&out);
+  std::memcpy(to, &first, Half);
+  std::memcpy(to + size - Half, &second, Half);
+  return std::nullopt;
+}
+
 template <class K>
 void map_get_word(Int& out, const Map<K, Int>& map, const K& key, const Int& fallback) {
   const Int* found = map.find(key);
@@ -118,6 +131,16 @@ Choice either(const Choice& preferred, const Choice& otherwise) {
   return preferred ? preferred : otherwise;
 }
 
+Choice choose_get(const Shape& shape) {
+  const TypeInfo& type = shape.type(0);
+  if (Choice sized = for_size_of(type, [&]<class T>(T) { return quick<get_plain<T>>(shape); }))
+    return sized;
+  const std::size_t size = type.is_plain() ? type.size() : 0;
+  if (size > 16 && size <= 32) return quick<get_struct<16>>(shape).with(type);
+  if (size > 32 && size <= 64) return quick<get_struct<32>>(shape).with(type);
+  return general<get>(shape).with(type);
+}
+
 }  // namespace
 
 Choice choose_container(const Shape& shape) {
@@ -128,10 +151,7 @@ Choice choose_container(const Shape& shape) {
     case Opcode::writable_element: return quick<refer_to_own>(shape).with(shape.type(0));
     case Opcode::entry: return general<entry>(shape).with(shape.type(1));
     case Opcode::writable_entry: return general<own_entry>(shape).with(shape.type(1));
-    case Opcode::array_get:
-      return either(
-          for_size_of(shape.type(0), [&]<class T>(T) { return quick<get_plain<T>>(shape); }),
-          general<get>(shape).with(shape.type(0)));
+    case Opcode::array_get: return choose_get(shape);
     case Opcode::array_set:
       return either(
                  for_size_of(shape.type(2), [&]<class T>(T) { return quick<set_plain<T>>(shape); }),
