@@ -48,22 +48,6 @@ std::string recipe_of(const json::Value& record) {
   return extra == nullptr ? "" : text_of(*extra, "remote_url");
 }
 
-// One recipe may split a release into several packages, of which only one has the notices.
-json::Value described_package(const json::Value& record) {
-  const std::string recipe = recipe_of(record);
-  if (recipe.empty() || fs::exists(info_of(record) / "licenses")) return record;
-  const std::string version = fmt::format("-{}-", text_of(record, "version"));
-  for (const fs::path& file : fs::directory_iterator(records_folder())) {
-    if (!file.filename().native().contains(version)) continue;
-    json::Value other = parse_or_null(read_bytes(file).value_or(""));
-    if (text_of(other, "license") == text_of(record, "license") && recipe_of(other) == recipe &&
-        fs::exists(info_of(other) / "licenses")) {
-      return other;
-    }
-  }
-  return record;
-}
-
 void add_notices(Package& package, const fs::path& folder) {
   std::error_code none_is_found;
   for (const fs::directory_entry& file : fs::recursive_directory_iterator(folder, none_is_found)) {
@@ -74,6 +58,28 @@ void add_notices(Package& package, const fs::path& folder) {
 std::span<const json::Value> files_of(const json::Value& record) {
   const json::Value* files = record.find("files");
   return files != nullptr ? files->items : std::span<const json::Value>();
+}
+
+void add_notices_of(const json::Value& record, Package& package) {
+  for (const json::Value& file : files_of(record)) {
+    if (file.text.starts_with("share/licenses/"))
+      package.notices[fs::path(file.text).filename()] = installation().dependencies / file.text;
+  }
+  add_notices(package, info_of(record) / "licenses");
+  package.source = text_of(about(record), "home");
+}
+
+// One recipe may split a release into several packages, of which only some have the notices.
+void add_notices_of_siblings(const json::Value& record, Package& package) {
+  const std::string recipe = recipe_of(record);
+  const std::string version = fmt::format("-{}-", package.version);
+  for (const fs::path& file : fs::directory_iterator(records_folder())) {
+    if (recipe.empty() || !package.notices.empty()) return;
+    if (!file.filename().native().contains(version)) continue;
+    const json::Value other = parse_or_null(read_bytes(file).value_or(""));
+    if (text_of(other, "license") == package.licence && recipe_of(other) == recipe)
+      add_notices_of(other, package);
+  }
 }
 
 Package read_package(const json::Value& record, std::span<const std::string> wanted) {
@@ -95,13 +101,8 @@ std::vector<Package> from_environment(std::span<const std::string> files) {
     if (std::ranges::none_of(files, is_named)) continue;
     const json::Value record = parse_or_null(text);
     Package& package = packages.emplace_back(read_package(record, files));
-    for (const json::Value& file : files_of(record)) {
-      if (file.text.starts_with("share/licenses/"))
-        package.notices[fs::path(file.text).filename()] = installation().dependencies / file.text;
-    }
-    const json::Value described = package.notices.empty() ? described_package(record) : record;
-    add_notices(package, info_of(described) / "licenses");
-    package.source = text_of(about(described), "home");
+    add_notices_of(record, package);
+    add_notices_of_siblings(record, package);
   }
   return packages;
 }

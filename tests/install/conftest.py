@@ -22,7 +22,13 @@ def run(tmp_path):
     def run(*command, status=0, **variables):
         environment = {"HOME": str(tmp_path), "PATH": "/usr/bin:/bin", **variables}
         done = subprocess.run(
-            command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=False
+            command,
+            cwd=tmp_path,
+            env=environment,
+            capture_output=True,
+            text=True,
+            check=False,
+            timeout=300,
         )
         assert done.returncode == status, done.stdout + done.stderr
         return done

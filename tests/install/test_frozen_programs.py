@@ -47,7 +47,7 @@ def test_the_plugin_of_0_1(backend, build, root, run, tmp_path):
     plugin = build / "plugins/harbour"
     shutil.copytree(plugin, tmp_path / "game/plugins/harbour")
     assert (plugin / "libharbour_editor.so").exists()
-    flags = ["--headless", "--backend", backend, "--snapshot", "end.json"]
+    flags = ["--headless", "--ticks", "5", "--backend", backend, "--snapshot", "end.json"]
     done = run(build / "bin/magnetar", "run", "game", *flags)
     assert done.stdout == HARBOUR
     assert done.stderr == "the harbour closes\n"
@@ -61,7 +61,7 @@ def test_the_embedding_program_of_0_1(backend, build, root, run, tmp_path):
 
 
 def test_the_own_command_of_0_1(build, run):
-    assert "raycast" in run(build / "bin/ranch_command", "nodes").stdout
+    assert "ray_cast(" in run(build / "bin/ranch_command", "nodes").stdout
 
 
 def test_the_public_headers_are_those_promised(root):

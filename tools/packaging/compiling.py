@@ -75,15 +75,16 @@ def add_cpp_library(bundle: Bundle) -> None:
         bundle.add_library(name)
         script = f'INPUT("-l:{bundle.loaded_name(name)}")\n'
         bundle.write(f"{SHARED}/{folder}/{name.rpartition('.')[0]}", script)
+    headers = (f"-stdlib++-isystem <CFGDIR>/c++/{part}\n" for part in ("", TRIPLE, "backward"))
+    bundle.write(f"{SHARED}/cpp_headers.cfg", "".join(headers))
     flags = [
         "--sysroot=<CFGDIR>/sysroot",
         f"--gcc-install-dir=<CFGDIR>/{folder}",
         "-stdlib=libstdc++ --rtlib=libgcc --unwindlib=libgcc",
-        "-stdlib++-isystem <CFGDIR>/c++",
-        f"-stdlib++-isystem <CFGDIR>/c++/{TRIPLE}",
-        "-stdlib++-isystem <CFGDIR>/c++/backward",
+        "@cpp_headers.cfg",
         "--ld-path=<CFGDIR>/../../libexec/bin/ld.mold",
-        "-L<CFGDIR>/../../lib",
+        "-B<CFGDIR>/sysroot/usr/lib64 -L<CFGDIR>/sysroot/usr/lib64 -L<CFGDIR>/../../lib",
+        "-Xlinker -rpath -Xlinker <CFGDIR>/../../lib",
     ]
     bundle.write(f"{SHARED}/clang.cfg", "\n".join(flags) + "\n")
 
@@ -94,5 +95,6 @@ def add_cmake(bundle: Bundle, build: Path) -> None:
     (modules,) = ENVIRONMENT.glob("share/cmake-*")
     bundle.copy_folder(modules, f"libexec/share/{modules.name}", ["Help"])
     bundle.copy_folder(build / "packaged", "cmake")
-    bundle.copy_folder(ROOT / "cmake/plugin", "cmake/plugin", ["magnetarConfig.cmake.in"])
+    # Every byte of these counts towards a plugin's ABI.
+    bundle.copy_folder(ROOT / "cmake/plugin", "cmake/plugin")
     bundle.copy(ROOT / "cmake/library.cmake", "cmake/library.cmake")

@@ -19,7 +19,7 @@ TAG = f"{PYTHON}-{PYTHON}-manylinux_2_28_x86_64"
 
 
 def without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
-    return member.replace(uid=0, gid=0, uname="", gname="")
+    return member.replace(uid=0, gid=0, uname="", gname="", deep=False)
 
 
 def make_archive(work: Path, build: Path, project: StandardMetadata) -> Path:

@@ -28,7 +28,7 @@ MAGNETAR_DECLARE(structure<Crate>("Crate", "Cargo.")
                      .field<&Crate::mass>("mass", "In tonnes.")
                      .category("Weight")
                      .range(0, 40));
-MAGNETAR_DECLARE(alias<Array<Crate>>("Crates", ""));
+MAGNETAR_DECLARE(alias<magnetar::Array<Crate>>("Crates", ""));
 MAGNETAR_DECLARE(asset_kind("chart", ".chart").with_placeholder());
 MAGNETAR_DECLARE(interface("Moorable", "").function<bool(Entity)>("moor", "Ties up.", "at"));
 
@@ -94,7 +94,7 @@ MAGNETAR_DECLARE(component<Ship>("Ship", "Carries crates.")
                      .method(data_node<&Ship::load>("load", "What its crates weigh."))
                      .method(execution_node<&Ship::moor>("moor", "Ties up.").inputs("at"))
                      .implements("Moorable")
-                     .on<&Ship::sail>(events::on_tick)
+                     .on<&Ship::sail>(magnetar::events::on_tick)
                      .overridable()
                      .tick_order(1)
                      .synced<&Ship::push, &Ship::withdraw>()
