@@ -1,5 +1,6 @@
 #include <SDL3/SDL_events.h>
 #include <SDL3/SDL_hints.h>
+#include <malloc.h>
 
 #include "renderer/driver.hpp"
 #include "renderer/quality.hpp"
@@ -95,6 +96,24 @@ TEST_F(RendererDevice, TheDriverIsChosenOrItsLackExplained) {
     EXPECT_THAT(renderer::Renderer::create({}).error_or(""), HasSubstr("could not be started"));
     take_output();  // SDL gives its reasons too, as it validates
   }
+}
+
+// A driver that compiles a shader again for each draw keeps megabytes of it each time.
+TEST_F(RendererDevice, TheDriverKeepsNothingOfEachPicture) {
+  look_down({0, 5, 8}, 0.5F);
+  frame_.environment = {.bloom = 0.2F};
+  add_sun(1, turn({1, 0, 0}, -1)).shadow_distance = 30;
+  frame_.lights.push_back({.kind = frame::Light::Kind::point});
+  add(add_batch(frame::Primitive::cube), {});
+  frame_.particles = {{}};
+  frame_.lines = {{.to = {1, 2, 3}}};
+  frame_.widgets = {{.size = {9, 9}}};
+  const auto heap_after_pictures = [&] {
+    for (int count = 0; count < 5; ++count) shoot();
+    return ::mallinfo().uordblks;
+  };
+  const int before = heap_after_pictures();
+  EXPECT_LT(heap_after_pictures() - before, 500'000);
 }
 
 TEST_F(RendererDevice, AWindowIsDrawnInThroughResizesWithoutAllocating) {

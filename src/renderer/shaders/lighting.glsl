@@ -68,14 +68,17 @@ vec3 from_lamp(Surface surface, uint number) {
 }
 
 vec3 from_lights(Surface surface, float depth) {
+  // Not by the uniforms alone: see surroundings.glsl.
+  uint directional_count = min(world.directional_count, uint(lights.length()));
+  uint bin_words = min(world.bin_words, uint(bins.length()));
   vec3 sum = vec3(0.0);
-  for (uint number = 0; number < world.directional_count; ++number) {
+  for (uint number = 0; number < directional_count; ++number) {
     sum += reflected(surface, lights[number].position_and_reach.xyz) *
            lights[number].color_and_cone_offset.rgb;
   }
   vec3 place = vec3(gl_FragCoord.xy, sqrt(max(depth, 0.0))) * world.bin_scale;
   uvec3 bin = uvec3(min(place, float(bin_count - 1))) + uvec3(0, 1, 2) * bin_count;
-  for (uint word = 0; word < world.bin_words; ++word) {
+  for (uint word = 0; word < bin_words; ++word) {
     uvec3 at = bin + word * 3 * bin_count;
     for (uint left = bins[at.x] & bins[at.y] & bins[at.z]; left != 0; left &= left - 1)
       sum += from_lamp(surface, world.directional_count + word * 32 + findLSB(left));

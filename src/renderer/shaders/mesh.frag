@@ -30,7 +30,7 @@ vec3 unit_or(vec3 vector, vec3 otherwise) {
 vec3 shaded(vec3 base, vec2 uv) {
   Surface surface;
   surface.position = position_and_u.xyz;
-  surface.to_eye = world.is_orthographic != 0.0 ? -world.forward : -normalize(surface.position);
+  surface.to_eye = -mix(normalize(surface.position), world.forward, bvec3(world.is_orthographic));
   float side = gl_FrontFacing ? 1.0 : -1.0;
   vec3 outward = unit_or(normal_and_v.xyz * side, surface.to_eye);
   surface.normal = outward;
@@ -57,7 +57,7 @@ vec3 shaded(vec3 base, vec2 uv) {
 
   float depth = dot(surface.position, world.forward);
   vec3 sun = reflected(surface, world.to_sun.xyz) * world.sun_color.rgb;
-  if (world.cascade_count > 0.0) sun *= sunlight(surface.position, outward, depth);
+  sun *= sunlight(surface.position, outward, depth);
   return sun + from_sky(surface) + from_lights(surface, depth);
 }
 

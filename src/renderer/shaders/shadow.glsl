@@ -20,7 +20,7 @@ float cascade_light(vec3 point, vec3 offset, float number) {
 
 // How much of the sun reaches a point. Cascades blend into each other, and the last fades out.
 float sunlight(vec3 position, vec3 normal, float depth) {
-  if (depth >= world.shadow_distance) return 1.0;
+  if (min(world.cascade_count, world.shadow_distance - depth) <= 0.0) return 1.0;
   vec3 point = (world.to_sun_space * vec4(position, 1.0)).xyz;
   vec3 facing = mat3(world.to_sun_space) * normal;
   vec3 offset = facing * length(facing.xy) * (is_fine ? 1.8 : 0.7) + vec3(0.0, 0.0, 0.3);

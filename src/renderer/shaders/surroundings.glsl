@@ -1,4 +1,7 @@
 // See scene/surroundings.hpp. The colours here have been multiplied by the exposure.
+//
+// No branch or loop of any shader may depend on uniforms alone. The lavapipe of Mesa 22, which
+// Debian 12 has, would compile that shader anew for each draw, and never free it.
 layout(set = 3, binding = 0) uniform Surroundings {
   vec3 forward;
   float is_orthographic;
@@ -36,7 +39,6 @@ vec3 sky_color(float height) {
 
 // The share of a point's light that gets through the fog.
 float clearness(vec3 position) {
-  if (world.fog == 0.0) return 1.0;
-  float path = world.is_orthographic != 0.0 ? dot(position, world.forward) : length(position);
+  float path = mix(length(position), dot(position, world.forward), world.is_orthographic != 0.0);
   return exp(-world.fog * max(path, 0.0));
 }
