@@ -15,6 +15,7 @@
 #include "engine/workers.hpp"
 #include "host/permission_settings.hpp"
 #include "host/withhold.hpp"
+#include "project/toml_fault.hpp"
 #include "project/toml_keys.hpp"
 #include "project/user_folder.hpp"
 
@@ -101,9 +102,12 @@ class SettingsReader {
         }
       }
     } catch (const toml::parse_error& error) {
-      refuse({.position = position_of(error.source())}, std::string(error.description()),
-             is_users_ ? "settings look like: workers = 2"
-                       : R"(settings look like: start_scene = "Main")");
+      const Diagnostic fault =
+          explain_toml_fault(*text, position_of(error.source()), error.description());
+      const char* usual = is_users_ ? "settings look like: workers = 2"
+                                    : R"(settings look like: start_scene = "Main")";
+      refuse({.position = fault.location.position}, fault.message,
+             fault.hint.empty() ? usual : fault.hint);
     }
   }
 

@@ -1,6 +1,7 @@
 #include <toml++/toml.h>
 
 #include "authoring/settings/toml_text.hpp"
+#include "project/toml_fault.hpp"
 #include "project/toml_keys.hpp"
 
 namespace magnetar::authoring {
@@ -49,9 +50,8 @@ std::expected<TomlText, Diagnostic> read_toml(std::string text) try {
   for (const TomlEntry& entry : read.entries) add(entry, &table, read);
   return read;
 } catch (const toml::parse_error& error) {
-  return std::unexpected(
-      Diagnostic{.location = {.position = {error.source().begin.line, error.source().begin.column}},
-                 .message = std::string(error.description())});
+  const toml::source_position at = error.source().begin;
+  return std::unexpected(explain_toml_fault(text, {at.line, at.column}, error.description()));
 }
 
 }  // namespace magnetar::authoring
