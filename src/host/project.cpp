@@ -9,6 +9,7 @@
 #include "core/suggest.hpp"
 #include "engine/cpp_prefab.hpp"
 #include "engine/subsystems.hpp"
+#include "host/file_names.hpp"
 #include "host/subsystem_settings.hpp"
 #include "magnetar/profile.hpp"
 #include "project/asset_names.hpp"
@@ -41,6 +42,8 @@ Project::Project(const Setup& setup, std::span<const Library> libraries, compile
   const ProfileScope scope("catalogue", "start-up");
   fill_catalogue(catalogue, libraries, diagnostics);
   for (const Library& library : setup.plugins.libraries()) catalogue.add(library, diagnostics);
+  check_file_names(target, index, catalogue.asset_kinds(), diagnostics);
+  check_linked_folders(target, setup.index, catalogue.asset_kinds(), diagnostics);
   order_subsystems(catalogue.subsystems(), target.root.string(), diagnostics);
   offer_types();
   subsystem_settings =

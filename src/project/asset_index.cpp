@@ -70,6 +70,8 @@ AssetIndex::AssetIndex(const fs::path& root, bool with_subfolders) : root_(root)
       if (!with_subfolders || is_hidden || fs::exists(path / "magnetar.toml", ignored) ||
           fs::exists(path / build_marker, ignored)) {
         entry.disable_recursion_pending();
+      } else if (entry->is_symlink(ignored)) {
+        linked_folders_.push_back(path.lexically_relative(root).generic_string());
       }
     } else if (const auto kind = asset_kind_of(path); kind && !is_hidden) {
       files_.push_back({*kind, "", path.lexically_relative(root).generic_string(), path});
@@ -88,6 +90,7 @@ AssetIndex::AssetIndex(fs::path root, std::vector<AssetFile> files,
 
 void AssetIndex::name_files() {
   std::ranges::sort(other_files_);
+  std::ranges::sort(linked_folders_);
   std::ranges::sort(files_, {}, &AssetFile::file);
   for (AssetFile& asset : files_) {
     const AssetNames names = names_of(asset);

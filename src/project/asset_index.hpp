@@ -37,7 +37,7 @@ inline constexpr AssetKind value_kinds[] = {AssetKind::structure, AssetKind::enu
 std::string_view name_of(AssetKind kind);
 // Such as ".bp.json".
 std::string_view suffix_of(AssetKind kind);
-// By the end of the file's name, such as ".bp.json".
+// By the end of the file's name, such as ".bp.json", in any case.
 std::optional<AssetKind> asset_kind_of(const std::filesystem::path& file);
 
 struct AssetFile {
@@ -63,7 +63,7 @@ class AssetIndex {
   AssetIndex(AssetIndex&&) = default;
   AssetIndex& operator=(AssetIndex&&) = default;
 
-  // By stem, or by path from the root. Null if there is none, and a problem if there are several.
+  // By any of its `AssetNames`. Null if there is none, and a problem if there are several.
   [[nodiscard]] Outcome<const AssetFile*> find(AssetKind kind, std::string_view reference) const;
   [[nodiscard]] Outcome<const AssetFile*> find(std::span<const AssetKind> kinds,
                                                std::string_view reference) const;
@@ -76,6 +76,8 @@ class AssetIndex {
 
   // All that are no asset of these kinds, from the root and sorted.
   [[nodiscard]] const std::vector<std::string>& other_files() const { return other_files_; }
+  // The links to folders that it met and did not follow, from the root.
+  [[nodiscard]] const std::vector<std::string>& linked_folders() const { return linked_folders_; }
   [[nodiscard]] const std::filesystem::path& root() const { return root_; }
 
  private:
@@ -83,6 +85,7 @@ class AssetIndex {
 
   std::filesystem::path root_;
   std::vector<std::string> other_files_;
+  std::vector<std::string> linked_folders_;
 
   std::vector<AssetFile> files_;
   NameMap<std::vector<const AssetFile*>> by_stem_;
