@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/ascii.hpp"
 #include "core/files.hpp"
 #include "core/utf8.hpp"
 #include "project/user_folder.hpp"
@@ -65,11 +66,7 @@ std::string as_argument(std::string_view text) {
                                                                              : '"' + spelt + '"';
 }
 
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(" \t\r\n") + 1 - first);
-}
+std::string_view trimmed(std::string_view text) { return ascii::trimmed(text, " \t\r\n"); }
 
 // Every other line stays as it is.
 std::string with_link_handler(std::string_view text, bool is_wanted) {

@@ -1,10 +1,13 @@
 #include <fmt/format.h>
 
+#include "core/ascii.hpp"
 #include "core/suggest.hpp"
 #include "reflect/type_nesting.hpp"
 #include "reflect/types.hpp"
 
 namespace magnetar {
+
+using ascii::trimmed;
 
 class Types::Parser {
  public:
@@ -20,12 +23,6 @@ class Types::Parser {
   }
 
  private:
-  static std::string_view trimmed(std::string_view text) {
-    while (text.starts_with(' ')) text.remove_prefix(1);
-    while (text.ends_with(' ')) text.remove_suffix(1);
-    return text;
-  }
-
   std::string_view word() {
     rest_ = trimmed(rest_);
     const std::size_t end =

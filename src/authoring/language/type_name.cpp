@@ -2,15 +2,14 @@
 
 #include <algorithm>
 
+#include "core/ascii.hpp"
+
 namespace magnetar::authoring {
 namespace {
 
 constexpr std::ptrdiff_t most_brackets = 64;
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
+using ascii::trimmed;
 
 }  // namespace
 

@@ -7,6 +7,8 @@
 
 #include "authoring/refactor/usage_finder.hpp"
 
+#include "core/ascii.hpp"
+
 namespace magnetar::authoring {
 namespace {
 
@@ -17,10 +19,7 @@ std::string key_of_typing(std::string_view file, std::string_view graph, std::st
   return fmt::format("{}\n{}\n{}\n{}\n{}", file, graph, node, pin, column);
 }
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
+using ascii::trimmed;
 
 }  // namespace
 

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/text_builder.hpp"
 #include "blueprint/nodes/text/unicode.hpp"
+#include "core/ascii.hpp"
 #include "core/utf8.hpp"
 
 // std::filesystem::path would do most of this, but it reads "saves/" as having no name, and lets

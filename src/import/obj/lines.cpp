@@ -20,10 +20,7 @@ namespace {
 // The last is the mark with which DOS ended a file.
 constexpr std::string_view spaces = " \t\f\v\x1A";
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(spaces), text.size()));
-  return text.substr(0, text.find_last_not_of(spaces) + 1);
-}
+std::string_view trimmed(std::string_view text) { return ascii::trimmed(text, spaces); }
 
 // A name may hold a #, so a comment has a space on each side of it, or begins the line.
 std::string_view without_comment(std::string_view line) {

@@ -6,8 +6,8 @@
 #include <limits>
 #include <stdexcept>
 
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/unicode.hpp"
+#include "core/ascii.hpp"
 
 namespace magnetar::nodes {
 namespace {

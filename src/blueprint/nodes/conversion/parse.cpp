@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "blueprint/nodes/conversion/number_reading.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/unicode.hpp"
+#include "core/ascii.hpp"
 #include "reflect/type_info.hpp"
 
 namespace magnetar::nodes {

@@ -9,7 +9,7 @@
 
 #include "blueprint/nodes/conversion/number_reading.hpp"
 #include "blueprint/nodes/debugging/shown_value.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
+#include "core/ascii.hpp"
 #include "magnetar/world.hpp"
 
 namespace magnetar::nodes {

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "blueprint/nodes/encoding/bytes.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/text_builder.hpp"
+#include "core/ascii.hpp"
 
 // OpenSSL's Base64 has no URL-safe form, and its decoder counts padding as data.
 namespace magnetar::nodes {

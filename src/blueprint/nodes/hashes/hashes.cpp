@@ -11,7 +11,7 @@
 #include <utility>
 
 #include "blueprint/nodes/encoding/bytes.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
+#include "core/ascii.hpp"
 
 namespace magnetar::nodes {
 namespace {

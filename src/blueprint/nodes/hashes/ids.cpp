@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "blueprint/nodes/encoding/bytes.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
+#include "core/ascii.hpp"
 
 // UUIDs are those of RFC 9562.
 namespace magnetar::nodes {

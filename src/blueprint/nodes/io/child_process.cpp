@@ -13,7 +13,7 @@
 #include <cerrno>
 #include <csignal>
 
-#include "blueprint/nodes/text/ascii.hpp"
+#include "core/ascii.hpp"
 #include "core/descriptor.hpp"
 #include "core/spawn.hpp"
 

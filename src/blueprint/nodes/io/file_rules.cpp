@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <deque>
 
-#include "blueprint/nodes/text/ascii.hpp"
+#include "core/ascii.hpp"
 
 namespace magnetar::nodes::io {
 namespace {

@@ -5,8 +5,8 @@
 #include "blueprint/nodes/encoding/bytes.hpp"
 #include "blueprint/nodes/io/disk.hpp"
 #include "blueprint/nodes/io/errand.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/text_builder.hpp"
+#include "core/ascii.hpp"
 #include "core/text_encoding.hpp"
 
 namespace magnetar::nodes {

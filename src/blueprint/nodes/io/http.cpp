@@ -5,7 +5,7 @@
 #include "blueprint/nodes/encoding/bytes.hpp"
 #include "blueprint/nodes/io/errand.hpp"
 #include "blueprint/nodes/io/http_client.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
+#include "core/ascii.hpp"
 #include "core/utf8.hpp"
 
 namespace magnetar::nodes {

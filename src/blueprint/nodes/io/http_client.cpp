@@ -10,7 +10,7 @@
 #include <new>
 
 #include "blueprint/nodes/network/addresses.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
+#include "core/ascii.hpp"
 
 namespace magnetar::nodes::io {
 namespace {

@@ -13,7 +13,7 @@
 
 #include "blueprint/nodes/io/errand.hpp"
 #include "blueprint/nodes/io/variables.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
+#include "core/ascii.hpp"
 
 namespace magnetar::nodes {
 namespace {

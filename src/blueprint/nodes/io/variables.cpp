@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "blueprint/nodes/text/ascii.hpp"
+#include "core/ascii.hpp"
 
 namespace magnetar::nodes::io {
 

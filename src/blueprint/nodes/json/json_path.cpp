@@ -7,8 +7,8 @@
 #include <stdexcept>
 #include <utility>
 
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/unicode.hpp"
+#include "core/ascii.hpp"
 #include "json/read.hpp"
 
 namespace magnetar::nodes {

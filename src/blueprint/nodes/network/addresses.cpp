@@ -11,8 +11,8 @@
 #include <string>
 
 #include "blueprint/nodes/network/hosts.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/text_builder.hpp"
+#include "core/ascii.hpp"
 
 namespace magnetar::nodes {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 
 #include "blueprint/nodes/network/addresses.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/text_builder.hpp"
+#include "core/ascii.hpp"
 
 namespace magnetar::nodes {
 

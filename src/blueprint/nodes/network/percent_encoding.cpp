@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <string>
 
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/text_builder.hpp"
+#include "core/ascii.hpp"
 #include "core/utf8.hpp"
 
 namespace magnetar::nodes {

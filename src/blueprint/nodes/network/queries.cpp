@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "blueprint/nodes/network/percent_encoding.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/text_builder.hpp"
+#include "core/ascii.hpp"
 
 namespace magnetar::nodes {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "blueprint/nodes/network/addresses.hpp"
 #include "blueprint/nodes/network/percent_encoding.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
+#include "core/ascii.hpp"
 #include "core/utf8.hpp"
 
 namespace magnetar::nodes {

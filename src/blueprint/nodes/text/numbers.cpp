@@ -10,8 +10,8 @@
 #include <string>
 
 #include "blueprint/nodes/conversion/number_reading.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/text_builder.hpp"
+#include "core/ascii.hpp"
 #include "core/number_text.hpp"
 
 namespace magnetar::nodes {

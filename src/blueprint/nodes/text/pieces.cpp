@@ -6,10 +6,10 @@
 #include <stdexcept>
 
 #include "abi/raw_map.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/finder.hpp"
 #include "blueprint/nodes/text/text_builder.hpp"
 #include "blueprint/nodes/text/unicode.hpp"
+#include "core/ascii.hpp"
 #include "reflect/type_info.hpp"
 
 namespace magnetar::nodes {

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "blueprint/nodes/text/ascii.hpp"
+#include "core/ascii.hpp"
 #include "core/utf8.hpp"
 
 namespace magnetar::nodes::unicode {

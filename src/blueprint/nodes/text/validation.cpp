@@ -4,8 +4,8 @@
 
 #include "blueprint/nodes/conversion/number_reading.hpp"
 #include "blueprint/nodes/network/hosts.hpp"
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/unicode.hpp"
+#include "core/ascii.hpp"
 
 namespace magnetar::nodes {
 namespace {

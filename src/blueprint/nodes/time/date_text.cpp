@@ -8,10 +8,10 @@
 #include <stdexcept>
 #include <string>
 
-#include "blueprint/nodes/text/ascii.hpp"
 #include "blueprint/nodes/text/text_builder.hpp"
 #include "blueprint/nodes/text/unicode.hpp"
 #include "blueprint/nodes/time/instant.hpp"
+#include "core/ascii.hpp"
 
 namespace magnetar::nodes {
 namespace {
