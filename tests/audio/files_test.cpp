@@ -171,7 +171,8 @@ TEST_F(SoundFiles, ABadFileIsNamedOnceAndTheGameGoesOn) {
   const std::string whole_ogg = bytes_of("whole.ogg");
   const std::tuple<const char*, std::string, const char*> files[] = {
       {"empty.wav", "", "is empty"},
-      {"text.ogg", "version https://git-lfs.github.com/spec/v1\n", "is not a WAV or Ogg file"},
+      {"text.ogg", "a note where a sound should be\n", "is not a WAV or Ogg file"},
+      {"absent.ogg", "version https://git-lfs.github.com/spec/v1\n", "is only a Git LFS pointer"},
       {"cut.wav", whole_wav.substr(0, whole_wav.size() / 2), "is cut short"},
       {"cut.ogg", whole_ogg.substr(0, whole_ogg.size() - 100), "is cut short"},
       {"head.wav", whole_wav.substr(0, 30), "cannot be decoded"}};

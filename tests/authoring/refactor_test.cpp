@@ -54,6 +54,14 @@ class Refactoring : public ::testing::Test, public Workbench {
   }
 };
 
+TEST_F(Refactoring, AFileIsFollowedAsWindowsAndMacOsSpellIt) {
+  folder.write("rooms/Tu\u0308r.BP.JSON", R"({"format": "blueprint/1"})");
+  scene(R"("a": {"components": {"Tür": {}}}, "b": {"components": {"rooms\\Tür": {}}})");
+  rename_all({{"Tür", "Gate"}});
+  EXPECT_THAT(text_of("Main.scene.json"),
+              AllOf(HasSubstr(R"("Gate")"), HasSubstr(R"("rooms/Gate")")));
+}
+
 TEST_F(Refactoring, AVariableIsFollowedEverywhereAndItsNamesakesAreLeftAlone) {
   blueprint("Door", sketch(R"(var speed int = 4
     begin_play

@@ -158,6 +158,24 @@ TEST_P(Projects, OwnNamesShadowBuiltInOnesAndSharedStemsNeedAPath) {
   EXPECT_THAT(logged, HasSubstr("blue/Flag, red/Flag"));
 }
 
+TEST_P(Projects, NamesMeanTheSameAsWindowsAndMacOsSpellThem) {
+  folder.write("magnetar.toml", "start_scene = 'levels\\Eins'");
+  blueprint("ra\u0308ume/Tu\u0308r", sketch(R"(
+    var mood Laune
+    var next ref<räume\Tür>
+    var twin asset<prefab> = "räume\\Möbel"
+    begin_play
+    > print twin
+    > print mood)"));
+  folder.write("types\\Laune.ENUM.json", R"({"format": "enum/1", "values": ["Froh"]})");
+  asset("räume/Möbel", "prefab", R"("components": {"Tür": {}})");
+  scene(R"("a": {"prefab": "Mo\u0308bel"}, "b": {"components": {"räume\\Tür": {}}})",
+        "levels/Eins");
+  EXPECT_TRUE(play(""));
+  EXPECT_EQ(logged, "");
+  EXPECT_EQ(printed, lines("Möbel Froh Möbel Froh"));
+}
+
 TEST_P(Projects, ALooseFileSeesItsFolderButNoSubfolders) {
   blueprint("deep/Lock", sketch("var code int"));
   blueprint("Main", sketch("var lock ref<Lock>"));

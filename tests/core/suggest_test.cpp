@@ -12,9 +12,16 @@ std::string among(std::string_view name, const std::vector<std::string>& candida
 }
 
 TEST(Suggest, AllowsEachKindOfEdit) {
-  for (const char* name : {"rat", "rates", "rote", "rtae", "RATE", "ratè"}) {
+  for (const char* name : {"rat", "rates", "rote", "rtae", "RATES", "ratè"}) {
     EXPECT_EQ(among(name, {"speed", "rate"}), "did you mean 'rate'?") << name;
   }
+}
+
+TEST(Suggest, SaysWhyNamesThatLookAlikeDiffer) {
+  EXPECT_EQ(among("ДВЕРЬ", {"дверь"}), "did you mean 'дверь'? Letter case matters");
+  EXPECT_EQ(among("e\u0301", {"é"}),
+            "did you mean 'é'? The accents look alike, but are stored differently");
+  EXPECT_EQ(among("a\\b", {"a/b"}), "did you mean 'a/b'?");
 }
 
 TEST(Suggest, AllowsLongerNamesMoreEdits) {

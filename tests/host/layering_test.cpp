@@ -1,6 +1,7 @@
 // The engine links no subsystem, and a subsystem links no other but those that it is known to rest
 // on: neither by the build's account, nor by the symbols that their code asks for.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -59,6 +60,18 @@ TEST(Layering, OnlyAModuleAndItsKnownUsersShowAnyTraceOfIt) {
         EXPECT_EQ(symbols.out.contains(symbol), is_own) << module.name << " and " << symbol;
       }
     }
+  }
+}
+
+// Qt, Python and embedders set the locale, which changes what these functions do.
+TEST(Layering, NoModuleReadsTextByTheLocale) {
+  for (const Module& module : modules) {
+    const Finished symbols = run_program("/", {MAGNETAR_NM, "--undefined-only", module.archive});
+    ASSERT_THAT(symbols.out, ::testing::HasSubstr(" U "));
+    for (const char* name : {"tolower", "toupper", "isalnum", "isalpha", "isspace", "strcasecmp",
+                             "strtod", "strtof", "atof", "__ctype_b_loc", "__ctype_tolower_loc"})
+      EXPECT_FALSE(symbols.out.contains(fmt::format(" U {}\n", name)))
+          << module.name << ' ' << name;
   }
 }
 

@@ -95,6 +95,22 @@ TEST_F(ObjFiles, ReadAlikeHoweverTheyAreSaved) {
   }
 }
 
+TEST_F(ObjFiles, FindTheirMapsInAnySpellingThatMeansOneFile) {
+  folder.write("Tu\u0308ren/Дуб.png", png_of({1, 2, 3, 255}));
+  folder.write("a.mtl", "newmtl red paint\nmap_Kd TÜREN\\дуб.png\n");
+  EXPECT_THAT(model("a.obj", with_library("a.mtl")).parts.at(0).material.color_map->pixels,
+              ElementsAre(1, 2, 3, 255));
+  EXPECT_EQ(notes, "");
+  folder.write("Tu\u0308ren/ДУБ.png", png_of({4, 5, 6, 255}));
+  model("a.obj", with_library("a.mtl"));
+  EXPECT_THAT(notes, HasSubstr("could be 'Tu\u0308ren/ДУБ.png' or 'Tu\u0308ren/Дуб.png'"));
+}
+
+TEST_F(ObjFiles, AreRefusedInTheMiddleOfAMerge) {
+  model("a.obj", "v 0 0 0\n<<<<<<< HEAD\nv 1 0 0\n=======\nv 2 0 0\n>>>>>>> b\nv 0 1 0\nf 1 2 3");
+  EXPECT_EQ(notes, "error: has an unresolved merge conflict: line 2 is a git conflict marker\n");
+}
+
 TEST_F(ObjFiles, HaveAPlaceholderForOnlyWhatIsMissing) {
   const std::vector<std::uint8_t>& chequers = frame::placeholder_texture()->pixels;
   EXPECT_EQ(model("a.obj", with_library("gone.mtl")).parts.at(0).material.color_map->pixels,

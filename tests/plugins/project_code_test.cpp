@@ -136,7 +136,21 @@ TEST_F(ProjectCode, SaysWhyItCannotBeBuilt) {
 
   fs::rename(project, folder.path() / "a;b");
   EXPECT_THAT(run_magnetar(folder.path(), {"nodes", "a;b"}).err,
-              StartsWith("src: error: CMake cannot build in a folder whose path has a semicolon"));
+              StartsWith("src: error: CMake cannot build in a folder whose path has such as ;"));
+}
+
+TEST_F(ProjectCode, IsBuiltWhateverItsPathHolds) {
+  project = folder.path() / "a;b \"c\" d\\e|[f <g> ${h} \xFC";
+  const InstalledPlugin weather("weather", project);
+  write("magnetar.toml", R"(plugins = ["weather"])");
+  write_graph("puddle()");
+  write("src/puddle.hpp", R"(#pragma once
+      #include "weather/weather.hpp"
+      inline std::string puddle() { return weather::water_to_text({}); }
+      MAGNETAR_DECLARE(data_node<puddle>("puddle", ""));)");
+  expect(run_program(project, {"/usr/bin/env", "XDG_CACHE_HOME=" + folder.path().string(),
+                               MAGNETAR_COMMAND, "run", ".", "--headless", "--backend", "native"}),
+         "0 litres\n", building);
 }
 
 }  // namespace

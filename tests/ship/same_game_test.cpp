@@ -52,7 +52,7 @@ class ShippedGame : public Shipyard {
         entry
         > older: call_parent:hail
         > return; result ~ concat('ferry ', $older ))");
-    write("Launch.prefab.json", R"({"format": "prefab/1", "components": {"Barge": {}},
+    write("ba\u030Atar/Launch.Prefab.json", R"({"format": "prefab/1", "components": {"Barge": {}},
       "children": {"light": {"prefab": "Lantern"}}})");
   }
 
@@ -82,7 +82,7 @@ class ShippedGame : public Shipyard {
     write_boats();
     write_cpp();
     write("Main.scene.json", R"({"format": "scene/1", "entities": {
-      "master": {"components": {"Master": {"ferry": "ferry"}}}, "ferry": {"prefab": "Launch"}}})");
+      "master": {"components": {"Master": {"ferry": "ferry"}}}, "ferry": {"prefab": "båtar\\Launch"}}})");
     write("Night.scene.json", R"({"format": "scene/1", "entities": {"owl": {}}})");
     write("Gull.prefab.json", R"({"format": "prefab/1", "components": {"Gull": {}, "Wave": {}}})");
     // Its kernel calls a node from C++, one with a constant, and reads another entity.

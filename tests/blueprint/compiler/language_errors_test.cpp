@@ -151,8 +151,8 @@ TEST(LanguageErrors, TypesAndTables) {
   expect_error("the value 'X' is listed twice", nothing,
                {{"A", "enum", R"("values": ["X", "X"])"}});
   expect_error("one of the language's own types", nothing, {{"int", "struct", R"("fields": {})"}});
-  expect_error("row 'a': Item has no field 'wieght'", nothing,
-               {item, {"T", "table", R"("row": "Item", "rows": {"a": {"wieght": 1}})"}});
+  expect_error("row 'a': expected Item", nothing,
+               {item, {"T", "table", R"("row": "Item", "rows": {"a": [1]})"}});
   expect_error("the table has no row 'b'", "row:T; name = \"b\"",
                {item, {"T", "table", R"("row": "Item", "rows": {"a": {}})"}});
   expect_error("is a copy, so changing it is lost",
