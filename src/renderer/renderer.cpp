@@ -57,6 +57,7 @@ struct Renderer::Parts {
       checked(SDL_SetGPUSwapchainParameters(device.get(), window, SDL_GPU_SWAPCHAINCOMPOSITION_SDR,
                                             mode),
               "turn vsync off");
+      present_mode = mode;
       return;
     }
   }
@@ -77,6 +78,8 @@ struct Renderer::Parts {
 
   Device device = open_device();
   SDL_Window* window = nullptr;
+  SDL_GPUPresentMode present_mode = SDL_GPU_PRESENTMODE_VSYNC;
+  std::optional<std::pair<std::uint32_t, std::uint32_t>> presented_size;
   std::string name;
   Pipelines pipelines{device.get()};
   Compositor compositor;
@@ -109,6 +112,13 @@ bool Renderer::await_window() {
   return true;
 }
 
+// Setting the parameters makes the swapchain anew. If this fails then so does `present`.
+void Renderer::follow_window(std::uint32_t width, std::uint32_t height) {
+  if (!parts_->presented_size || parts_->presented_size == std::pair(width, height)) return;
+  SDL_SetGPUSwapchainParameters(parts_->device.get(), parts_->window,
+                                SDL_GPU_SWAPCHAINCOMPOSITION_SDR, parts_->present_mode);
+}
+
 Renderer::Result<void> Renderer::present(const frame::Frame& frame, float moment, Overlay overlay) {
   return attempt([&] {
     Parts& parts = *parts_;
@@ -120,6 +130,7 @@ Renderer::Result<void> Renderer::present(const frame::Frame& frame, float moment
                                                   &target.size.width, &target.size.height),
             "take a picture from the window");
     if (!target.image) return;  // it is minimised, or between sizes
+    parts.presented_size = {target.size.width, target.size.height};
     target.format = SDL_GetGPUSwapchainTextureFormat(parts.device.get(), parts.window);
     const double start = thread_seconds();
     parts.statistics = parts.compositor.draw(commands, frame, moment, overlay, target, quality);

@@ -56,6 +56,8 @@ class Renderer {
 
   // Waits until the window can take another picture. Gives false at once if it is hidden.
   bool await_window();
+  // For a window whose events SDL does not get. Some drivers never say that it has been resized.
+  void follow_window(std::uint32_t width, std::uint32_t height);
   // `moment` goes from 0, a tick before the frame, to 1.
   Result<void> present(const frame::Frame& frame, float moment, Overlay overlay = {});
   // The same picture, as sRGB pixels.

@@ -42,15 +42,15 @@ Result start_video(const Projector::Target& first) {
 Result draw(renderer::Renderer& renderer, const FrameBox::Shot& shot,
             const Projector::Target& target) {
   const ProfileScope scope("draw", "editor");
+  const QSize size = target.size().expandedTo({1, 1});
   if (target.window != 0) {
-    // The swapchain follows the window's size through SDL's events.
     SDL_PumpEvents();
     SDL_FlushEvents(SDL_EVENT_FIRST, SDL_EVENT_LAST);
+    renderer.follow_window(size.width(), size.height());
     return renderer.present(*shot.frame, shot.moment, shot.overlay).transform([&] {
       target.drawn({});
     });
   }
-  const QSize size = target.size().expandedTo({1, 1});
   return renderer.capture(*shot.frame, shot.moment, size.width(), size.height(), shot.overlay)
       .transform([&](const frame::Texture& picture) {
         target.drawn(
