@@ -9,6 +9,7 @@
 
 #include "assets/assets.hpp"
 #include "assets/made/made_assets.hpp"
+#include "frame/color_bytes.hpp"
 #include "frame/surface.hpp"
 
 namespace magnetar {
@@ -67,10 +68,6 @@ Result<void> check(const MeshData& data) {
       .and_then([&] { return check_list(data.colors, count, "colors"); });
 }
 
-std::uint8_t to_byte(float level) {
-  return static_cast<std::uint8_t>(std::lrint(std::clamp(level, 0.F, 1.F) * 255));
-}
-
 frame::Mesh mesh_of(const MeshData& data) {
   frame::Mesh mesh{.indices = {data.indices.begin(), data.indices.end()}};
   mesh.vertices.resize(data.positions.size());
@@ -85,7 +82,8 @@ frame::Mesh mesh_of(const MeshData& data) {
     if (!data.uvs.empty()) vertex.uv = data.uvs[i];
     if (data.colors.empty()) continue;
     const auto [r, g, b, a] = data.colors[i];
-    vertex.color = {to_byte(r), to_byte(g), to_byte(b), to_byte(a)};
+    vertex.color = {frame::linear_byte(r), frame::linear_byte(g), frame::linear_byte(b),
+                    frame::linear_byte(a)};
   }
   frame::derive_normals(mesh);
   frame::derive_tangents(mesh);

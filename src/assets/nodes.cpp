@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "frame/color_bytes.hpp"
 #include "magnetar/meshes.hpp"
 #include "maths/transcendental.hpp"
 
@@ -31,10 +32,6 @@ std::vector<std::uint32_t> narrow(const Array<std::int64_t>& indices, std::int64
     narrowed.push_back(static_cast<std::uint32_t>(index));
   }
   return narrowed;
-}
-
-std::uint8_t linear_byte(float level) {
-  return static_cast<std::uint8_t>(std::lrint(std::clamp(level, 0.F, 1.F) * 255));
 }
 
 std::uint8_t srgb_byte(float level) {
@@ -62,8 +59,8 @@ std::vector<std::uint8_t> pixels_of(const Array<Color>& colors, bool srgb) {
       throw std::invalid_argument(fmt::format("colors[{}] is not finite", pixels.size() / 4));
     }
     for (const float level : {r, g, b})
-      pixels.push_back(srgb ? srgb_byte(level) : linear_byte(level));
-    pixels.push_back(linear_byte(a));
+      pixels.push_back(srgb ? srgb_byte(level) : frame::linear_byte(level));
+    pixels.push_back(frame::linear_byte(a));
   }
   return pixels;
 }

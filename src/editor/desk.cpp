@@ -5,6 +5,11 @@
 
 namespace magnetar::editor {
 
+authoring::Path Subject::path() const {
+  if (member) return member->path();
+  return node.empty() ? graph.path() : graph.path() / "nodes" / node;
+}
+
 Desk::Desk(Target target, std::string engine)
     : workspace(std::move(target), std::move(engine), preferences),
       play(workspace, preferences),

@@ -25,6 +25,8 @@ struct Subject {
   std::string node;
   std::optional<Member> member;
 
+  // Within its file.
+  [[nodiscard]] authoring::Path path() const;
   bool operator==(const Subject&) const = default;
 };
 

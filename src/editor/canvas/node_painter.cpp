@@ -20,10 +20,6 @@ constexpr double least_error_width = 260;
 constexpr double readable = 0.42;
 constexpr double recognisable = 0.25;
 
-QColor color_of(Severity severity) {
-  return severity == Severity::error ? theme().error : theme().warning;
-}
-
 class NodePainter {
  public:
   NodePainter(QPainter& painter, const DrawnNode& node, const NodeShape& shape,
@@ -56,7 +52,7 @@ class NodePainter {
     if (zoom_ < readable) return;
     if (marks_.seconds > 0) tag(qt(duration_text(marks_.seconds)), {10, -15}, theme().live);
     if (const Diagnostic* worst = marks_.worst())
-      tag(as_short_line(worst->message), {0, box_.bottom() + 4}, color_of(worst->severity));
+      tag(as_short_line(worst->message), {0, box_.bottom() + 4}, theme().color_of(worst->severity));
   }
 
  private:
@@ -85,7 +81,7 @@ class NodePainter {
 
   [[nodiscard]] std::optional<QColor> edge() const {
     if (marks_.is_selected) return theme().accent;
-    if (const Diagnostic* worst = marks_.worst()) return color_of(worst->severity);
+    if (const Diagnostic* worst = marks_.worst()) return theme().color_of(worst->severity);
     return node_.entry == nullptr ? std::optional(theme().error) : std::nullopt;
   }
 
@@ -146,7 +142,7 @@ class NodePainter {
     if (const auto found = std::ranges::find_if(marks_.diagnostics, is_blamed);
         found != marks_.diagnostics.end())
       rounded({at - QPointF(10, 10), QSizeF(20, 20)}, 10, Qt::NoPen,
-              faded(color_of(found->severity), 0.45));
+              faded(theme().color_of(found->severity), 0.45));
     const QColor color = pin.is_spare ? faded(shape.color, 0.4) : shape.color;
     painter_.setPen(pin.is_wired ? QPen(Qt::NoPen) : QPen(color, 1.4));
     painter_.setBrush(pin.is_wired ? QBrush(color) : QBrush());

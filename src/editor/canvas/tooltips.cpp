@@ -36,7 +36,7 @@ QString joined(const QStringList& paragraphs) {
 
 QString problem_text(const Diagnostic& diagnostic) {
   return colored(as_sentence({diagnostic.message, diagnostic.hint}).toStdString(),
-                 diagnostic.severity == Severity::error ? theme().error : theme().warning);
+                 theme().color_of(diagnostic.severity));
 }
 
 // An input has what its wire brings, and a node that reads a variable has that.

@@ -19,12 +19,6 @@ namespace {
 
 using namespace authoring;
 
-Path path_of(const Subject& subject) {
-  if (subject.member) return subject.member->path();
-  return subject.node.empty() ? subject.graph.path()
-                              : subject.graph.path() / "nodes" / subject.node;
-}
-
 void add_handler(Form& form, const Scope& scope, const Path& path) {
   std::vector<std::string> handlers{""};
   for (const NodeEntry& own : scope.own_nodes()) {
@@ -99,7 +93,7 @@ void add_inputs(Form& form, const Subject& subject, const DrawnNode& node) {
         form.edit("Set " + name.pin,
                   [&](Json& root) { GraphEdit(root, now).set_value(name, value); });
     };
-    const Path written = path_of(subject) / "values" / pin.name;
+    const Path written = subject.path() / "values" / pin.name;
     const auto get = [&form, written, otherwise = value_of(pin, form.vocabulary())] {
       const Json value = form.at(written);
       return value.key.empty() ? otherwise : value;
@@ -120,7 +114,7 @@ void add_inputs(Form& form, const Subject& subject, const DrawnNode& node) {
 
 void fill_for_node(Form& form, const Subject& subject, const Diagram& diagram) {
   const DrawnNode& node = *diagram.node(subject.node);
-  const Path path = path_of(subject);
+  const Path path = subject.path();
   const NodeTypeName type(node.type);
   const bool is_in_events = subject.graph.kind == GraphName::Kind::events;
   if (type.verb == "event" && is_in_events) return fill_for_member(form, {{"nodes"}, node.id});
@@ -166,7 +160,7 @@ Subject DetailsPanel::present_subject() const {
       (!document->is(AssetKind::blueprint) && !document->is(AssetKind::library)))
     return {};
   const auto is_gone = [&] {
-    return authoring::find(*document->json(), path_of(subject)) == nullptr;
+    return authoring::find(*document->json(), subject.path()) == nullptr;
   };
   if (is_gone()) subject = {subject.file, subject.graph};
   return is_gone() ? Subject{subject.file} : subject;
@@ -176,10 +170,10 @@ Subject DetailsPanel::present_subject() const {
 FormView::Topic DetailsPanel::topic() const {
   if (is_about_entities()) return {"", "entities of " + inspection_.level()->file(), " "};
   const Subject subject = present_subject();
-  Topic topic{subject.file, name_for(path_of(subject)).toStdString(), " "};
+  Topic topic{subject.file, name_for(subject.path()).toStdString(), " "};
   if (subject.file.empty()) return topic;
   const Json& root = *desk().workspace.find(subject.file)->json();
-  for (const Path& path : {path_of(subject), subject.graph.path()}) {
+  for (const Path& path : {subject.path(), subject.graph.path()}) {
     const Json& definition =
         *authoring::find(root, authoring::find(root, path) != nullptr ? path : Path());
     topic.content += definition.text;

@@ -183,6 +183,11 @@ QIcon icon_of(AssetKind kind) {
   return icon(Icon::file);
 }
 
+QIcon icon_of(Severity severity) {
+  return severity == Severity::error ? icon(Icon::error, &Theme::error)
+                                     : icon(Icon::warning, &Theme::warning);
+}
+
 QIcon dot_icon(const QColor& color) {
   return QIcon(new Engine([=](QPainter& painter, const QRectF& box) {
     const double side = box.width();

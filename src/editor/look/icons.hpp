@@ -74,6 +74,7 @@ void draw_check_box(QPainter& painter, const QRectF& box, bool is_checked);
 // It follows the theme.
 QIcon icon(Icon which, QColor Theme::* color = &Theme::faint);
 QIcon icon_of(AssetKind kind);
+QIcon icon_of(Severity severity);
 // A pin's mark in that colour.
 QIcon dot_icon(const QColor& color);
 

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "authoring/language/vocabulary.hpp"
+#include "core/diagnostics.hpp"
 #include "editor/basics/signal.hpp"
 
 namespace magnetar::editor {
@@ -23,6 +24,9 @@ struct Theme {
                                 const authoring::Vocabulary& vocabulary) const;
   // Of a node's title bar. Null is a node of unknown type.
   [[nodiscard]] QColor color_of(const authoring::NodeEntry* entry) const;
+  [[nodiscard]] QColor color_of(Severity severity) const {
+    return severity == Severity::error ? error : warning;
+  }
 };
 
 // Each colour of a theme, by its name in theme files, and as the built-in ones have it.

@@ -75,8 +75,7 @@ void Problems::refresh() {
     const QString text = as_sentence({diagnostic.message, diagnostic.hint});
     auto* item = new QTreeWidgetItem(
         list_, {as_short_line(text.toStdString(), 400), place_text(diagnostic.location)});
-    item->setIcon(0, diagnostic.severity == Severity::error ? icon(Icon::error, &Theme::error)
-                                                            : icon(Icon::warning, &Theme::warning));
+    item->setIcon(0, icon_of(diagnostic.severity));
     item->setForeground(1, theme().faint);
     item->setToolTip(0, as_tooltip(text.left(3000).toStdString()));
     item->setToolTip(1, as_tooltip(diagnostic.location.file));

@@ -21,10 +21,6 @@ constexpr QChar separator_stand_in(0xFDD2);
 constexpr int gutter_padding = 12;
 constexpr std::size_t most_matches_shown = 500;
 
-QColor color_of(Severity severity) {
-  return severity == Severity::error ? theme().error : theme().warning;
-}
-
 // Qt's own is faint, and takes the colour of the text.
 void draw_squiggle(QPainter& painter, double left, double right, double bottom) {
   QPolygonF points;
@@ -46,7 +42,7 @@ class CodeView::Gutter final : public QWidget {
     painter.setFont(view_.font());
     const QTextBlock current = view_.textCursor().block();
     view_.for_each_line_in_view([&](const QTextBlock& line, const QRectF& box, const Mark* mark) {
-      painter.setPen(mark != nullptr   ? color_of(mark->severity)
+      painter.setPen(mark != nullptr   ? theme().color_of(mark->severity)
                      : line == current ? theme().text
                                        : mixed(theme().faint, theme().canvas, 0.3));
       painter.drawText(QRectF(0, box.top(), width() - gutter_padding / 2.0, box.height()),
@@ -237,13 +233,13 @@ void CodeView::paintEvent(QPaintEvent* event) {
       const int start = std::max(mark.part.selectionStart() - line.position(), 0);
       const int end = std::min(mark.part.selectionEnd() - line.position(), line.length() - 1);
       if (start >= end) continue;
-      painter.setPen(color_of(mark.severity));
+      painter.setPen(theme().color_of(mark.severity));
       draw_squiggle(painter, box.left() + text.cursorToX(start), box.left() + text.cursorToX(end),
                     box.top() + text.height());
     }
     if (gravest == nullptr) return;
     const QPointF at = box.topLeft() + QPointF(text.naturalTextRect().right() + 24, text.ascent());
-    painter.setPen(color_of(gravest->severity));
+    painter.setPen(theme().color_of(gravest->severity));
     painter.drawText(at, painter.fontMetrics().elidedText(
                              as_short_line(gravest->message.toStdString()), Qt::ElideRight,
                              viewport()->width() - qCeil(at.x()) - 4));

@@ -168,7 +168,7 @@ void Poster::add_heading(const QString& title, const QFont& font, const Json& ow
   for (const char* key : {"defaults", "variables", "locals"}) list_variables(owner, key);
   for (const Diagnostic& found : diagnostics | std::views::take(most_listed_errors)) {
     write(as_short_line(fmt::format("{}: {}", severity_name(found.severity), found.message), 400),
-          plain_font, found.severity == Severity::error ? theme().error : theme().warning);
+          plain_font, theme().color_of(found.severity));
   }
   if (diagnostics.size() > most_listed_errors)
     write(qt(fmt::format("and {} more", diagnostics.size() - most_listed_errors)), plain_font,

@@ -54,8 +54,6 @@ class PlaySession : public QObject {
   // Whether the game runs on as it was, since the last edit has errors.
   [[nodiscard]] bool is_behind() const { return is_behind_; }
   [[nodiscard]] int process_id() const;
-  // Empty for the whole project.
-  [[nodiscard]] const std::string& played_file() const { return played_file_; }
   [[nodiscard]] const std::shared_ptr<FrameBox>& frames() const { return frames_; }
   [[nodiscard]] Vec2 screen() const { return screen_; }
 
@@ -115,7 +113,7 @@ class PlaySession : public QObject {
   Preferences& preferences_;
   std::shared_ptr<FrameBox> frames_;
   std::unique_ptr<GameLink> link_;
-  std::string played_file_;
+  std::string played_file_;  // empty for the whole project
   Phase phase_ = Phase::stopped;
   Phase phase_after_stop_ = Phase::playing;
   bool is_behind_ = false;

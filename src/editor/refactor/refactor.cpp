@@ -15,12 +15,6 @@ namespace {
 
 using authoring::Path;
 
-Path path_of(const Subject& subject) {
-  if (subject.member) return subject.member->path();
-  return subject.node.empty() ? subject.graph.path()
-                              : subject.graph.path() / "nodes" / subject.node;
-}
-
 void find_references(Shell& shell) {
   QWidget* focus = QApplication::focusWidget();
   AssetBrowser* assets = static_cast<MainWindow&>(shell.window()).assets;
@@ -31,7 +25,7 @@ void find_references(Shell& shell) {
   if (own != nullptr) return own->trigger();
   const Subject& subject = shell.desk().subject();
   if (subject.file.empty()) return shell.desk().say("Select a node, a member or a file first.");
-  shell.desk().renamer->find_references(subject.file, path_of(subject));
+  shell.desk().renamer->find_references(subject.file, subject.path());
 }
 
 }  // namespace
@@ -69,7 +63,7 @@ void add_refactor(Shell& shell) {
                            ask_to_rename(
                                desk, &window,
                                window.mapToGlobal(QPoint((window.width() / 2) - 160, 120)),
-                               desk.subject().file, path_of(desk.subject()));
+                               desk.subject().file, desk.subject().path());
                          },
                      .is_possible = [&desk] { return !desk.subject().file.empty(); }});
   for (const bool is_redo : {false, true}) {

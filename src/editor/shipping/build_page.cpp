@@ -222,8 +222,7 @@ class BuildPage final : public Page {
       item->setForeground(found ? 1 : 0, found ? theme().accent : theme().faint);
       if (!found) continue;
       const Location& at = found->location;
-      item->setIcon(0, found->severity == Severity::error ? icon(Icon::error, &Theme::error)
-                                                          : icon(Icon::warning, &Theme::warning));
+      item->setIcon(0, icon_of(found->severity));
       item->setText(1, qt(authoring::last_part_of(at.file)) +
                            (!at.node.empty()        ? "  ›  " + as_short_line(at.node, 40)
                             : at.position.line != 0 ? ':' + QString::number(at.position.line)

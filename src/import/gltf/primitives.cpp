@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "frame/color_bytes.hpp"
+
 namespace magnetar::import::gltf {
 namespace {
 
@@ -57,10 +59,6 @@ Table read_morphed(Document& document, const Field& primitive, const char* attri
     }
   }
   return table;
-}
-
-std::uint8_t to_byte(float level) {
-  return static_cast<std::uint8_t>(std::lrint(std::clamp(level, 0.F, 1.F) * 255));
 }
 
 // A vertex keeps its four strongest joints.
@@ -139,7 +137,7 @@ Piece read_primitive(Document& document, const Field& primitive, const Field& mo
       vertex.tangent = {along.x, along.y, along.z, tangents.at(i, 3) < 0 ? -1.F : 1.F};
     if (uvs.size() > 0) vertex.uv = mapping(uvs.at(i, 0), uvs.at(i, 1));
     for (std::size_t k = 0; colors.size() > 0 && k < colors.width; ++k) {
-      vertex.color[k] = to_byte(colors.at(i, k));
+      vertex.color[k] = frame::linear_byte(colors.at(i, k));
     }
   }
   if (joints > 0 && attributes["JOINTS_0"]) {

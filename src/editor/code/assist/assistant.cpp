@@ -144,7 +144,7 @@ void Assistant::explain_at(const QTextCursor& at) {
   for (const CodeView::Mark& mark : view_.marks()) {
     if (at.position() < mark.part.selectionStart() || at.position() > mark.part.selectionEnd())
       continue;
-    const QColor color = mark.severity == Severity::error ? theme().error : theme().warning;
+    const QColor color = theme().color_of(mark.severity);
     complaints +=
         "<div style='color:" + color.name() + "'>" + as_html(mark.message.toStdString()) + "</div>";
   }
