@@ -378,19 +378,4 @@ void add_panel_command(Menus& menus, QDockWidget& dock, const QString& keys) {
 }
 void update_commands(Menus& menus) { menus.update(); }
 
-void hide_title_when_tabbed(QMainWindow& window, QDockWidget& dock) {
-  const auto follow = [&window, &dock] {
-    const bool is_tabbed =
-        !dock.isFloating() &&
-        std::ranges::any_of(window.tabifiedDockWidgets(&dock),
-                            [](const QDockWidget* other) { return !other->isHidden(); });
-    QWidget* blank = dock.titleBarWidget();
-    if (is_tabbed == (blank != nullptr)) return;
-    dock.setTitleBarWidget(is_tabbed ? new QWidget(&dock) : nullptr);
-    delete blank;
-  };
-  QObject::connect(&dock, &QDockWidget::visibilityChanged, &dock, follow, Qt::QueuedConnection);
-  QObject::connect(&dock, &QDockWidget::dockLocationChanged, &dock, follow, Qt::QueuedConnection);
-}
-
 }  // namespace magnetar::editor

@@ -2,7 +2,6 @@
 
 class QAction;
 class QDockWidget;
-class QMainWindow;
 class QString;
 
 namespace magnetar::editor {
@@ -16,8 +15,5 @@ Menus* make_menus(MainWindow& window);
 QAction* add_command(Menus& menus, const Command& command);
 void add_panel_command(Menus& menus, QDockWidget& dock, const QString& keys);
 void update_commands(Menus& menus);
-
-// A panel among tabs is named by its tab, by which it can also be dragged out.
-void hide_title_when_tabbed(QMainWindow& window, QDockWidget& dock);
 
 }  // namespace magnetar::editor
