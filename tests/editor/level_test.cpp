@@ -172,6 +172,39 @@ TEST_F(EditorLevel, PlacesFindsReparentsAndMakesPrefabs) {
   EXPECT_THAT(problems(), Not(HasSubstr("error")));
 }
 
+TEST_F(EditorLevel, PlacesWidgetsOnTheScreenAndNotInTheWorld) {
+  open_yard();
+  for (const char* kind : {"text", "button"}) {
+    move_to(at_world({1, 0, 2}));
+    view().setFocus();
+    press("shift+a");
+    answer(kind);
+    EXPECT_THAT(entity(kind).world.position, is_near(Vec3{}));
+  }
+  EXPECT_EQ(value("text", "Widget", "anchor"), R"("Top")");
+  EXPECT_EQ(problems(), "");
+}
+
+TEST_F(EditorLevel, TheInspectorShowsWhatItAddsAndGivesAnEntityANewBlueprint) {
+  open_yard();
+  click(at_row("ball"));
+  add_component("RigidBody");
+  await([&] { return !find("RigidBody/mass")->visibleRegion().isEmpty(); });
+  click(at_row("tower"));
+  await([&] { return !find("Add Component")->visibleRegion().isEmpty(); });
+  click(at_row("ball"));
+
+  click(at("New Blueprint"));
+  answer("Mesh");
+  EXPECT_FALSE(std::filesystem::exists(project.path() / "Mesh.bp.json")) << "it would hide ours";
+  press("Escape");
+  click(at("New Blueprint"));
+  answer("Roller");
+  EXPECT_EQ(window->pages->document()->file(), "Roller.bp.json");
+  EXPECT_THAT(desk->workspace.find("Main.scene.json")->text(),
+              HasSubstr(R"("RigidBody": {}, "Roller": {})"));
+}
+
 TEST_F(EditorLevel, TheInspectorEditsEveryKindOfValueOfSeveralEntities) {
   project.write(
       "Loot.struct.json",

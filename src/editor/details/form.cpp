@@ -301,7 +301,10 @@ void FormView::refresh() {
   setWidget(form);
   form->show();
   if (heir != nullptr) heir->setFocus();
-  QTimer::singleShot(0, this, [this, scrolled] { verticalScrollBar()->setValue(scrolled); });
+  QTimer::singleShot(0, form, [this, form, scrolled] {
+    const QWidget* part = form->revealed;
+    verticalScrollBar()->setValue(part != nullptr ? part->mapTo(form, QPoint()).y() : scrolled);
+  });
 }
 
 }  // namespace magnetar::editor

@@ -59,6 +59,7 @@ class Form : public QWidget {
   // The paths that an entity of that type may have. Without it, they are typed in.
   std::function<std::vector<std::string>(const authoring::TypeName&)> entities;
   bool changes_by_itself = false;  // so a field that has the keys is left alone
+  QWidget* revealed = nullptr;     // what its view scrolls to, in place of staying where it was
 
  private:
   std::shared_ptr<const authoring::Vocabulary> vocabulary_;

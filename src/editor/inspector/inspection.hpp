@@ -38,6 +38,8 @@ class Inspection {
   void revert(const std::string& component);
 
   Desk& desk;
+  std::string just_added;  // the component that the next form is to scroll to
+  std::string last_shown;  // the path of the entity that the form was for
 
  private:
   void update();

@@ -9,12 +9,13 @@
 #include "authoring/language/wording.hpp"
 #include "editor/basics/text.hpp"
 #include "editor/details/value_editor.hpp"
+#include "editor/inspector/component_menus.hpp"
 #include "editor/inspector/inspection.hpp"
 #include "editor/level/entity_commands.hpp"
 #include "editor/level/levels.hpp"
 #include "editor/look/icons.hpp"
 #include "editor/widgets/lists.hpp"
-#include "editor/widgets/picker.hpp"
+#include "editor/widgets/popup.hpp"
 #include "json/write.hpp"
 
 namespace magnetar::editor {
@@ -133,6 +134,7 @@ class Inspector {
     row->addWidget(more);
     more->setHidden(is_running_);
     form_.wide_row(bar);
+    if (inspection_.just_added == name) form_.revealed = bar;
     if (!is_open(desk_, qt(name))) return;
     if (type.entry == nullptr) {
       form_.note("The project has no such component. It is kept, and does nothing.", "error");
@@ -145,14 +147,25 @@ class Inspector {
     add_fields(type);
   }
 
-  void add_adder() {
+  void add_adders() {
     if (is_running_) return;
-    auto* button = new QPushButton("Add Component…");
-    button->setObjectName("Add Component");
-    QObject::connect(button, &QPushButton::clicked, button, [button, &inspection = inspection_] {
-      ask_for_component(button, inspection);
-    });
-    form_.wide_row(button);
+    auto* row = new QHBoxLayout(new QWidget);
+    row->setContentsMargins({});
+    const auto add = [&](const QString& name, void (*ask)(QWidget*, Inspection&)) {
+      auto* button = new QPushButton(name + "…");
+      button->setObjectName(name);
+      QObject::connect(button, &QPushButton::clicked, button,
+                       [=, &inspection = inspection_] { ask(button, inspection); });
+      row->addWidget(button);
+    };
+    add("Add Component", ask_for_component);
+    if (inspection_.entities().size() == 1) {
+      add("New Blueprint", [](QWidget* button, Inspection& inspection) {
+        if (!inspection.entities().empty())
+          ask_for_blueprint(*inspection.level(), button, below(button));
+      });
+    }
+    form_.wide_row(row->parentWidget());
   }
 
  private:
@@ -293,66 +306,6 @@ class Inspector {
     });
   }
 
-  static void add_apply(QMenu& menu, Inspection& inspection, const std::string& component,
-                        const std::string& field) {
-    if (inspection.entities().size() != 1 || inspection.entities()[0]->base == nullptr) return;
-    OpenLevel* level = inspection.level();
-    menu.addAction("Apply to the Prefab", level, [=, path = inspection.entities()[0]->path] {
-      apply_to_prefab(*level, path, component, field);
-    });
-  }
-
-  static void open_component_menu(QWidget* button, Inspection& inspection,
-                                  const std::string& name) {
-    const Inspection::Component& component = inspection.component(name);
-    if (component.type == nullptr) return;
-    QMenu* menu = passing_menu(button);
-    if (const TypeEntry* entry = component.type->entry; entry != nullptr && !entry->file.empty())
-      menu->addAction("Open Its Blueprint",
-                      [&desk = inspection.desk, file = entry->file] { desk.show({file}); });
-    add_apply(*menu, inspection, name, "");
-    const bool stays = component.is_inherited ||
-                       component.type == &inspection.level()->scene().types().transform();
-    menu->addAction(!stays                   ? "Remove"
-                    : component.is_inherited ? "Revert to the Prefab's"
-                                             : "Reset",
-                    [&inspection, name, stays, is_inherited = component.is_inherited,
-                     is_graph = component.is_graph] {
-                      if (is_inherited) return inspection.revert(name);
-                      if (!is_graph)
-                        return inspection.assign((stays ? "Revert " : "Remove ") + name, name, "",
-                                                 std::nullopt);
-                      inspection.level()->edit("Remove " + name, [&](SceneEdit& edit) {
-                        erase(edit.root(), "graph");
-                        return edit.assign({{{"", name}}}).transform([] { return EntityPaths(); });
-                      });
-                    });
-    menu->popup(below(button));
-  }
-
-  static void ask_for_component(QWidget* button, Inspection& inspection) {
-    std::vector<Choice> choices;
-    const Vocabulary& vocabulary = *inspection.desk.workspace.vocabulary();
-    for (const TypeEntry& type : vocabulary.types()) {
-      if (type.is_hidden ||
-          (type.kind != TypeEntry::Kind::component && type.kind != TypeEntry::Kind::blueprint))
-        continue;
-      const std::string name =
-          vocabulary.component(type.name) == &type ? type.name : "magnetar/" + type.name;
-      if (inspection.component(name).type == nullptr)
-        choices.push_back({name, name, type.file.empty() ? "C++" : "Blueprint", "", type.doc});
-    }
-    std::ranges::sort(choices, {}, &Choice::title);
-    Picker::open(button, below(button),
-                 {.prompt = "Add a component",
-                  .choices = [choices] { return choices; },
-                  .picked =
-                      [&inspection](const std::string& name) {
-                        inspection.assign("Add " + name, name, "", Json::object());
-                      },
-                  .shows_docs = true});
-  }
-
   Form& form_;
   Desk& desk_;
   Inspection& inspection_;
@@ -362,17 +315,28 @@ class Inspector {
 }  // namespace
 
 void fill_for_entities(Form& form, Inspection& inspection) {
-  form.follow(
-      [&inspection, shape = shape_of(inspection)] { return shape_of(inspection) == shape; });
+  // One like the last keeps the form, and so its place in it. Any other starts at the top.
+  const auto has_moved_on = [&inspection] {
+    const std::string path =
+        inspection.entities().empty() ? "" : inspection.entities().back()->path;
+    return std::exchange(inspection.last_shown, path) != path;
+  };
+  if (has_moved_on()) form.revealed = &form;
+  form.follow([&inspection, has_moved_on, shape = shape_of(inspection)] {
+    if (shape_of(inspection) != shape) return false;
+    has_moved_on();
+    return true;
+  });
   if (inspection.entities().empty())
     return form.note("Select an entity, in the view or the outliner, to edit it here.");
   form.entities = [&inspection](const TypeName& type) { return entity_choices(inspection, type); };
   form.changes_by_itself = inspection.level()->is_running();
   Inspector inspector(form, inspection);
   inspector.add_heading();
+  inspector.add_adders();
   for (const Inspection::Component& component : inspection.components())
     inspector.add_component(component);
-  inspector.add_adder();
+  inspection.just_added.clear();
 }
 
 }  // namespace magnetar::editor

@@ -108,6 +108,22 @@ void make_prefab(OpenLevel& level, QWidget* owner, QPoint global) {
   ask_about_last(level, owner, global, "Name of the new prefab", extract);
 }
 
+Outcome<void> give_new_blueprint(OpenLevel& level, const std::string& path,
+                                 const std::string& name) {
+  Workspace& workspace = level.desk.workspace;
+  if (level.is_running() || level.scene().find(path) == nullptr)
+    return problem("the entity is in no file", "switch to the file, or stop the game");
+  // It would take the place of that one in every file of the project.
+  if (workspace.vocabulary()->component(name) != nullptr)
+    return problem("there is a component '" + name + "' already", "");
+  const Outcome<std::string> file =
+      workspace.create(folder_of(level.file()), name, AssetKind::blueprint);
+  if (!file) return std::unexpected(file.error());
+  level.assign("Add " + name, {{path, name, "", Json::object()}});
+  level.desk.show({*file});
+  return {};
+}
+
 void open_prefab(OpenLevel& level, QWidget* /*owner*/, QPoint /*global*/) {
   open_prefab_of(level, *level.selected().back());
 }
@@ -127,18 +143,20 @@ void look_from(OpenLevel& level, QWidget* /*owner*/, QPoint /*global*/) {
     view->steer([&](Rover& rover) { rover.stand_at(level.selected().back()->world); });
 }
 
-constexpr EntityCommand commands[] = {{"Cut Entities", "Ctrl+X", true, true, cut},
-                                      {"Copy Entities", "Ctrl+C", true, false, copy},
-                                      {"Paste Entities", "Ctrl+V", false, false, paste},
-                                      {"Duplicate Entities", "Ctrl+D", true, false, duplicate},
-                                      {"Delete Entities", "Del", true, false, remove},
-                                      {"Select All Entities", "Ctrl+A", false, false, select_all},
-                                      {"Rename Entity…", "F2", true, true, rename},
-                                      {"Detach from Parent", "", true, false, detach},
-                                      {"Make Prefab…", "", true, false, make_prefab},
-                                      {"Open Its Prefab", "", true, false, open_prefab},
-                                      {"Move Entity to the View", "", true, true, move_to_view},
-                                      {"Look from Entity", "", true, false, look_from}};
+constexpr EntityCommand commands[] = {
+    {"Cut Entities", "Ctrl+X", true, true, cut},
+    {"Copy Entities", "Ctrl+C", true, false, copy},
+    {"Paste Entities", "Ctrl+V", false, false, paste},
+    {"Duplicate Entities", "Ctrl+D", true, false, duplicate},
+    {"Delete Entities", "Del", true, false, remove},
+    {"Select All Entities", "Ctrl+A", false, false, select_all},
+    {"Rename Entity…", "F2", true, true, rename},
+    {"Detach from Parent", "", true, false, detach},
+    {"New Blueprint for Entity…", "", true, false, ask_for_blueprint},
+    {"Make Prefab…", "", true, false, make_prefab},
+    {"Open Its Prefab", "", true, false, open_prefab},
+    {"Move Entity to the View", "", true, true, move_to_view},
+    {"Look from Entity", "", true, false, look_from}};
 
 }  // namespace
 
@@ -157,6 +175,10 @@ void open_entity_menu(QWidget* owner, QPoint global, OpenLevel& level, const std
     });
   }
   menu->popup(global);
+}
+
+void ask_for_blueprint(OpenLevel& level, QWidget* owner, QPoint global) {
+  ask_about_last(level, owner, global, "Name of the new blueprint", give_new_blueprint);
 }
 
 Outcome<void> rename_entity(OpenLevel& level, const std::string& path, const std::string& name) {

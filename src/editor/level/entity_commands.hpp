@@ -26,6 +26,8 @@ void open_entity_menu(QWidget* owner, QPoint global, OpenLevel& level, const std
 // As in `authoring::applying`. It changes both files, and one Undo takes both back.
 void apply_to_prefab(OpenLevel& level, const std::string& path, const std::string& component = {},
                      const std::string& field = {});
+// Asks for a name, and gives the entity that was selected last a new, empty class, which it opens.
+void ask_for_blueprint(OpenLevel& level, QWidget* owner, QPoint global);
 // No other file can name a scene's entities, so that is an edit of its tree. Many can name a
 // prefab's.
 Outcome<void> rename_entity(OpenLevel& level, const std::string& path, const std::string& name);

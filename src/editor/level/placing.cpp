@@ -42,7 +42,10 @@ constexpr Stock stock[] = {
     {"Sun", "sun", R"({"Light": {"kind": "Directional", "direction": [0.6, -1, -0.45]}})", 4},
     {"Sky", "sky", R"({"Sky": {}})"},
     {"Particles", "particles", R"({"ParticleEmitter": {}})"},
-    {"Sound", "sound", R"({"SoundSource": {}})", 1}};
+    {"Sound", "sound", R"({"SoundSource": {}})", 1},
+    {"Text", "text",
+     R"({"Widget": {"anchor": "Top", "offset": [0, 24]}, "Text": {"text": "Text", "size": 48, "outline": 2}})"},
+    {"Button", "button", R"({"Widget": {}, "Button": {}})"}};
 
 Json with_components(std::string_view name, Json components, const ComponentTypes* built_in) {
   Json source = Json::object();
@@ -149,7 +152,8 @@ void ask_to_place(QWidget* owner, QPoint global, OpenLevel& level, const std::st
     }
     const Stock& one = *std::ranges::find(stock, name, &Stock::title);
     const Json components = *parse_json(one.components);
-    std::optional<Vec3> raised = components.find("Transform") == nullptr ? spot : std::nullopt;
+    const bool has_own_place = components.find("Transform") || components.find("Widget");
+    std::optional<Vec3> raised = has_own_place ? std::nullopt : spot;
     if (raised) raised->y += one.height;
     place(*level, {with_components(one.name, components, &level->scene().types())}, parent, raised);
   };
