@@ -39,6 +39,7 @@ TEST_F(NodeSearch, IsFuzzyAndKnowsUnrealsNames) {
                                     {"+", "add"},
                                     {"Print String", "print"},
                                     {"event tick", "on_tick"},
+                                    {"tick", "on_tick"},
                                     {"beginplay", "begin_play"},
                                     {"get actor location", "world_position"},
                                     {"destroy actor", "destroy"},

@@ -170,6 +170,33 @@ TEST_F(EditorCanvas, CanBeUsedByKeyboardAlone) {
   EXPECT_EQ(desk->preferences.picks().at("print"), 1);
 }
 
+TEST_F(EditorCanvas, AFormulaGrowsAwayFromThePinThatItFeeds) {
+  project.write("Main.bp.json", R"({"format": "blueprint/1",
+    "nodes": {"far": {"type": "self"}, "say": {"type": "print"}},
+    "layout": {"far": [0, 0], "say": [500, 100]}})");
+  open();
+  drag(at_pin({"say", "value"}), at_pin({"say", "value"}) + QPoint(-70, 0));
+  answer("formula");
+  const QPoint output = at_pin({"formula", "result", true});
+  type("'a text that is far longer than the gap'\n");
+  EXPECT_THAT(text(), HasSubstr("far longer"));
+  EXPECT_NEAR(at_pin({"formula", "result", true}).x(), output.x(), 2);
+  press("ctrl+z");
+  EXPECT_EQ(at_pin({"formula", "result", true}), output);
+}
+
+TEST_F(EditorCanvas, AGenericNodeIsPlacedByTheWidthThatItsWireGivesIt) {
+  project.write("Main.bp.json", R"({"format": "blueprint/1",
+    "nodes": {"far": {"type": "self"}, "go": {"type": "move_to"}},
+    "layout": {"far": [0, 0], "go": [500, 100]}})");
+  open();
+  const PinName destination{"go", "destination"};
+  drag(at_pin(destination), at_pin(destination) + QPoint(-70, 0));
+  answer("lerp");
+  await([&] { return diagram().pin({"lerp", "from"})->type.text() == "vec3"; });
+  EXPECT_NEAR(at_pin({"lerp", "result", true}).x(), at_pin(destination).x() - 70, 16);
+}
+
 TEST_F(EditorCanvas, TooltipsHaveTheDocTheSignatureAndItsSourceAndShowTextAsText) {
   draw("Main", "begin_play\n> make: spawn; comment : \"<img src=x>\"");
   open();

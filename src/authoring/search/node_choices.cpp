@@ -22,6 +22,8 @@ Choice choice_for(const NodeEntry& node, bool is_own, const Picks& picks) {
     choice.aliases += fmt::format("|{}", unreal);
     if (!type.verb.empty()) choice.aliases += fmt::format(" {}", type.member);
   }
+  // Whoever types "tick" means On Tick, and not Tick Count.
+  if (node.name.starts_with("on_")) choice.aliases += fmt::format("|{}", node.name.substr(3));
   const bool is_rare = type.verb == "unbind_all" || type.verb == "cancel" ||
                        type.verb == "background" || type.verb == "unbind" || type.verb == "wait";
   choice.favour = 22 * std::log2(1 + (picked == picks.end() ? 0 : picked->second)) +

@@ -22,16 +22,32 @@ QPoint global_point(const Canvas& canvas, QPointF point) {
       QPoint(std::clamp(seen.x(), 0, canvas.width()), std::clamp(seen.y(), 0, canvas.height())));
 }
 
+// Gives a generic node the types that a wire to that input or output will. Its size depends on
+// them.
+void foresee_types(DrawnNode& node, const std::string& wired, const Need& need) {
+  TypeName::Bindings bindings;
+  for (const DrawnPin& pin : node.pins(!need.is_from_output)) {
+    if (!pin.is_execution && pin.name == wired) pin.pattern.match(need.type, bindings);
+  }
+  for (DrawnPin& pin : node.inputs) pin.type = pin.type.with(bindings);
+}
+
 // So that the pin which takes the wire is at the point, or level with the other if that is near.
 QPointF corner_for(const OpenGraph& graph, const std::string& type, QPointF point,
                    const std::optional<PinName>& from) {
   const Scope& scope = graph.diagram().scope();
   const Json source = object_of({{"type", Json::string(type)}});
-  const DrawnNode node = draw_node(scope, source);
+  DrawnNode node = draw_node(scope, source);
+  const bool is_joined = from && node.entry != nullptr && graph.diagram().pin(*from) != nullptr;
+  std::optional<Fit> fit;
+  if (is_joined) {
+    const Need need = need_of(graph.diagram(), *from);
+    fit = fit_of(scope.vocabulary(), *node.entry, need);
+    if (fit && !need.is_execution) foresee_types(node, fit->pin, need);
+  }
   const NodeShape shape = shape_of(node, scope.vocabulary());
   QPointF corner = snapped(graph.desk, point);
-  if (from && node.entry != nullptr && graph.diagram().pin(*from) != nullptr) {
-    const auto fit = fit_of(scope.vocabulary(), *node.entry, need_of(graph.diagram(), *from));
+  if (is_joined) {
     QPointF pin(from->is_output ? 0 : shape.box.width(), header_height + 2 + row_height / 2);
     for (const auto& [drawn, own] :
          std::views::zip(node.pins(!from->is_output), shape.pins(!from->is_output))) {

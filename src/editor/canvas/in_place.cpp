@@ -3,7 +3,9 @@
 #include <QApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
+#include <cmath>
 
+#include "authoring/graphs/node_pins.hpp"
 #include "authoring/language/literals.hpp"
 #include "editor/basics/text.hpp"
 #include "editor/look/theme.hpp"
@@ -122,6 +124,24 @@ void type_into(Canvas& canvas, const Hit& hit, const QRectF& box, Field::Kind ki
                     take, move_on);
 }
 
+// Where a node goes that, with its new text, would grow past a pin that it feeds.
+std::optional<Point> retreat_for(const OpenGraph& graph, const std::string& id,
+                                 const std::string& text) {
+  const DrawnNode* node = graph.diagram().node(id);
+  if (node == nullptr || !node->place || node->is_comment()) return std::nullopt;
+  Json source = *node->source;
+  put(source, "text", Json::string(text));
+  const double width =
+      shape_of(draw_node(graph.diagram().scope(), source), graph.vocabulary()).box.width();
+  const QRectF box = graph.sheet().shape(id)->box;
+  for (const DrawnWire* wire : graph.diagram().wires_of({id, "result", true})) {
+    const double fed = graph.sheet().centre_of(graph.diagram().end_of(*wire)).x();
+    if (box.right() <= fed && box.left() + width > fed - row_height)
+      return Point{std::round(box.right() - width), box.top()};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 void edit_field(Canvas& canvas, const Hit& hit) {
@@ -168,9 +188,15 @@ bool edit_title(Canvas& canvas, const std::string& id) {
       if (!begun) graph.desk.workspace.refused(begun.error());
       return;
     }
-    graph.desk.workspace.edit(graph.file, "Edit text", [&](Json& root) {
+    const auto write = [&](Json& root) {
       set_detail(root, graph.name.path() / "nodes" / id, "text", Json::string(text));
       return Outcome<void>();
+    };
+    const std::optional<Point> corner = retreat_for(graph, id, text);
+    if (!corner) return void(graph.desk.workspace.edit(graph.file, "Edit text", write));
+    graph.attempt("Edit text", [&](GraphEdit& edit) {
+      edit.place({{id, {*corner}}});
+      return write(edit.root());
     });
   };
   new FloatingField(canvas, shape.header().translated(shape.box.topLeft()).adjusted(3, 0, -3, 0),
