@@ -26,6 +26,21 @@ tick_rate = 60
 [window]
 width = 1280
 height = 720
+
+[input.actions]
+jump = ["Space", "GamepadSouth"]
+
+# Along the world's X and Z, so that up on the keys or the stick is forward.
+[input.axes.move_x]
+negative = ["A", "Left"]
+positive = ["D", "Right"]
+analog = ["GamepadLeftX"]
+
+[input.axes.move_z]
+negative = ["W", "Up"]
+positive = ["S", "Down"]
+analog = ["GamepadLeftY"]
+invert = true
 )";
 
 constexpr std::string_view blank_scene = R"({
@@ -43,8 +58,8 @@ constexpr std::string_view scene = R"({
     "camera": {"components": {"Transform": {"position": [0, 2.5, 5], "rotation": [-0.15, 0, 0, 0.989]}, "Camera": {}}},
     "sky": {"components": {"Sky": {}}},
     "sun": {"components": {"Light": {"kind": "Directional", "direction": [0.6, -1, -0.45]}}},
-    "ground": {"components": {"Transform": {"scale": [14, 1, 14]}, "Mesh": {"shape": "Plane"}, "Material": {"color": [0.12, 0.25, 0.1, 1]}}},
-    "crate": {"components": {"Transform": {"position": [-2, 0.5, -1]}, "Mesh": {}, "Material": {"color": [0.1, 0.25, 0.8, 1]}}},
+    "ground": {"components": {"Transform": {"position": [0, -0.25, 0], "scale": [14, 0.5, 14]}, "Mesh": {}, "Material": {"color": [0.12, 0.25, 0.1, 1]}, "Collider": {}}},
+    "crate": {"components": {"Transform": {"position": [-2, 0.5, -1]}, "Mesh": {}, "Material": {"color": [0.1, 0.25, 0.8, 1]}, "Collider": {}}},
     "greeter": {
       "components": {
         "Greeter": {}
@@ -145,7 +160,8 @@ Files files_of(Template kind) {
   if (kind == Template::blank) return {{"Main.scene.json", std::string(blank_scene)}};
   if (kind == Template::graphs)
     return {{"Main.scene.json", std::string(scene)}, {"Greeter.bp.json", std::string(greeter)}};
-  return {{"Main.scene.json", replaced(scene, R"("Mesh": {},)", R"("Mesh": {}, "Bob": {},)")},
+  return {{"Main.scene.json",
+           replaced(scene, R"(-1]}, "Mesh": {},)", R"(-1]}, "Mesh": {}, "Bob": {},)")},
           {"Greeter.bp.json",
            replaced(greeter, R"("greet": {"type": "print", "wires": {"value": "greeting"})",
                     R"("loud": {"type": "exclaim", "wires": {"text": "greeting"}},
