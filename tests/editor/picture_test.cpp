@@ -4,6 +4,7 @@
 
 #include <QImage>
 #include <QXmlStreamReader>
+#include <map>
 
 #include "apps/command.hpp"
 #include "authoring/schemas/file_shapes.hpp"
@@ -52,14 +53,23 @@ class EditorPictures : public ::testing::Test {
   TemporaryFolder folder_;
 };
 
-TEST_F(EditorPictures, TheManualsPictureIsOfItsExample) {
-  const fs::path docs = fs::path(MAGNETAR_SOURCE_FOLDER) / "docs";
-  EXPECT_THAT(*read_text(docs / "blueprints.md"), HasSubstr(*read_text(docs / "Race.bp.json")));
-  const Finished run = render(docs / "Race.bp.json", "race.svg", {"--theme", "light"});
-  ASSERT_EQ(run.status, 0);
-  EXPECT_EQ(run.err, "");
-  EXPECT_EQ(texts_in("race.svg"), texts_in(docs / "race.svg"))
-      << "./dev magnetar render docs/Race.bp.json --theme light --out docs/race.svg";
+// Manual.* and FirstGame.* run these graphs.
+TEST_F(EditorPictures, TheManualsAreOfItsExamples) {
+  const fs::path root = MAGNETAR_SOURCE_FOLDER;
+  const fs::path docs = root / "docs";
+  const std::map<std::string, std::string> sources{
+      {"race.svg", "docs/Race.bp.json"},
+      {"first-game-player.svg", "examples/first-game/Player.bp.json"},
+      {"first-game-coin.svg", "examples/first-game/Coin.bp.json"},
+      {"first-game-rules.svg", "examples/first-game/Rules.bp.json"}};
+  for (const auto& entry : fs::directory_iterator(docs)) {
+    if (entry.path().extension() != ".svg") continue;
+    const std::string name = entry.path().filename();
+    ASSERT_TRUE(sources.contains(name)) << name << " is of no tested example";
+    EXPECT_EQ(render(root / sources.at(name), name, {"--theme", "light"}).err, "");
+    EXPECT_EQ(texts_in(name), texts_in(entry.path()))
+        << "./dev magnetar render " << sources.at(name) << " --theme light --out docs/" << name;
+  }
   EXPECT_THAT(texts_in("race.svg"),
               IsSupersetOf({"Race.bp.json", "laps: int = 3", "Events", "For Loop", "Completed",
                             "Function metres", "(lap + 1) * 400"}));
