@@ -1,8 +1,7 @@
 #pragma once
 
-#include <toml++/toml.h>
-
 #include "core/diagnostics.hpp"
+#include "core/toml.hpp"
 #include "engine/permissions.hpp"
 
 namespace magnetar::host {

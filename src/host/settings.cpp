@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +11,7 @@
 
 #include "core/files.hpp"
 #include "core/suggest.hpp"
+#include "core/toml.hpp"
 #include "engine/workers.hpp"
 #include "host/permission_settings.hpp"
 #include "host/withhold.hpp"

@@ -1,6 +1,5 @@
-#include <toml++/toml.h>
-
 #include "authoring/settings/toml_text.hpp"
+#include "core/toml.hpp"
 #include "project/toml_fault.hpp"
 #include "project/toml_keys.hpp"
 
