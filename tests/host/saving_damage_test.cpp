@@ -5,6 +5,7 @@
 #include "json/write.hpp"
 #include "support/busy_game.hpp"
 #include "support/seeded.hpp"
+#include "support/sketch.hpp"
 
 namespace magnetar::testing {
 namespace {
@@ -114,6 +115,25 @@ TEST_F(DamagedSave, SaysWhereAndWhy) {
   EXPECT_THAT(error_of(with("entity 1\"", "entity 2\"")), HasSubstr("entity 2 is listed twice"));
   EXPECT_THAT(game->load_save(saves.path() / "none.json").error_or(""),
               HasSubstr("none.json: error: the file does not exist"));
+}
+
+TEST_F(DamagedSave, WithATweenThatStartedOutsideTheGameGoesOn) {
+  blueprint("Main", sketch(R"(
+    begin_play
+    > glide: tween; from = 0.0; to = 6.0; seconds = 0.1; easing = "Linear"; update > say
+    say: print round($glide.value))"));
+  game = load();
+  ASSERT_NE(game, nullptr) << logged;
+  game->start();
+  ASSERT_TRUE(saves_to(*game, saves.path() / "whole.json"));
+  whole = *read_bytes(saves.path() / "whole.json");
+  const auto printed_if_it_started = [&](const std::string& tick) {
+    printed.clear();
+    EXPECT_EQ(error_of(with(R"("started": 0)", R"("started": )" + tick)), "");
+    return printed;
+  };
+  EXPECT_EQ(printed_if_it_started("-9223372036854775808"), printed_if_it_started("0"));
+  EXPECT_THAT(printed_if_it_started("9223372036854775807"), ::testing::EndsWith("5\n6\n"));
 }
 
 TEST_F(DamagedSave, IsNotOneThatAnEditorHasLaidOutAnew) {

@@ -18,8 +18,10 @@ void wait_a_tick(const Context& context, Wait& wait, Loop<Playback> playback) {
 }
 
 void catch_up(const Context& context, Loop<Playback> playback) {
-  playback->before =
-      std::exchange(playback->reached, runtime::Runtime::of(context).clock() - playback->started);
+  const std::int64_t now = runtime::Runtime::of(context).clock();
+  // A save may have been edited to hold any start.
+  playback->started = std::max<std::int64_t>(std::min(playback->started, now), 0);
+  playback->before = std::exchange(playback->reached, now - playback->started);
   playback->turns = 0;
 }
 
