@@ -28,7 +28,7 @@ FunctionWriter::FunctionWriter(Unit& unit, const ir::Class& owner, std::size_t i
   for (const ir::Block& block : function_.blocks) {
     for (const ir::Instruction& instruction : block.code) {
       const Op op = instruction.op;
-      calls_nodes_ = calls_nodes_ || op == Op::call_node;
+      may_throw_ = may_throw_ || op == Op::call_node || adds_to_container(op);
       counts_steps_ = counts_steps_ || (op >= Op::serve && op <= Op::step);
       if (op == Op::writable_element || op == Op::writable_entry || op == Op::writable_field) {
         is_writable_[instruction.operands[0].index] = true;
@@ -53,7 +53,8 @@ std::string FunctionWriter::write() {
       text_ += fmt::format("  {} {}{{}};\n", register_type(i), register_name(i));
     }
   }
-  if (calls_nodes_) text_ += "  Site calling{};\n  try {  // for what a C++ node throws\n";
+  if (may_throw_)
+    text_ += "  Site calling{};\n  try {  // for what a C++ node or a full container throws\n";
   for (block_ = 0; block_ < function_.blocks.size(); ++block_) {
     text_ += block_ == 0 ? "  {\n" : fmt::format("  block_{}: {{\n", block_);
     for (const ir::Instruction& instruction : function_.blocks[block_].code) {
@@ -62,7 +63,7 @@ std::string FunctionWriter::write() {
     }
     text_ += "  }\n";
   }
-  if (calls_nodes_) text_ += "  } catch (...) { fail_on_exception(run, calling); }\n";
+  if (may_throw_) text_ += "  } catch (...) { fail_on_exception(run, calling); }\n";
   return std::move(text_) + "}\n";
 }
 
@@ -134,7 +135,7 @@ std::string FunctionWriter::go_to(ir::BlockId target) const {
 }
 
 void FunctionWriter::write_ending() {
-  const std::vector<ir::BlockId>& targets = instruction_->targets;
+  const ir::Targets& targets = instruction_->targets;
   const std::size_t count = instruction_->operands.size();
   if (instruction_->op == Op::leave) {
     if (count == 1) return line("return {};", value(0));

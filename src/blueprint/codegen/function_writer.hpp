@@ -10,6 +10,11 @@
 
 namespace magnetar::codegen {
 
+// Whether it can take a container past its limit.
+inline bool adds_to_container(ir::Op op) {
+  return op == ir::Op::array_push || op == ir::Op::map_set || op == ir::Op::writable_entry;
+}
+
 // Writes one function: a labelled scope for each block, and a statement for each instruction.
 class FunctionWriter {
  public:
@@ -60,7 +65,7 @@ class FunctionWriter {
   ir::Scope scope_;
   std::vector<const TypeInfo*> handed_;
   bool counts_steps_ = false;
-  bool calls_nodes_ = false;
+  bool may_throw_ = false;
   std::vector<bool> is_declared_;
   std::vector<bool> is_writable_;  // of a reference
 

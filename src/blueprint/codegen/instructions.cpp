@@ -8,6 +8,7 @@
 
 #include "blueprint/codegen/function_writer.hpp"
 #include "blueprint/codegen/spelling.hpp"
+#include "reflect/container_limits.hpp"
 
 namespace magnetar::codegen {
 namespace {
@@ -16,6 +17,11 @@ using ir::Op;
 
 // Others are compared and hashed through their descriptors, since only those know their fields.
 bool has_own_equality(const TypeInfo& type) { return type.kind < TypeKind::array; }
+
+// `Map` itself refuses only one key too many, so its values must never be the first to fill up.
+bool can_add_inline(const TypeInfo& map) {
+  return has_own_equality(*map.key) && map.element->size() <= largest_array / most_keys;
+}
 
 std::string replaced(std::string text, std::string_view mark, const auto& make_replacement) {
   const std::size_t at = text.find(mark);
@@ -39,6 +45,7 @@ void FunctionWriter::write_instruction() {
   if (op == Op::call || op == Op::call_on) return write_call();
   if (op == Op::call_node) return write_node_call();
   if (op == Op::serve) return write_service();
+  if (adds_to_container(op)) line("calling = {};", site());
   if (const std::optional<std::string> result = expression()) return assign(0, *result);
   write_statement();
 }
@@ -78,7 +85,7 @@ std::optional<std::string> FunctionWriter::numeric_expression() {
 std::string FunctionWriter::map_lookup(bool is_writable) {
   // A reference to the fallback must outlive the statement.
   const std::string fallback = instruction_->op == Op::entry ? stored(3) : value(3);
-  if (has_own_equality(type(2))) {
+  if (is_writable ? can_add_inline(type(1)) : has_own_equality(type(2))) {
     return is_writable ? fmt::format("{}.change({}, {})", value(1), value(2), fallback)
                        : fmt::format("value_or({}, {}, {})", value(1), value(2), fallback);
   }
@@ -149,7 +156,7 @@ void FunctionWriter::write_statement() {
                   site());
     case Op::array_push: return line("{}.push({});", value(0), value(1));
     case Op::map_set:
-      if (has_own_equality(type(1))) return line("{}.set({}, {});", value(0), value(1), value(2));
+      if (can_add_inline(type(0))) return line("{}.set({}, {});", value(0), value(1), value(2));
       return line("detail::set_in_map({}, &{}, &{}, &{});", unit_.descriptor(type(0)), stored(0),
                   stored(1), stored(2));
     case Op::mark_changed: return line("{}.mark_changed();", register_name(operand(0).index));

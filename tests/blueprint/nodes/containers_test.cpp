@@ -59,7 +59,7 @@ TEST_P(ContainerNodes, ReadArrays) {
       {"array_filled(0, x)", "[]"},
       {"array_filled(-1, 0)", "!the length is -1, but cannot be negative"},
       {"array_filled(most, 0)",
-       "!an array of 9223372036854775807 elements would be larger than 1 GiB"},
+       "!9223372036854775807 elements would be larger than the limit of 1 GiB for a container"},
       {"int_range(0, 3)", "[0, 1, 2]"},
       {"int_range(5, 0, -2)", "[5, 3, 1]"},
       {"int_range(3, 3)", "[]"},
@@ -68,7 +68,7 @@ TEST_P(ContainerNodes, ReadArrays) {
       {"int_range(most, least, least)", "[9223372036854775807, -1]"},
       {"int_range(0, 1, 0)", "!the step is 0"},
       {"int_range(least, most)",
-       "!an array of 18446744073709551615 elements would be larger than 1 GiB"},
+       "!18446744073709551615 elements would be larger than the limit of 1 GiB for a container"},
   };
   expect_checks(*this, checks, variables);
 }
@@ -101,7 +101,7 @@ TEST_P(ContainerNodes, ChangeArrays) {
       {"array_swap_remove; array ~ xs; index = 0", "$it | xs", "4 | [9, 1]"},
       {"array_resize; array ~ xs; length = 4; fill ~ xs[0]", "xs", "[9, 1, 9, 9]"},
       {"array_resize; array ~ xs; length = 1000000000000", "",
-       "!an array of 1000000000000 elements would be larger than 1 GiB"},
+       "!1000000000000 elements would be larger than the limit of 1 GiB for a container"},
       {"set:before xs", "xs", "[9, 1, 9, 9]"},
       {"array_resize; array ~ xs; length = 2", "xs | before", "[9, 1] | [9, 1, 9, 9]"},
       {"array_fill; array ~ xs; value ~ xs[1]", "xs", "[1, 1]"},

@@ -6,6 +6,7 @@
 #include "blueprint/nodes/containers/array_changes.hpp"
 #include "blueprint/nodes/containers/elements.hpp"
 #include "magnetar/detail/arithmetic.hpp"
+#include "reflect/container_limits.hpp"
 
 namespace magnetar::nodes {
 

@@ -8,18 +8,6 @@
 #include <stdexcept>
 
 namespace magnetar::nodes {
-namespace {
-
-// As for a string. One wrong number then gives an error, and does not use up the machine's memory.
-constexpr std::size_t most_bytes = std::size_t{1} << 30;
-
-}  // namespace
-
-void check_array_length(std::uint64_t length, std::size_t element_size) {
-  if (length <= most_bytes / element_size) return;
-  throw std::length_error(
-      fmt::format("an array of {} elements would be larger than 1 GiB", length));
-}
 
 std::int64_t Elements::find(const void* value, std::int64_t first) const {
   for (std::int64_t i = first; i < size(); ++i) {
@@ -38,10 +26,7 @@ void Elements::check_not_empty() const {
   if (size() == 0) throw std::out_of_range("the array is empty");
 }
 
-void EditedElements::reserve(std::int64_t count) {
-  check_array_length(static_cast<std::uint64_t>(count), type().size());
-  edited_.reserve(type().lifetime(), count);
-}
+void EditedElements::reserve(std::int64_t count) { edited_.reserve(type().lifetime(), count); }
 
 void EditedElements::push(const void* value) { edited_.push(type().lifetime(), value); }
 

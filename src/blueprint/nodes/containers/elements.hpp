@@ -9,9 +9,6 @@
 
 namespace magnetar::nodes {
 
-// Throws if an array that is so long would be larger than any may be.
-void check_array_length(std::uint64_t length, std::size_t element_size);
-
 // An array, or the keys or values of a set or map, to read. It follows changes to them.
 class Elements {
  public:

@@ -1,6 +1,7 @@
 #include "abi/raw_map.hpp"
 #include "blueprint/vm/handlers/specialise.hpp"
 #include "magnetar/map.hpp"
+#include "reflect/container_limits.hpp"
 
 namespace magnetar::vm {
 namespace {
@@ -11,6 +12,37 @@ using Described = Linked<const TypeInfo*>;
 
 Failure bad_index(const RawArray& array, Int index) {
   return {Fault::bad_index, index, array.size};
+}
+
+// For what may take a container past its limit. Out of line, since a function that catches cannot
+// end in a tail call.
+template <auto Grow, class... Arguments>
+[[gnu::noinline]] Survived grow(Here here, Arguments... arguments) {
+  try {
+    Grow(arguments...);
+    return Survived::yes;
+  } catch (...) {
+    here.machine.report(here.pc, {Fault::exception});
+    return Survived::no;
+  }
+}
+
+void push_any(RawArray* array, const void* value, const TypeInfo* element) {
+  array->push(element->lifetime(), value);
+}
+
+void set_any(RawMap* map, const void* key, const void* value, const TypeInfo* type) {
+  detail::set_in_map(*type, map, key, value);
+}
+
+void change_any(void** out, RawMap* map, const void* key, const void* fallback,
+                const TypeInfo* type) {
+  *out = detail::change_in_map(*type, map, key, fallback);
+}
+
+template <class K>
+void set_word(Map<K, Int>* map, const K* key, const Int* value) {
+  map->change(*key, *value) = *value;
 }
 
 void length(Int& out, const RawArray& array) { out = array.size; }
@@ -34,12 +66,12 @@ Checked set_plain(RawArray& array, const Int& index, const T& value, Described e
 }
 
 template <class T>
-void push_plain(RawArray& array, const T& value, Described element) {
-  if (array.has_room(sizeof(T))) [[likely]] {
-    static_cast<T*>(array.data)[array.size++] = value;
-  } else {
-    array.push(element.value->lifetime(), &value);
+Survived push_plain(RawArray& array, const T& value, Described element, Here here) {
+  if (!array.has_room(sizeof(T))) [[unlikely]] {
+    return grow<push_any>(here, &array, static_cast<const void*>(&value), element.value);
   }
+  static_cast<T*>(array.data)[array.size++] = value;
+  return Survived::yes;
 }
 
 // For a plain struct of `Half` bytes up to twice as many, as two halves that may overlap.
@@ -62,8 +94,12 @@ void map_get_word(Int& out, const Map<K, Int>& map, const K& key, const Int& fal
 }
 
 template <class K>
-void map_set_word(Map<K, Int>& map, const K& key, const Int& value) {
+Survived map_set_word(Map<K, Int>& map, const K& key, const Int& value, Here here) {
+  if (map.keys().size() >= most_keys) [[unlikely]] {
+    return grow<set_word<K>>(here, &map, &key, &value);
+  }
   map.change(key, value) = value;
+  return Survived::yes;
 }
 
 // For any type.
@@ -92,8 +128,8 @@ Checked set(RawArray& array, const Int& index, const Bytes& value, Described ele
   return std::nullopt;
 }
 
-void push(RawArray& array, const Bytes& value, Described element) {
-  array.push(element.value->lifetime(), &value);
+Survived push(RawArray& array, const Bytes& value, Described element, Here here) {
+  return grow<push_any>(here, &array, static_cast<const void*>(&value), element.value);
 }
 
 void map_get(Bytes& out, const RawMap& map, const Bytes& key, const Bytes& fallback,
@@ -106,13 +142,13 @@ void entry(InFrame<const void*> out, const RawMap& map, const Bytes& key, const 
   out.value = detail::find_in_map(*type.value, &map, &key, &fallback);
 }
 
-void own_entry(InFrame<void*> out, RawMap& map, const Bytes& key, const Bytes& fallback,
-               Described type) {
-  out.value = detail::change_in_map(*type.value, &map, &key, &fallback);
+Survived own_entry(InFrame<void*> out, RawMap& map, const Bytes& key, const Bytes& fallback,
+                   Described type, Here here) {
+  return grow<change_any>(here, &out.value, &map, &key, &fallback, type.value);
 }
 
-void map_set(RawMap& map, const Bytes& key, const Bytes& value, Described type) {
-  detail::set_in_map(*type.value, &map, &key, &value);
+Survived map_set(RawMap& map, const Bytes& key, const Bytes& value, Described type, Here here) {
+  return grow<set_any>(here, &map, &key, &value, type.value);
 }
 
 template <class Choose>

@@ -4,8 +4,8 @@
 //
 // The function's parameters are the instruction's operands. `T&` is a value that it writes, and
 // `const T&` one that it reads; `Bytes` stands for a type that it does not know. What it returns
-// says what comes next: nothing, for the next instruction; a bool, for whether to jump; or a
-// `Checked`, which may end the activation.
+// says what comes next: nothing, for the next instruction; a bool, for whether to jump; a
+// `Checked`, which may end the activation; or a `Survived`, likewise, after its own report.
 
 #include <array>
 #include <optional>
@@ -18,6 +18,8 @@ namespace magnetar::vm {
 
 using maths::Int;
 using Checked = std::optional<Failure>;
+
+enum class Survived : bool { no, yes };
 
 struct Bytes {};
 
@@ -122,6 +124,10 @@ struct Family<Function, std::index_sequence<I...>, R (*)(P...)> {
       last = *static_cast<double*>(place) = result;
     } else if constexpr (std::is_void_v<R>) {
       Function(Operand<P>::at(places[I], {machine, pc})...);
+    } else if constexpr (std::is_same_v<R, Survived>) {
+      if (Function(Operand<P>::at(places[I], {machine, pc})...) == Survived::no) [[unlikely]] {
+        MAGNETAR_GO(unwind);
+      }
     } else if (const Checked failure = Function(Operand<P>::at(places[I], {machine, pc})...);
                failure) [[unlikely]] {
       machine.failure = *failure;
