@@ -185,7 +185,7 @@ void Actions::mutate(NodeId id) {
   if (node.form == Form::set_member) {
     operands.insert(operands.begin() + 1, builder_.symbols.field({node.subject, node.index}));
   }
-  builder_.emit(node.form == Form::set_member ? Op::write_field : node.op, std::move(operands));
+  builder_.emit(node.form == Form::set_member ? Op::write_field : node.op, operands);
   finish_change();
 }
 

@@ -82,7 +82,7 @@ std::uint32_t Builder::site() {
   return *site_;
 }
 
-void Builder::emit(Op op, std::vector<Operand> operands, std::vector<BlockId> targets) {
+void Builder::emit(Op op, ir::Operands operands, ir::Targets targets) {
   body_.operations.add(1);
   function.blocks[block].code.push_back(
       ir::make_instruction(op, site(), std::move(operands), std::move(targets)));
@@ -100,7 +100,7 @@ void Builder::serve(Request request, std::vector<Operand> operands,
     --left;
   }
   operands.insert(operands.begin(), {symbols.request(std::move(request)), integer(0)});
-  emit(Op::serve, std::move(operands));
+  emit(Op::serve, operands);
 }
 
 void Builder::save_frame(Request point, std::vector<Operand> operands,
@@ -123,7 +123,7 @@ void Builder::save_frame(Request point, std::vector<Operand> operands,
 Operand Builder::compute(Op op, const TypeInfo& type, std::vector<Operand> inputs) {
   const Operand result = temporary(type, node_->source->id);
   inputs.insert(inputs.begin(), result);
-  emit(op, std::move(inputs));
+  emit(op, inputs);
   return result;
 }
 

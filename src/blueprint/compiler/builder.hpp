@@ -46,7 +46,7 @@ class Builder {
   [[nodiscard]] bool is_reference(Operand operand) const;
 
   BlockId new_block();
-  void emit(Op op, std::vector<Operand> operands, std::vector<BlockId> targets = {});
+  void emit(Op op, ir::Operands operands, ir::Targets targets = {});
   // Emits an op that writes a new temporary, named after the node.
   Operand compute(Op op, const TypeInfo& type, std::vector<Operand> inputs);
   // Emits an op that binds a new reference.

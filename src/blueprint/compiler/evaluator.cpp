@@ -141,7 +141,7 @@ void Evaluator::call_declared(const NodeInfo& info, std::vector<Operand> slots) 
   for (std::size_t i = 0; i < slots.size(); ++i)
     slots[i].access = ir::access_of(info, info.slots[i]);
   slots.insert(slots.begin(), {builder_.symbols.node(info), builder_.integer(0)});
-  builder_.emit(Op::call_node, std::move(slots));
+  builder_.emit(Op::call_node, slots);
 }
 
 // Copies a part of a value if that is cheap, and otherwise refers to it.

@@ -34,7 +34,7 @@ void Evaluator::call_function(const Node& node, const std::vector<Operand>& slot
     const Role role = node.info->slots[i].role;
     if (role != Role::target) operands.push_back(slots[i].with(ir::access_of(role)));
   }
-  if (is_direct) return builder_.emit(is_own ? Op::call : Op::call_on, std::move(operands));
+  if (is_direct) return builder_.emit(is_own ? Op::call : Op::call_on, operands);
   builder_.serve({.service = next ? Service::call_interface : Service::call_override,
                   .owner = &subject,
                   .function = node.index},

@@ -94,7 +94,7 @@ void FlowTracer::check_nesting(const Flow& flow) {
   const auto owner_of = [&](std::uint32_t resumption) {
     return resumption - flow.resumptions[resumption].exit;
   };
-  ir::Edges within(flow.resumptions.size());
+  std::vector<std::vector<std::uint32_t>> within(flow.resumptions.size());
   for (const NodeId id : flow.order) {
     if (!body_.nodes[id].resumes_after(0)) continue;
     const Flow::Stop& stop = flow.stops.at(id);
@@ -107,7 +107,7 @@ void FlowTracer::check_nesting(const Flow& flow) {
                  "end that chain instead: the loop or sequence goes on by itself"});
   }
 
-  const ir::Dominance nesting(within);
+  const ir::Dominance nesting(ir::Edges(std::from_range, within));
   for (const NodeId id : flow.order) {
     const Node& node = body_.nodes[id];
     const Flow::Stop& stop = flow.stops.at(id);

@@ -64,14 +64,14 @@ ir::Function Lowering::run() {
   defaults.reserve(signature_.results.size());
   for (const ParameterInfo& result : signature_.results)
     defaults.push_back(builder_.symbols.constant(result.initial));
-  leave(std::move(defaults));
+  leave(defaults);
   probe_entry();
   return builder_.finish(signature_.params.size());
 }
 
-void Lowering::leave(std::vector<Operand> results) {
+void Lowering::leave(const std::vector<Operand>& results) {
   builder_.probe(ir::Probe::Kind::leave);
-  builder_.emit(Op::leave, std::move(results));
+  builder_.emit(Op::leave, results);
 }
 
 void Lowering::lower_node(NodeId id) {

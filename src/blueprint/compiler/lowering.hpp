@@ -35,7 +35,7 @@ class Lowering {
   // A value that the node reads once, and needs for longer than that.
   Operand kept(Operand value, std::string_view pin);
 
-  void leave(std::vector<Operand> results);
+  void leave(const std::vector<Operand>& results);
 
   // In probes.cpp.
   void probe_node();

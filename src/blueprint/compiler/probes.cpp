@@ -44,7 +44,7 @@ void Builder::probe(Kind kind, std::span<const Shown> values, std::string exit,
     operands.push_back(again->with(ir::Access::update));
     probe.request.operands.push_back({"", &types.boolean, Role::place});
   }
-  emit(Op::serve, std::move(operands));
+  emit(Op::serve, operands);
 }
 
 void Builder::probe_entry(std::span<const Shown> values, std::size_t locals) {

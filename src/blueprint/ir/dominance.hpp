@@ -8,7 +8,7 @@
 
 namespace magnetar::ir {
 
-using Edges = std::vector<std::vector<std::uint32_t>>;
+using Edges = std::vector<Targets>;
 
 // The points that can be reached from point 0, in reverse postorder: each comes before those that
 // it leads to, loops aside, and is directly followed by its first successor where that can be.

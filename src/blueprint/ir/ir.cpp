@@ -11,7 +11,7 @@ const TypeInfo& Scope::type_of(Operand operand) const {
 }
 
 Nature Scope::nature_of(const Instruction& instruction) const {
-  const std::vector<Operand>& operands = instruction.operands;
+  const Operands& operands = instruction.operands;
   switch (instruction.op) {
     case Op::divide:
     case Op::modulo: {
@@ -48,8 +48,7 @@ void apply_signature(std::string_view signature, std::span<Operand> operands) {
   }
 }
 
-Instruction make_instruction(Op op, std::uint32_t site, std::vector<Operand> operands,
-                             std::vector<BlockId> targets) {
+Instruction make_instruction(Op op, std::uint32_t site, Operands operands, Targets targets) {
   apply_signature(info_of(op).signature, operands);
   return {op, site, std::move(operands), std::move(targets)};
 }

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "blueprint/ir/ops.hpp"
+#include "blueprint/ir/short_list.hpp"
 #include "blueprint/ir/symbols.hpp"
 
 namespace magnetar::ir {
@@ -31,11 +32,14 @@ struct Register {
   bool is_reference = false;
 };
 
+using Operands = ShortList<Operand, 3>;
+using Targets = ShortList<BlockId, 2>;
+
 struct Instruction {
   Op op = Op::step;
   std::uint32_t site = 0;
-  std::vector<Operand> operands;
-  std::vector<BlockId> targets;
+  Operands operands;
+  Targets targets;
 };
 
 struct Block {
@@ -81,8 +85,7 @@ struct Scope {
 Scope scope_of(const Class& owner, std::size_t function);
 
 // An instruction whose operands are used as its signature says. Those of a call are left as given.
-Instruction make_instruction(Op op, std::uint32_t site, std::vector<Operand> operands,
-                             std::vector<BlockId> targets = {});
+Instruction make_instruction(Op op, std::uint32_t site, Operands operands, Targets targets = {});
 void apply_signature(std::string_view signature, std::span<Operand> operands);
 // How a node's function uses the operand for this slot.
 Access access_of(const NodeInfo& node, const Slot& slot);

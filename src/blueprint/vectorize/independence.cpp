@@ -111,7 +111,7 @@ class Survey {
 
   void look_at(const ir::Instruction& instruction, const Location& where) {
     const ir::Symbols& symbols = routine_.owner->symbols;
-    const std::vector<ir::Operand>& operands = instruction.operands;
+    const ir::Operands& operands = instruction.operands;
     switch (instruction.op) {
       case Op::component:
       case Op::own_component:

@@ -18,16 +18,16 @@ constexpr std::size_t longest_copied_block = 4;
 // A block's last instruction, as jumps. Their targets are still blocks.
 template <class Add>
 void emit_ending(ir::Instruction ending, BlockId next, Add add) {
-  if (ending.op == Op::leave) return add({Opcode::leave, ending.site, std::move(ending.operands)});
+  if (ending.op == Op::leave) return add({Opcode::leave, ending.site, ending.operands.to_vector()});
   BlockId otherwise = ending.targets.back();
   if (ending.op == Op::advance) {
-    add({Opcode::jump_if_advanced, ending.site, std::move(ending.operands), ending.targets[0]});
+    add({Opcode::jump_if_advanced, ending.site, ending.operands.to_vector(), ending.targets[0]});
   } else if (ending.op == Op::branch) {
     // The conditional jump is the one that goes back, if any, since a loop mostly goes round.
     const bool jumps_if_false =
         ending.targets[0] == next || (otherwise < next && ending.targets[0] > next);
     add({jumps_if_false ? Opcode::jump_unless : Opcode::jump_if, ending.site,
-         std::move(ending.operands), ending.targets[jumps_if_false ? 1 : 0]});
+         ending.operands.to_vector(), ending.targets[jumps_if_false ? 1 : 0]});
     otherwise = ending.targets[jumps_if_false ? 0 : 1];
   }
   if (otherwise != next) add({Opcode::jump, ending.site, {}, otherwise});
@@ -49,7 +49,7 @@ std::vector<Instruction> emit_code(ir::Function& function, const ir::Scope& scop
         emit_ending(std::move(instruction), static_cast<BlockId>(starts.size()), add);
       } else {
         add({static_cast<Opcode>(instruction.op), instruction.site,
-             std::move(instruction.operands)});
+             instruction.operands.to_vector()});
       }
     }
     std::ranges::move(block, std::back_inserter(code));

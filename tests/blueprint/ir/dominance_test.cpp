@@ -23,10 +23,9 @@ TEST(Dominance, MatchesItsDefinitionOnRandomGraphs) {
   auto random = testing::seeded(1);
   for (int round = 0; round < 1000; ++round) {
     Edges edges(1 + random() % 12);
-    for (std::vector<std::uint32_t>& successors : edges) {
-      successors.resize(random() % 4);
-      for (std::uint32_t& next : successors)
-        next = static_cast<std::uint32_t>(random() % edges.size());
+    for (Targets& successors : edges) {
+      for (auto left = random() % 4; left > 0; --left)
+        successors.push_back(static_cast<std::uint32_t>(random() % edges.size()));
     }
     const Dominance dominance(edges);
     ASSERT_EQ(std::ssize(dominance.order),

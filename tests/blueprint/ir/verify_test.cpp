@@ -17,7 +17,7 @@ class Verifier : public ::testing::Test {
     function.blocks = {{std::move(code)}};
     return verify(compiled.main).error_or("sound");
   }
-  std::string verdict_on(Op op, std::vector<Operand> operands) {
+  std::string verdict_on(Op op, Operands operands) {
     return verdict_on({make_instruction(op, 0, std::move(operands))});
   }
   Operand constant(std::int64_t value) { return symbols.constant(types.integer, value); }

@@ -51,7 +51,7 @@ std::partial_ordering order_of(const Value& a, const Value& b) {
 }  // namespace
 
 std::optional<Value> fold(const ir::Scope& scope, const ir::Instruction& instruction) {
-  const std::vector<ir::Operand>& operands = instruction.operands;
+  const ir::Operands& operands = instruction.operands;
   if (operands.size() < 2 || operands[0].access != ir::Access::write) return std::nullopt;
   for (std::size_t i = 1; i < operands.size(); ++i) {
     if (operands[i].space != ir::Space::constant) return std::nullopt;

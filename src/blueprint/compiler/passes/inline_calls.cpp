@@ -45,8 +45,7 @@ class Inliner {
     const auto after = static_cast<BlockId>(first_block + callee.blocks.size());
     caller_.registers.append_range(callee.registers);
     caller_.blocks.resize(after + 1);
-    const auto emit = [&](BlockId block, Op op, std::vector<Operand> operands,
-                          std::vector<BlockId> targets = {}) {
+    const auto emit = [&](BlockId block, Op op, ir::Operands operands, ir::Targets targets = {}) {
       caller_.blocks[block].code.push_back(
           ir::make_instruction(op, call.site, std::move(operands), std::move(targets)));
     };

@@ -80,7 +80,7 @@ class Numbering {
   void run() {
     std::vector<std::optional<Knowledge>> at_end(function_.blocks.size());
     for (const ir::BlockId id : dominance_.order) {
-      const std::vector<ir::BlockId>& before = dominance_.predecessors[id];
+      const ir::Targets& before = dominance_.predecessors[id];
       known_ = {};
       if (id != 0 &&
           std::ranges::all_of(before, [&](ir::BlockId b) { return at_end[b].has_value(); })) {
@@ -164,7 +164,7 @@ class Numbering {
   // Gives false for an instruction that is not needed. Any that replace it go to `code`.
   bool visit(Instruction& instruction, std::vector<Instruction>& code) {
     simplify_inputs(instruction);
-    std::vector<Operand>& operands = instruction.operands;
+    ir::Operands& operands = instruction.operands;
     if (instruction.op == Op::check_step && symbols_.integer_of(operands[0]).value_or(0) != 0) {
       return false;
     }
