@@ -11,6 +11,7 @@ within a process, by magnetar_measure_batch and batch_python.py, and examples/sw
 `Play` is the part for drawing, timed within magnetar_measure_frames, and for examples/arena.
 `Live` is the part for editing a running game, timed within magnetar_measure_live.
 `Editor` is timed within magnetar_measure_editor, on an X server of its own.
+`Overheads` is start-up by phase, and the time that Arena in a window loses to locks.
 `Team` times whole runs of diff, merge and rename on generated projects, start-up included. Both
 sides have edited every blueprint, and every file names the variable that is renamed. Several
 blueprints are merged by `git merge`, which starts the command once for each.
@@ -25,10 +26,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import editor_report
-
 import batch_report
+import editor_report
 import live_report
+import overheads
 import play_report
 import report
 import team
@@ -45,6 +46,7 @@ PLAY = "Play"
 LIVE = "Live"
 EDITOR = "Editor"
 TEAM = "Team"
+OVERHEADS = "Overheads"
 X_SERVER: Command = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24"]
 SWARM_TICKS = range(1, 121)
 # From when the enemies have closed in.
@@ -157,7 +159,7 @@ def measure_batch(repeat: int, build: Path) -> BatchFigures:
 
 def main() -> int:
     known = workloads.load()
-    parts = [*known, BATCH, PLAY, LIVE, EDITOR, TEAM]
+    parts = [*known, BATCH, PLAY, LIVE, EDITOR, OVERHEADS, TEAM]
     parser = argparse.ArgumentParser(
         prog="./dev bench",
         description=__doc__,
@@ -241,6 +243,15 @@ def main() -> int:
             edited = json.loads(timed([*server, build / "bin" / program])[1])
             tables += part_report.tables(edited)
             targets += part_report.targets(edited)
+        except (BenchError, OSError, json.JSONDecodeError) as error:
+            print(f"bench: error: {error}", file=sys.stderr)
+            status = 1
+
+    if is_whole or OVERHEADS in options.workloads:
+        try:
+            print("Timing start-up and locks", file=sys.stderr)
+            tables.append(overheads.start_up_table(options.repeat, build))
+            tables.append(overheads.lock_table(X_SERVER, build))
         except (BenchError, OSError, json.JSONDecodeError) as error:
             print(f"bench: error: {error}", file=sys.stderr)
             status = 1
