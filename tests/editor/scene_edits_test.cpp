@@ -247,9 +247,9 @@ TEST_F(EditorScenes, RandomEditsKeepPlacesAndReferencesAndUndoToTheVeryBytes) {
 }
 
 TEST_F(EditorScenes, ShowsWhatTheGameShows) {
-  project.write("art/wedge.obj",
+  project.write("a\u0308rt/wedge.obj",
                 "mtllib wedge.mtl\nusemtl red\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-  project.write("art/wedge.mtl", "newmtl red\nKd 1 0.2 0.1\nNs 900\n");
+  project.write("a\u0308rt/wedge.mtl", "newmtl red\nKd 1 0.2 0.1\nNs 900\n");
   write_prefab(
       "Post",
       R"("components": {"Mesh": {"shape": "Cone", "casts_shadow": false}, "Material": {"color": [1, 0, 0, 0.5], "unlit": true}},
@@ -258,7 +258,7 @@ TEST_F(EditorScenes, ShowsWhatTheGameShows) {
       R"("post": {"prefab": "Post", "components": {"Transform": {"position": [1, 2, 3], "rotation": [0.6, 0, 0, 0.8]}}},
     "glow": {"prefab": "Post", "components": {"Material": {"blend": "Additive", "emissive": [0, 1, 0, 1], "emissive_strength": 4, "tiling": [2, 3], "metallic": 7}}},
     "wedge": {"components": {"Mesh": {"model": "wedge"}, "Material": {"color": [0.5, 1, 1, 1], "roughness": 0.1, "two_sided": true}}},
-    "plain": {"components": {"Mesh": {"model": "art/wedge.obj"}, "Material": {"overrides_model": true, "roughness": 0.1}}},
+    "plain": {"components": {"Mesh": {"model": "ärt\\wedge.obj"}, "Material": {"overrides_model": true, "roughness": 0.1}}},
     "hidden": {"components": {"Visibility": {"visible": false}}, "children": {"post": {"prefab": "Post"}}},
     "off": {"components": {"Mesh": {"visible": false}, "Light": {"enabled": false}}})");
   const auto describe = [](const frame::Frame& frame) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "authoring/files/relocation.hpp"
+#include "core/spelling.hpp"
 #include "frame/placeholders.hpp"
 
 namespace magnetar::authoring {
@@ -29,8 +31,11 @@ std::string media_name_of(const Vocabulary& vocabulary, std::string_view kind,
 
 const ArtShelf::Item* ArtShelf::find(cooking::Kind kind, const std::string& name) {
   const TypeEntry& media = media_of(*vocabulary_, name_of(kind));
+  const std::string plain = plain_spelling(name);
+  const bool may_be_path = plain.find_first_of("/.") != std::string::npos;
   for (const auto& [known, file] : std::views::zip(media.values, media.files)) {
-    if (name != known && name != file && name != file.substr(0, file.rfind('.'))) continue;
+    if (plain != known && !(may_be_path && std::ranges::contains(spellings_of(file), plain)))
+      continue;
     const auto [item, is_new] = items_.try_emplace(file, kind);
     if (is_new) load(file);
     return &item->second;
