@@ -60,7 +60,7 @@ TEST(FilesAsSaved, GiveTheGameThatCleanOnesDo) {
   };
   play(clean, "--save");
   const std::string expected = play(clean, "--load");
-  ASSERT_THAT(expected, HasSubstr("opened with 1 at tick 35"));
+  ASSERT_THAT(expected, HasSubstr("round 1 after 2 naps"));
 
   for (const auto& [name, save] : savings) {
     const fs::path project = folder.path() / fmt::format("Zoë's \"{}\"; $a\\b 猫", name);
