@@ -9,6 +9,7 @@
 #include <set>
 
 #include "core/suggest.hpp"
+#include "core/suggestion_limit.hpp"
 #include "json/conflicts.hpp"
 #include "json/read.hpp"
 #include "reflect/migration.hpp"
@@ -19,9 +20,6 @@ namespace {
 // Prefabs within prefabs multiply, so a few short files could otherwise fill the memory.
 constexpr std::size_t most_in_prefab = 100'000;
 constexpr std::size_t most_in_scene = 4'000'000;
-
-// Each looks at every entity, so a file that is wrong throughout would take quadratic time.
-constexpr std::size_t most_suggestions = 20;
 
 bool resembles_default(const FieldInfo& field, const Value& value) {
   const TypeInfo& type = value.type();
@@ -77,18 +75,24 @@ class SceneReader {
     return nullptr;
   }
 
+  const Outcome<const Plan*>& prefab_named(const std::string& name) {
+    const auto known = prefabs_.find(name);
+    return (known != prefabs_.end() ? known : prefabs_.emplace(name, scope_.prefab(name)).first)
+        ->second;
+  }
+
   // How many entities these would bring. One that overrides a prefab's child counts again.
-  [[nodiscard]] std::size_t count_within(const json::Value* entities) const {
+  std::size_t count_within(const json::Value* entities) {
     if (entities == nullptr) return 0;
     std::size_t count = 0;
     for (const json::Value& entity : entities->items) count += count_of(entity);
     return count;
   }
 
-  [[nodiscard]] std::size_t count_of(const json::Value& entity) const {
+  std::size_t count_of(const json::Value& entity) {
     const json::Value* name = entity.find("prefab");
     const Plan* prefab = name != nullptr && name->kind == json::Kind::string
-                             ? scope_.prefab(name->text).value_or(nullptr)
+                             ? prefab_named(name->text).value_or(nullptr)
                              : nullptr;
     return (prefab != nullptr ? prefab->items.size() : 1) + count_within(entity.find("children"));
   }
@@ -142,7 +146,7 @@ class SceneReader {
   const Plan* prefab_of(const json::Value& entity, const std::string& path) {
     const json::Value* name = member(entity, "prefab", json::Kind::string, path);
     if (name == nullptr) return nullptr;
-    Outcome<const Plan*> prefab = scope_.prefab(name->text);
+    Outcome<const Plan*> prefab = prefab_named(name->text);
     if (by_path_.contains(path)) {
       prefab = problem("it comes from its parent's prefab, so it cannot name another",
                        "override its components, or give the new child another name");
@@ -186,7 +190,7 @@ class SceneReader {
     const auto found = by_path_.find(path == "." ? "" : path);
     if (found != by_path_.end()) return Entity{found->second + 1};
     std::vector<std::string> paths;
-    if (diagnostics_.error_count() < most_suggestions) {
+    if (is_worth_suggesting(diagnostics_)) {
       for (const Plan::Item& item : plan_.items) paths.push_back(item.path);
     }
     return problem(fmt::format("there is no entity '{}' in this file", path),
@@ -281,6 +285,7 @@ class SceneReader {
   Diagnostics& diagnostics_;
   Plan plan_;
   NameMap<std::size_t> by_path_;
+  NameMap<Outcome<const Plan*>> prefabs_;
   std::set<std::string> unknown_names_;
   std::vector<std::pair<std::size_t, const json::Value*>> overrides_;
 };

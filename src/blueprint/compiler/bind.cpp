@@ -11,12 +11,10 @@
 #include "blueprint/compiler/node_types.hpp"
 #include "core/name_index.hpp"
 #include "core/suggest.hpp"
+#include "core/suggestion_limit.hpp"
 
 namespace magnetar::compiler {
 namespace {
-
-// Searching all of a large graph for each of many dangling wires would take quadratic time.
-constexpr int most_node_suggestions = 20;
 
 std::string choose_from(std::string_view wanted, const std::vector<std::string>& names,
                         std::string_view what) {
@@ -78,7 +76,7 @@ class Binder {
   NodeId other_end(const Node& node, const graph::Wire& wire) {
     if (const NodeId* found = ids_.find(wire.other_node)) return *found;
     std::vector<std::string> ids;
-    if (suggestions_++ < most_node_suggestions) {
+    if (&body_.author == &body_.owner && is_worth_suggesting(body_.environment.diagnostics)) {
       for (const auto& [id, index] : ids_) ids.emplace_back(id);
     }
     body_.report(
@@ -262,7 +260,6 @@ class Binder {
   Body& body_;
   NodeTypes types_;
   NameIndex<NodeId> ids_;
-  int suggestions_ = 0;
 };
 
 }  // namespace

@@ -4,10 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "blueprint/graph/node_limit.hpp"
 #include "core/suggest.hpp"
+#include "core/suggestion_limit.hpp"
 #include "expression/expression.hpp"
 
 namespace magnetar::compiler {
@@ -20,6 +22,7 @@ constexpr std::size_t deepest_macro = 100;
 
 // What the graphs of one class have expanded so far.
 struct Tally {
+  std::map<const TypeInfo*, NameMap<const graph::Function*>> macros;  // of each holder
   std::set<const graph::Function*> used;
   // Macros within macros multiply, so a few short ones could fill the memory.
   std::size_t nodes = 0;
@@ -103,6 +106,18 @@ class Expander {
                                    found.message, found.hint);
   }
 
+  // By their names, and else by their former ones.
+  const NameMap<const graph::Function*>& macros_of(const TypeInfo& holder) {
+    const auto [known, is_new] = tally_.macros.try_emplace(&holder);
+    if (!is_new) return known->second;
+    const std::vector<graph::Function>& macros = environment_.sources.at(&holder).blueprint->macros;
+    for (const graph::Function& macro : macros) known->second.emplace(macro.name, &macro);
+    for (const graph::Function& macro : macros) {
+      for (const std::string& former : macro.was) known->second.emplace(former, &macro);
+    }
+    return known->second;
+  }
+
   Outcome<Use> find_macro(const Spelling& spelling, const TypeInfo& from) {
     const TypeInfo* home = &from;
     if (!spelling.owner.empty()) {
@@ -116,16 +131,19 @@ class Expander {
       environment_.declare(*(home = *library));
     }
     if (home->is_unreadable) return Use();
-    std::vector<std::string> names;
     for (const TypeInfo* holder = home; holder != nullptr; holder = holder->parent) {
-      const std::vector<graph::Function>& macros =
-          environment_.sources.at(holder).blueprint->macros;
-      for (const graph::Function& macro : macros) names.push_back(macro.name);
-      const graph::Function* macro = find_named(macros, spelling.name);
+      const graph::Function* macro = find_or_null(macros_of(*holder), spelling.name);
       if (macro == nullptr) continue;
       if (!macro->is_private || holder == &from) return Use{macro, holder};
       return problem(fmt::format("the macro '{}' is private to {}", macro->name, holder->name),
                      R"(remove its "private")");
+    }
+    std::vector<std::string> names;
+    for (const TypeInfo* holder = home;
+         holder != nullptr && is_worth_suggesting(environment_.diagnostics);
+         holder = holder->parent) {
+      for (const graph::Function& macro : environment_.sources.at(holder).blueprint->macros)
+        names.push_back(macro.name);
     }
     return problem(fmt::format("{} has no macro '{}'", home->name, spelling.name),
                    suggest(spelling.name, names, R"(add it to "macros")"));

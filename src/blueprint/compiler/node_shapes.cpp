@@ -151,7 +151,7 @@ Outcome<NodeType> NodeTypes::with_handler(NodeType type, const graph::Node& sour
   const FunctionInfo* handler = body_.author.find_function(name->text);
   if (handler == nullptr || handler->kind == FunctionKind::dispatcher) {
     return problem(fmt::format("{} has no function or event '{}'", body_.author.name, name->text),
-                   suggest(name->text, body_.author.function_names(),
+                   suggest(name->text, function_names(body_.author),
                            fmt::format("add a node of type event:{}", name->text)));
   }
   // It may leave out the last parameters.

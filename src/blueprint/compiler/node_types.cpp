@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/suggest.hpp"
+#include "core/suggestion_limit.hpp"
 #include "reflect/member_nodes.hpp"
 
 namespace magnetar::compiler {
@@ -85,7 +86,7 @@ Outcome<NodeType> NodeTypes::catalogued(std::string_view name) {
     for (const std::string& variable : variable_names()) {
       names.append_range(std::array{"get:" + variable, "set:" + variable});
     }
-    for (const std::string& own : body_.author.function_names()) names.push_back("call:" + own);
+    for (const std::string& own : function_names(body_.author)) names.push_back("call:" + own);
     return problem(fmt::format("unknown node type '{}'", name),
                    suggest(name, names, "`magnetar nodes` lists the types"));
   }
@@ -270,9 +271,15 @@ NodeType NodeTypes::member(std::string_view name) {
 }
 
 std::vector<std::string> NodeTypes::variable_names() const {
+  if (!is_worth_suggesting(body_.environment.diagnostics)) return {};
   std::vector<std::string> names = body_.author.field_names();
   for (const Local& local : body_.locals) names.push_back(local.name);
   return names;
+}
+
+std::vector<std::string> NodeTypes::function_names(const TypeInfo& owner) const {
+  if (!is_worth_suggesting(body_.environment.diagnostics)) return {};
+  return owner.function_names();
 }
 
 }  // namespace magnetar::compiler

@@ -22,7 +22,9 @@ class NodeTypes {
   NodeType formula();
   NodeType member(std::string_view name);
   // Those of locals, parameters and variables.
+  // These are for suggestions, and give none once there are many errors.
   [[nodiscard]] std::vector<std::string> variable_names() const;
+  [[nodiscard]] std::vector<std::string> function_names(const TypeInfo& owner) const;
 
  private:
   Outcome<NodeType> find(std::string_view type);

@@ -53,7 +53,7 @@ Outcome<NodeType> NodeTypes::of_function(std::string_view verb, const TypeInfo& 
   if (const NodeInfo* method = verb == "call" ? catalogue.find_method(component, name) : nullptr) {
     return NodeType{.form = Form::declared, .info = method, .component = &component};
   }
-  std::vector<std::string> names = component.function_names();
+  std::vector<std::string> names = function_names(component);
   for (const NodeInfo& node : catalogue.nodes()) {
     if (node.component == &component) names.push_back(node.name.substr(node.name.rfind('.') + 1));
   }
@@ -90,7 +90,7 @@ Outcome<NodeType> NodeTypes::call_parent(std::string_view name) {
   const FunctionInfo* function = find_any_function(*parent, name);
   if (function == nullptr) {
     return problem(fmt::format("{} has no function or event '{}'", parent->name, name),
-                   suggest(name, parent->function_names(), "remove the node"));
+                   suggest(name, function_names(*parent), "remove the node"));
   }
   return check_access(function->is_private, function->declared_in, name)
       .and_then([&] { return check_verb("call", *function); })

@@ -65,6 +65,14 @@ TEST_F(FileLimits, OperationsOfAClass) {
   expect_one("Main.bp.json", "the class compiles to more than the limit of 2000000 operations");
 }
 
+TEST_F(FileLimits, OnlyTheFirstErrorsGetASuggestion) {
+  blueprint("Main", sketch(repeated("var speed{0} int\nget:sped{0}\n", 101)));
+  const Diagnostics diagnostics = check();
+  ASSERT_EQ(diagnostics.all().size(), 101);
+  EXPECT_EQ(diagnostics.all()[99].hint, "did you mean 'speed99'?");
+  EXPECT_EQ(diagnostics.all()[100].hint, R"(add it to "variables")");
+}
+
 TEST_F(FileLimits, LengthOfAFormula) {
   for (const char* type : {"formula", "format"}) {
     const auto write = [&](std::size_t length) {
