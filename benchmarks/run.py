@@ -15,6 +15,8 @@ within a process, by magnetar_measure_batch and batch_python.py, and examples/sw
 `Team` times whole runs of diff, merge and rename on generated projects, start-up included. Both
 sides have edited every blueprint, and every file names the variable that is renamed. Several
 blueprints are merged by `git merge`, which starts the command once for each.
+`Growth` takes the processor time and peak memory of whole runs on generated projects, each at its
+usual size and at ten times that.
 
 The exit status is 1 if a run fails or gives a wrong checksum. A missed target is only reported.
 """
@@ -28,6 +30,8 @@ from pathlib import Path
 
 import batch_report
 import editor_report
+import growth
+import growth_report
 import live_report
 import overheads
 import play_report
@@ -46,6 +50,7 @@ PLAY = "Play"
 LIVE = "Live"
 EDITOR = "Editor"
 TEAM = "Team"
+GROWTH = "Growth"
 OVERHEADS = "Overheads"
 X_SERVER: Command = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24"]
 SWARM_TICKS = range(1, 121)
@@ -159,7 +164,7 @@ def measure_batch(repeat: int, build: Path) -> BatchFigures:
 
 def main() -> int:
     known = workloads.load()
-    parts = [*known, BATCH, PLAY, LIVE, EDITOR, OVERHEADS, TEAM]
+    parts = [*known, BATCH, PLAY, LIVE, EDITOR, OVERHEADS, TEAM, GROWTH]
     parser = argparse.ArgumentParser(
         prog="./dev bench",
         description=__doc__,
@@ -262,6 +267,16 @@ def main() -> int:
             races = team.measure(team_report.SIZES, options.repeat, build)
             tables += team_report.tables(races)
             targets += team_report.targets(races)
+        except (BenchError, OSError, json.JSONDecodeError) as error:
+            print(f"bench: error: {error}", file=sys.stderr)
+            status = 1
+
+    if is_whole or GROWTH in options.workloads:
+        try:
+            print("Measuring growth", file=sys.stderr)
+            costs = growth.measure(options.repeat, build)
+            tables += growth_report.tables(costs)
+            targets += growth_report.targets(costs)
         except (BenchError, OSError, json.JSONDecodeError) as error:
             print(f"bench: error: {error}", file=sys.stderr)
             status = 1
