@@ -67,24 +67,24 @@ PathRoots::PathRoots(const Permissions& permissions)
   if (const char* home = std::getenv("HOME"); home != nullptr && home[0] == '/') home_ = home;
 }
 
-Attempt<fs::path> PathRoots::absolute(std::string_view given) const {
+Attempt<fs::path> PathRoots::absolute(std::string_view path) const {
   // A path from the root is this machine's, on which a name may hold a backslash.
-  std::string slashed(given);
-  if (!given.starts_with('/')) std::ranges::replace(slashed, '\\', '/');
-  std::string_view path = slashed;
-  if (path.contains('\0')) return failure(given, "is no path: it holds a NUL");
-  if (path.size() > longest_path) return failure(given, "is too long for a path");
-  if (ascii::take(path, "project:")) return below(project_, path);
-  if (ascii::take(path, "saves:")) return below(saves_, path);
-  if (is_from_home(path)) {
-    if (home_.empty()) return failure(given, "cannot be found, as HOME is not set");
-    return below(home_, path.substr(1));
+  std::string slashed(path);
+  if (!path.starts_with('/')) std::ranges::replace(slashed, '\\', '/');
+  std::string_view rest = slashed;
+  if (rest.contains('\0')) return failure(path, "is no path: it holds a NUL");
+  if (rest.size() > longest_path) return failure(path, "is too long for a path");
+  if (ascii::take(rest, "project:")) return below(project_, rest);
+  if (ascii::take(rest, "saves:")) return below(saves_, rest);
+  if (is_from_home(rest)) {
+    if (home_.empty()) return failure(path, "cannot be found, as HOME is not set");
+    return below(home_, rest.substr(1));
   }
-  if (const std::size_t slash = path.find('/');
-      slash != std::string::npos && path.substr(0, slash).ends_with(':')) {
-    return failure(given, "has an unknown start: write project:/ or saves:/");
+  if (const std::size_t slash = rest.find('/');
+      slash != std::string::npos && rest.substr(0, slash).ends_with(':')) {
+    return failure(path, "has an unknown start: write project:/ or saves:/");
   }
-  return below(path.starts_with('/') ? "/" : saves_, path);
+  return below(rest.starts_with('/') ? "/" : saves_, rest);
 }
 
 FileRules::FileRules(const PathRoots& roots) : roots_(roots) {
