@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.28)
 project(embed LANGUAGES CXX)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # or CMake would need clang-scan-deps too
 
 # An installed Magnetar, or else its source. See docs/install.md.
 set(MAGNETAR_GIT_URL "" CACHE STRING "Where to fetch Magnetar from, instead of finding it")
