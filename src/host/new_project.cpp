@@ -1,13 +1,13 @@
 #include "host/new_project.hpp"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <ranges>
 #include <sstream>
 
 #include "core/files.hpp"
+#include "core/toml.hpp"
 #include "core/utf8.hpp"
 #include "host/git_setup.hpp"
 #include "host/settings.hpp"
