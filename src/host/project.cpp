@@ -13,15 +13,12 @@
 #include "host/subsystem_settings.hpp"
 #include "magnetar/profile.hpp"
 #include "project/asset_names.hpp"
+#include "reflect/built_in_names.hpp"
 
 namespace magnetar::host {
 namespace {
 
 constexpr std::size_t deepest_prefab = 200;
-
-std::string_view without_prefix(std::string_view name) {
-  return name.substr(name.starts_with(built_in_prefix) ? built_in_prefix.size() : 0);
-}
 
 }  // namespace
 
@@ -96,7 +93,7 @@ void Project::define_cpp_prefabs() {
 }
 
 const std::pair<const std::string, Plan>* Project::cpp_prefab(std::string_view name) const {
-  for (const std::string_view spelling : {name, without_prefix(name)}) {
+  for (const std::string_view spelling : {name, unprefixed(name)}) {
     const auto found = cpp_prefabs_.find(std::string(spelling));
     if (found != cpp_prefabs_.end()) return &*found;
   }
@@ -136,14 +133,14 @@ void Project::open_heirs(const AssetFile* asset, std::string_view name) {
   if (!lineage_) {
     lineage_.emplace();
     for (const auto& [heir, given] : survey_lineage(index)) {
-      lineage_->emplace_back(heir, without_prefix(given));
+      lineage_->emplace_back(heir, unprefixed(given));
       const AssetFile* named = index.find(class_kinds, given).value_or(nullptr);
       if (named == nullptr) named = survey().renamed(class_kinds, given);
       if (named != nullptr) lineage_->emplace_back(heir, named->file);
     }
     std::ranges::stable_sort(*lineage_, {}, key_of);
   }
-  const std::string key(asset != nullptr ? asset->file : without_prefix(name));
+  const std::string key(asset != nullptr ? asset->file : unprefixed(name));
   for (const auto& link : std::ranges::equal_range(*lineage_, key, {}, key_of))
     open_class(*link.first);
 }

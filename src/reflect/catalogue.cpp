@@ -7,6 +7,7 @@
 #include <set>
 
 #include "json/read.hpp"
+#include "reflect/built_in_names.hpp"
 #include "reflect/cpp_names.hpp"
 #include "reflect/interfaces.hpp"
 #include "reflect/value_json.hpp"
@@ -267,7 +268,7 @@ Outcome<void> Catalogue::add_prefab(const detail::PrefabDeclaration& declaration
 }
 
 const detail::PrefabDeclaration* Catalogue::find_prefab(std::string_view name) const {
-  if (name.starts_with(built_in_prefix)) name.remove_prefix(built_in_prefix.size());
+  name = unprefixed(name);
   const auto found = std::ranges::find(prefabs_, name, &detail::PrefabDeclaration::name);
   return found == prefabs_.end() ? nullptr : &*found;
 }
@@ -385,7 +386,7 @@ const NodeInfo& Catalogue::add(NodeInfo node) {
 }
 
 const NodeInfo* Catalogue::find_node(std::string_view name) const {
-  if (name.starts_with(built_in_prefix)) name.remove_prefix(built_in_prefix.size());
+  name = unprefixed(name);
   return find_or_null(nodes_by_name_, name);
 }
 

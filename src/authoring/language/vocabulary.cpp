@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/spelling.hpp"
+#include "reflect/built_in_names.hpp"
 
 namespace magnetar::authoring {
 namespace {
@@ -11,11 +12,6 @@ using Kind = TypeEntry::Kind;
 
 constexpr std::string_view plain_types[] = {"bool", "int",  "float", "string", "vec2",
                                             "vec3", "vec4", "quat",  "color",  "entity"};
-
-std::string_view unprefixed(std::string_view name) {
-  constexpr std::string_view prefix = "magnetar/";
-  return name.substr(name.starts_with(prefix) ? prefix.size() : 0);
-}
 
 const TypeEntry* find_type(const NameMap<const TypeEntry*>& types, std::string_view name) {
   const TypeEntry* as_spelt = find_or_null(types, unprefixed(name));

@@ -8,6 +8,7 @@
 
 #include "authoring/files/relocation.hpp"
 #include "core/suggest.hpp"
+#include "reflect/built_in_names.hpp"
 #include "reflect/types.hpp"
 
 namespace magnetar::authoring {
@@ -41,7 +42,7 @@ std::vector<const Symbol*> all_named(const SymbolTable& symbols, std::string_vie
     }
   }
   if (!found.empty()) return found;
-  if (spelling.starts_with(built_in_prefix)) spelling.remove_prefix(built_in_prefix.size());
+  spelling = unprefixed(spelling);
   for (const Symbol& top : symbols.all()) {
     if (!top.is_built_in() || top.owner != nullptr) continue;
     if (top.kind != Kind::file && top.kind != Kind::node) continue;

@@ -4,6 +4,7 @@
 
 #include "authoring/files/relocation.hpp"
 #include "core/spelling.hpp"
+#include "reflect/built_in_names.hpp"
 #include "reflect/types.hpp"
 
 namespace magnetar::authoring {
@@ -16,10 +17,6 @@ constexpr int deepest_alias = 100;
 // With no family, the name is a path on disk.
 std::string key_of(std::string_view family, std::string_view name) {
   return std::string(family).append(":").append(family.empty() ? name : plain_spelling(name));
-}
-
-std::string_view unprefixed(std::string_view name) {
-  return name.substr(name.starts_with(built_in_prefix) ? built_in_prefix.size() : 0);
 }
 
 std::span<Symbol* const> found_in(const NameMap<std::vector<Symbol*>>& table,

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "blueprint/compiler/compiler.hpp"
+#include "reflect/built_in_names.hpp"
 
 namespace magnetar::compiler {
 namespace {
@@ -234,7 +235,7 @@ Meaning meaning_of_core_node(std::string_view name) {
 }
 
 const TypeInfo* state_of_core_node(std::string_view name, const Types& types) {
-  if (name.starts_with(built_in_prefix)) name.remove_prefix(built_in_prefix.size());
+  name = unprefixed(name);
   if (name == "do_once" || name == "flip_flop") return &types.boolean;
   const bool counts =
       name == "do_n" || name == "gate" || name == "multi_gate" || name == "retriggerable_delay";
@@ -242,7 +243,7 @@ const TypeInfo* state_of_core_node(std::string_view name, const Types& types) {
 }
 
 bool starts_activation(std::string_view name, std::string_view exit) {
-  if (name.starts_with(built_in_prefix)) name.remove_prefix(built_in_prefix.size());
+  name = unprefixed(name);
   return (name == "fork" && exit == "started") || (name == "set_timer" && exit == "fired");
 }
 
