@@ -15,7 +15,9 @@ magnetar_module(engine USES project LINKS EnTT::EnTT $<LINK_ONLY:Threads::Thread
 magnetar_module(expression USES core)
 
 # Highway is used through its headers alone, for the one instruction set that Magnetar requires.
-magnetar_module(batch USES expression reflect LINKS $<COMPILE_ONLY:hwy::hwy> sleef::sleef TBB::tbb)
+# Only its assertions, which are on in unoptimised code, need its library.
+magnetar_module(batch USES expression reflect
+  LINKS $<COMPILE_ONLY:hwy::hwy> $<$<CONFIG:Debug>:hwy::hwy> sleef::sleef TBB::tbb)
 # Its handlers view the same bytes as whichever type an instruction needs.
 target_compile_options(magnetar_batch PRIVATE -fno-strict-aliasing)
 magnetar_module(query USES batch engine)
