@@ -10,7 +10,7 @@ from timing import BenchError
 
 @dataclass(frozen=True)
 class Growth:
-    """What the usual size costs beyond start-up, and how many times that ten times the size does."""
+    """What the usual size costs beyond start-up, and the large size against that."""
 
     usual: float
     ratio: float
@@ -44,7 +44,8 @@ def row(dimension: Dimension, costs: list[Cost]) -> list[str]:
 
 
 def tables(figures: Figures) -> list[str]:
-    heading = ["Job", "ms", f"At {FACTOR} times the size", "MB", f"At {FACTOR} times the size"]
+    against = f"Times that, at {FACTOR} times the size"
+    heading = ["Job", "ms", against, "MB", against]
     return [table([heading, *(row(dimension, costs) for dimension, costs in figures.items())])]
 
 
