@@ -36,6 +36,11 @@ function(magnetar_tests name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
+if(MAGNETAR_SANITIZE STREQUAL thread)
+  add_library(known_races OBJECT threads/known_races.cpp)
+  target_link_libraries(magnetar_core INTERFACE $<TARGET_OBJECTS:known_races>)
+endif()
+
 magnetar_tests(document_tests FOLDERS core json expression blueprint/graph LINKS magnetar::graph)
 
 # Stages, sketches and sample nodes, for the tests that run games.

@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <thread>
+#include <vector>
 
 namespace magnetar::batch {
 namespace {
@@ -31,6 +33,16 @@ void share_out(std::size_t count, std::size_t threads,
                void (*work)(const void* data, std::size_t first, std::size_t end),
                const void* data) {
   if (threads <= 1 || count < fewest_shared_chunks) return work(data, 0, count);
+  // That sanitizer cannot see how oneTBB hands work over, and would take all of it for races.
+  if constexpr (__has_feature(thread_sanitizer)) {
+    std::vector<std::jthread> helpers;
+    for (std::size_t i = 0; i < threads; ++i) {
+      const std::size_t first = count * i / threads;
+      const std::size_t end = count * (i + 1) / threads;
+      if (first != end) helpers.emplace_back(work, data, first, end);
+    }
+    return;
+  }
   arena_of(threads).execute([&] {
     tbb::parallel_for(
         tbb::blocked_range<std::size_t>(0, count),

@@ -21,8 +21,8 @@ thread_local std::size_t count = 0;
 
 std::size_t magnetar::testing::allocation_count() { return count; }
 
-// The address sanitizer brings its own, and must see every allocation.
-#if !__has_feature(address_sanitizer)
+// These sanitizers bring their own, and must see every allocation.
+#if !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
 void* operator new(std::size_t size) { return allocate(size, 1); }
 void* operator new(std::size_t size, std::align_val_t alignment) {
   return allocate(size, static_cast<std::size_t>(alignment));

@@ -87,6 +87,8 @@ bool Process::is_traced() const {
 
 void Process::kill() {
   if (std::exchange(is_killed_, true)) return;
+  // Under the thread sanitizer `vfork` does not wait, so there may be no group yet.
+  ::kill(id_, SIGKILL);
   ::kill(-id_, SIGKILL);
   kill_session(id_);
 }

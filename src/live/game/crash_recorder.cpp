@@ -131,9 +131,11 @@ void locate(BlackBox& box) {
 }
 
 void begin_record(BlackBox& box, int signal) {
+  // Read first: whoever has foretold it was done with the box by then.
+  const Trouble foretold = recorder.foretold;
   std::memset(&box, 0, sizeof box);
   box.signal = signal;
-  box.trouble = recorder.foretold;
+  box.trouble = foretold;
   box.exception = recorder.exception;
   box.is_on_another_thread = this_thread_id() != recorder.game_thread;
   box.mark = BlackBox::written;
@@ -257,8 +259,9 @@ void CrashRecorder::guard_this_thread(GameEnd::Locate locate, const void* data) 
 void CrashRecorder::report_memory_cap() {
   // In case the game's thread never gets to answer.
   if (BlackBox* box = black_box(); box != nullptr && recorder.recording_thread == 0) {
-    box->trouble = recorder.foretold = Trouble::memory;
+    box->trouble = Trouble::memory;
     box->mark = BlackBox::written;
+    recorder.foretold = Trouble::memory;
   }
   signal_thread(recorder.process, recorder.game_thread, last_words_signal);
 }

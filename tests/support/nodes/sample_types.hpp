@@ -2,6 +2,7 @@
 
 // Structs, enums and components of every sort that C++ can declare.
 
+#include <atomic>
 #include <cstdint>
 #include <magnetar/detail/arithmetic.hpp>
 #include <magnetar/node.hpp>
@@ -41,7 +42,7 @@ struct Census {
   static inline Int alive = 0;
   static inline Int misplaced = 0;
 
-  Census() { ++alive; }
+  Census() { ++std::atomic_ref(alive); }
   Census(const Census& other) : Census() { other.check(); }
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it copies nothing
   Census& operator=(const Census& other) {
@@ -52,9 +53,11 @@ struct Census {
   ~Census() {
     check();
     home = nullptr;
-    --alive;
+    --std::atomic_ref(alive);
   }
-  void check() const { misplaced += home == this ? 0 : 1; }
+  void check() const {
+    if (home != this) ++std::atomic_ref(misplaced);
+  }
 
   const Census* volatile home = this;
 };
