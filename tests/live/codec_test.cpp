@@ -21,7 +21,7 @@ static_assert(is_plain<Transform>() && is_plain<Entity>() && !is_plain<UseNative
 
 template <class Message>
 void check_codec(std::expected<Message, std::string> (*decode)(std::string_view)) {
-  Filler filler{seeded(7)};
+  Filler filler;
   for (int round = 0; round < 1000; ++round) {
     Message message;
     filler.fill(message);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "live/wire/encoding.hpp"
+#include "support/seeded.hpp"
 
 namespace magnetar::live::testing {
 
@@ -40,7 +41,7 @@ struct Filler {
   void fill(std::string& text) { text = "é" + std::to_string(random() % 1000); }
   void fill(std::filesystem::path& path) { path = "/games/door"; }
 
-  std::mt19937_64 random;
+  std::mt19937_64 random = magnetar::testing::seeded(7);
 };
 
 }  // namespace magnetar::live::testing

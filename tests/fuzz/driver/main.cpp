@@ -57,6 +57,7 @@ std::size_t mutate_json(std::string_view input, std::string_view donor, std::uin
 int drive(std::vector<std::string> flags) {
   flags.insert(flags.begin(), "magnetar_fuzz");
   std::vector<char*> pointers;
+  pointers.reserve(flags.size() + 1);
   for (std::string& flag : flags) pointers.push_back(flag.data());
   int count = static_cast<int>(pointers.size());
   pointers.push_back(nullptr);

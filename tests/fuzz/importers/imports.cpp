@@ -4,10 +4,10 @@
 #include <cctype>
 #include <utility>
 
+#include "core/ascii.hpp"
 #include "frame/pose.hpp"
 #include "frame/rays.hpp"
 #include "fuzz/bundle.hpp"
-#include "import/sources.hpp"
 #include "support/temporary_folder.hpp"
 
 namespace magnetar::testing::fuzz {
@@ -15,7 +15,7 @@ namespace {
 
 // However ".." is spelt: as it is, in UTF-16, or with the escapes of a URI or of JSON.
 bool may_climb(std::string_view input) {
-  std::string text = import::lower_case(input);
+  std::string text = ascii::lower_case(input);
   std::erase(text, '\0');
   return text.contains("..") || text.contains("%2e") || text.contains("\\u00");
 }
