@@ -9,7 +9,7 @@
 namespace magnetar::batch {
 
 // The kernel's work on a tile as the statements of a `detail::TileCode`, in the terms of
-// magnetar/detail/tile_code.hpp. `strides` are the sizes of its sources' instances.
+// abi/tile_code.hpp. `strides` are the sizes of its sources' instances.
 //
 // Nothing for a kernel that is very long, or that calls functions: beside those, going from one
 // instruction to the next costs little.
