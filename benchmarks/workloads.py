@@ -6,7 +6,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
 
-# The general workloads. Calls and Vectors isolate one mechanism each, and the rest are as games are.
+# The general workloads. Calls and Vectors isolate one mechanism each. The rest are as games are.
 CORE = ("Collatz", "Mandelbrot", "Fib", "Sieve", "Words", "Seek")
 
 
