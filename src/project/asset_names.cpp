@@ -8,7 +8,8 @@ namespace magnetar {
 
 AssetNames names_of(std::string_view file, std::string_view suffix) {
   const std::string path = plain_spelling(file.substr(0, file.size() - suffix.size()));
-  return {path.substr(path.rfind('/') + 1), path, plain_spelling(file)};
+  // A name may end in a backslash, which must not leave it empty.
+  return {path.substr(path.rfind('/', path.find_last_not_of('/')) + 1), path, plain_spelling(file)};
 }
 
 AssetNames names_of(const AssetFile& asset) { return names_of(asset.file, suffix_of(asset.kind)); }

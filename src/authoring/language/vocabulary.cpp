@@ -65,7 +65,10 @@ Vocabulary::Vocabulary(live::Lexicon lexicon) : lexicon_(std::move(lexicon)) {
 }
 
 const NodeEntry* Vocabulary::node(std::string_view name) const {
-  return find_or_null(nodes_, unprefixed(name));
+  if (const NodeEntry* as_spelt = find_or_null(nodes_, unprefixed(name))) return as_spelt;
+  // In "call:Owner.member", only the owner is named as a file is.
+  const std::size_t member = std::min(name.rfind('.'), name.size());
+  return find_or_null(nodes_, plain_spelling(name.substr(0, member)).append(name.substr(member)));
 }
 
 const TypeEntry* Vocabulary::value_type(std::string_view name) const {
