@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/spelling.hpp"
 #include "core/suggest.hpp"
 #include "engine/cpp_prefab.hpp"
 #include "engine/subsystems.hpp"
@@ -109,8 +108,9 @@ std::optional<std::string> Project::text_of(const AssetFile& asset) {
 }
 
 Outcome<const TypeInfo*> Project::find_class(std::string_view name) {
-  if (is_closed_) return find_or_null(classes_by_name_, plain_spelling(name));
+  if (const TypeInfo* known = find_or_null(classes_by_name_, name)) return known;
   return index.find(class_kinds, name).transform([&](const AssetFile* found) -> const TypeInfo* {
+    if (is_closed_) return found != nullptr ? find_or_null(classes_by_name_, found->name) : nullptr;
     if (found != nullptr) return &open_class(*found);
     open_heirs(nullptr, name);  // of an interface from C++
     return nullptr;

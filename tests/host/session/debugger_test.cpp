@@ -108,6 +108,16 @@ TEST_F(Debugging, ShowsTheStackAcrossEventsFunctionsAndMacros) {
   EXPECT_EQ(printed, lines("after 6"));
 }
 
+TEST_F(Debugging, StopsInAGraphThatNamesAClassByItsPath) {
+  graph("parts/Lamp", "var watts int = 60");
+  open_thing("begin_play\n> say: print; value < read\nread: get:parts/Lamp.watts",
+             R"("it": {"components": {"Thing": {}, "Lamp": {}}})");
+  obey(live::Debug{{{event_node("say")}}});
+  step(1);
+  EXPECT_EQ(path(), "say");
+  EXPECT_EQ(printed, lines("60"));
+}
+
 TEST_F(Debugging, ShowsTheCallersOfWhatHasWaited) {
   open_thing();
   obey(live::Debug{{{node("double", "out")}}});
