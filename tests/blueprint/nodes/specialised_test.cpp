@@ -65,6 +65,7 @@ TEST(SpecialisedNodes, GiveWhatTheGenericOnesDo) {
     for (const NodeInfo& one : node.specialised) {
       std::vector<Value> slots;
       std::vector<const Type*> types;
+      types.reserve(one.slots.size());
       for (const Slot& slot : one.slots) types.push_back(&slots.emplace_back(*slot.type).type());
       ASSERT_EQ(&node.for_types(types), &one) << one.cpp_name;
       for (int turn = 0; turn < 300; ++turn, ++compared) {
